@@ -1,0 +1,24 @@
+version: "3"
+
+tasks:
+  demo:
+    desc: Run the example project, green and then with a planted fault
+    cmd: scripts/demo {{.CLI_ARGS}}
+  test:
+    desc: Run every test on the real engines
+    cmd: scripts/test {{.CLI_ARGS}}
+  lint:
+    desc: Check formatting and style
+    cmd: scripts/lint {{.CLI_ARGS}}
+  build:
+    desc: Build ./gdgate
+    cmd: scripts/build {{.CLI_ARGS}}
+  bench:
+    desc: Run the benchmarks
+    cmd: scripts/bench {{.CLI_ARGS}}
+  soak:
+    desc: Run the long repetition and load tests
+    cmd: scripts/soak {{.CLI_ARGS}}
+  release:
+    desc: Build the release archives into dist/
+    cmd: scripts/release {{.CLI_ARGS}}
