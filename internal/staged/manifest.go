@@ -1,0 +1,60 @@
+package staged
+
+import (
+	"bytes"
+	"encoding/gob"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// manifest records what gdgate put into the snapshot.
+type manifest struct {
+	Tree  string // the staged tree, if the snapshot holds all of it
+	Files files
+}
+
+// files is keyed by the path from the root, with forward slashes.
+type files map[string]file
+
+type file struct {
+	Content string // changes whenever the file must be written again
+	Copied  bool   // from the working tree, not from git
+	Written stamp
+}
+
+// stamp shows whether a file was touched. Its zero value stands for a file that is not there.
+type stamp struct {
+	Size, Modified int64
+	Mode           fs.FileMode
+}
+
+func stampOf(path string) stamp {
+	info, err := os.Lstat(path)
+	if err != nil {
+		return stamp{}
+	}
+	return stamp{Size: info.Size(), Modified: info.ModTime().UnixNano(), Mode: info.Mode()}
+}
+
+func (s *Snapshot) manifestPath() string { return filepath.Join(s.home, "manifest") }
+
+// load reads the manifest. Without a whole one nothing in the snapshot is accounted for, so it starts afresh.
+func (s *Snapshot) load() error {
+	content, err := os.ReadFile(s.manifestPath())
+	if err != nil || gob.NewDecoder(bytes.NewReader(content)).Decode(&s.held) != nil {
+		s.held = manifest{}
+		if err := os.RemoveAll(s.Root()); err != nil {
+			return err
+		}
+	}
+	return os.MkdirAll(s.Root(), 0o777)
+}
+
+func (s *Snapshot) save() error {
+	var content bytes.Buffer
+	if err := gob.NewEncoder(&content).Encode(s.held); err != nil {
+		return err
+	}
+	return os.WriteFile(s.manifestPath(), content.Bytes(), 0o666)
+}
