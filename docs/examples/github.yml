@@ -1,0 +1,23 @@
+# Copy to .github/workflows/gdgate.yml. Replace OWNER/gdgate@REF with the place where you keep gdgate.
+name: gdgate
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  gate:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          lfs: true
+          submodules: recursive
+      # The action keeps the engine, .godot and .gdgate between runs.
+      - uses: OWNER/gdgate@REF
+        with:
+          godot-version: "4.6.3"

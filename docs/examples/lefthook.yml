@@ -1,0 +1,5 @@
+# Copy to lefthook.yml, then run: lefthook install
+pre-commit:
+  commands:
+    gdgate:
+      run: gdgate run --staged
