@@ -7,6 +7,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"gdgate/internal/generated"
 )
@@ -77,8 +78,8 @@ func (s sweep) folder(dir string) error {
 			if err := s.folder(name); err != nil {
 				return err
 			}
-		case !s.keeps(name, entry):
-			unwanted = append(unwanted, name)
+		default:
+			unwanted = append(unwanted, s.leftover(name, entry)...)
 		}
 	}
 	for _, name := range unwanted {
@@ -110,17 +111,36 @@ func (s sweep) wants(name string) bool {
 	return wanted
 }
 
-func (s sweep) keeps(name string, entry fs.DirEntry) bool {
-	if s.wants(name) {
-		return !entry.IsDir()
+// leftover returns what must go on account of one entry that is not a wanted folder.
+func (s sweep) leftover(name string, entry fs.DirEntry) []string {
+	if s.wants(name) && !entry.IsDir() {
+		return nil
 	}
-	_, wasStaged := s.held[name]
-	return !wasStaged && entry.Type().IsRegular() && s.isImported(name)
+	if _, wasStaged := s.held[name]; wasStaged || !entry.Type().IsRegular() {
+		return []string{name}
+	}
+	switch origin, holdsContent := generated.Origin(s.root, name, s.wants); {
+	case origin == "":
+		return []string{name}
+	case holdsContent && s.held[origin].Content != s.wanted[origin].Content:
+		// The import makes it again, unless it should now be missing.
+		return append(s.importRecords(origin), name)
+	}
+	return nil
 }
 
-// isImported reports whether the import made this file from a source that is still there. Products that hold
-// a source's content go when it changes: the import makes them again, unless they should now be missing.
-func (s sweep) isImported(name string) bool {
-	origin, holdsContent := generated.Origin(s.root, name, s.wants)
-	return origin != "" && (!holdsContent || s.held[origin].Content == s.wanted[origin].Content)
+// importRecords returns the cached files without which the engine imports a source again.
+func (s sweep) importRecords(source string) (names []string) {
+	project := path.Dir(source)
+	for project != "." && !s.wants(path.Join(project, "project.godot")) {
+		project = path.Dir(project)
+	}
+	cache := path.Join(project, ".godot/imported")
+	entries, _ := os.ReadDir(filepath.Join(s.root, filepath.FromSlash(cache))) // no cache, no records
+	for _, entry := range entries {
+		if strings.HasPrefix(entry.Name(), path.Base(source)+"-") {
+			names = append(names, path.Join(cache, entry.Name()))
+		}
+	}
+	return names
 }

@@ -156,6 +156,23 @@ func TestKeepsWhatTheImportMadeWhileItsSourceStands(t *testing.T) {
 	expect(refresh(repo), tree{"project.godot": "", "b.gd": "", "text.csv": "en", "text.csv.import": "", ".godot/cache": "", ".gdgate/logs/x": ""})
 }
 
+// The engine extracts textures only when it imports the model, and skips a model that it has seen before.
+func TestAModelWhoseTexturesGoIsImportedAgain(t *testing.T) {
+	t.Parallel()
+	repo := gittest.New(t, tree{"game/project.godot": "", "game/art/ship.glb": "1"})
+	snapshot := refresh(repo)
+	snapshot.Write("game/art/ship_hull.png", "")
+	snapshot.Write("game/art/ship_hull.png.import", "[remap]\ngenerator_parameters={}")
+	snapshot.Write("game/.godot/imported/ship.glb-0123.md5", "")
+	snapshot.Write("game/.godot/imported/other.glb-0123.md5", "")
+	for _, content := range []string{"2", "1"} {
+		repo.Write("game/art/ship.glb", content)
+		repo.Git("add", "-A")
+		refresh(repo)
+	}
+	expect(snapshot, tree{"game/project.godot": "", "game/art/ship.glb": "1", "game/.godot/imported/other.glb-0123.md5": ""})
+}
+
 func TestAnUnchangedFileIsNotWrittenAgain(t *testing.T) {
 	t.Parallel()
 	repo := gittest.New(t, tree{".gitignore": "*.so", "same": "", "lib.so": "", "edited": "1"})
