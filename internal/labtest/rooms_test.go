@@ -113,6 +113,9 @@ func (r *room) step(a arrangement, action int) (arrangement, bool) {
 // figures are the lines that the suite's report must hold for this room.
 func (r *room) figures() (lines []string, arrangements int) {
 	m := explore(r.start, 4, r.step, func(a arrangement) bool { return a.boxes == r.homes })
+	if len(m.wins) == 0 {
+		return []string{"optimal solve length : unsolvable"}, len(m.order)
+	}
 	compass := strings.NewReplacer("0", "N", "1", "E", "2", "S", "3", "W")
 	dead := m.deadEnds()
 	lines = []string{
@@ -126,7 +129,38 @@ func (r *room) figures() (lines []string, arrangements int) {
 			fmt.Sprintf("safe explore window : %d moves", m.depth(dead[0])),
 			fmt.Sprintf("shortest path into it : %s\n", compass.Replace(m.paths[dead[0]])))
 	}
+	if len(m.order) < 100_000 {
+		lines = append(lines, "re-handling required : "+r.rehandling())
+	}
 	return lines, len(m.order)
+}
+
+// rehandling searches the games in which a box that was left for another is never pushed again.
+func (r *room) rehandling() string {
+	type game struct {
+		arrangement
+		inHand int16
+		left   boxes
+	}
+	step := func(g game, action int) (game, bool) {
+		next, legal := r.step(g.arrangement, action)
+		if legal && next.boxes != g.boxes {
+			if slices.Contains(g.left[:], next.player) {
+				return g, false
+			}
+			if g.inHand != next.player {
+				g.left[0] = g.inHand
+				slices.Sort(g.left[:])
+			}
+			g.inHand = 2*next.player - g.player
+		}
+		g.arrangement = next
+		return g, legal
+	}
+	if len(explore(game{arrangement: r.start}, 4, step, func(g game) bool { return g.boxes == r.homes }).wins) == 0 {
+		return "yes"
+	}
+	return "no"
 }
 
 func TestShippedRooms(t *testing.T) {
@@ -153,24 +187,23 @@ func TestShippedRooms(t *testing.T) {
 
 func TestSokobanLevels(t *testing.T) {
 	t.Parallel()
-	for name, c := range map[string]struct{ level, rehandling string }{
-		"titled, ragged and with CRLF": {
-			"; One\r\n\r\n  ####\r\n###  ####\r\n#   $   #\r\n# . # $ #\r\n#.  #@  #\r\n#########\r\nTitle: One\r\n", "no"},
-		"a box that must leave its goal": {"#######\n#     #\n#@$* .#\n#     #\n#######\n", "no"},
-		"a box that must give way":       {"########\n####.###\n#@  *  #\n### $  #\n###    #\n########\n", ""},
-		"wide, with the player on a goal": {
-			"######################\n#--------------------#\n#-+---------------$--#\n#--------------------#\n#--------------------#\n######################\n", "no"},
-		"already solved": {"#####\n#@ *#\n#####\n", "no"},
+	for name, level := range map[string]string{
+		"titled, ragged and with CRLF":   "; One\r\n\r\n  ####\r\n###  ####\r\n#   $   #\r\n# .   $ #\r\n#.  #@  #\r\n#########\r\nTitle: One\r\n",
+		"a box that must leave its goal": "########\n#      #\n#@$ * .#\n#      #\n########\n",
+		"a box that must come back":      "########\n####   #\n#@ *   #\n####   #\n#### $.#\n########\n",
+		"wide, with the player on a goal": "######################\n#--------------------#\n#-+---------------$--#\n" +
+			"#--------------------#\n#--------------------#\n######################\n",
+		"already solved": "#####\n#@ *#\n#####\n",
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			lab := copyOfLab(t)
-			lab.write("level.xsb", c.level)
+			lab.write("level.xsb", level)
 			out := lab.run(roomSuite, "--room", filepath.Join(lab.dir, "level.xsb"))
 			out.wantClean(t)
-			r := parseRoom(c.level, true)
+			r := parseRoom(level, true)
 			lines, _ := r.figures()
-			out.wantText(t, append(lines, "re-handling required : "+c.rehandling)...)
+			out.wantText(t, lines...)
 			if count := strings.Count(out.stdout, "optimal solve length"); count != 1 {
 				t.Errorf("%d rooms were reported", count)
 			}
@@ -199,9 +232,9 @@ func TestBadLevelsAreExplained(t *testing.T) {
 
 func TestACappedRoomClaimsNoMoreThanItSaw(t *testing.T) {
 	t.Parallel()
-	out := copyOfLab(t).run(roomSuite, "--room", "data/rooms/2_scullery.room", "--max-states", "2500")
+	out := copyOfLab(t).run(roomSuite, "--room", "data/rooms/3_boot_room.room", "--max-states", "40000")
 	out.wantClean(t)
-	out.wantText(t, "optimal solve length : 18 moves", "reachable arrangements : at least 2500\n", "deepest arrangement : at least",
+	out.wantText(t, "optimal solve length : 27 moves", "reachable arrangements : at least 40000\n", "deepest arrangement : at least",
 		"dead ends : at least", "warn not proved, because of the cap: the undo history")
 	if strings.Contains(out.stdout, "ok the undo history") {
 		t.Error("the undo history was passed on a lower bound")

@@ -4,7 +4,7 @@ extends SceneTree
 const PackedRoom = preload("res://tests/support/packed_room.gd")
 const RoomLayout = preload("res://rules/room_layout.gd")
 const Search = preload("res://addons/gdgate/search.gd")
-const ROUNDS := 3
+const ROUNDS := 5  # The fastest of each counts.
 
 
 func _initialize() -> void:
