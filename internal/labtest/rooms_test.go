@@ -240,3 +240,15 @@ func TestACappedRoomClaimsNoMoreThanItSaw(t *testing.T) {
 		t.Error("the undo history was passed on a lower bound")
 	}
 }
+
+func TestTheOptimumSurvivesACapBelowIt(t *testing.T) {
+	t.Parallel()
+	const level = "########\n#      #\n# $ $  #\n#  @   #\n#    ..#\n########\n"
+	r := parseRoom(level, true)
+	m := explore(r.start, 4, r.step, func(a arrangement) bool { return a.boxes == r.homes })
+	lab := copyOfLab(t)
+	lab.write("level.xsb", level)
+	out := lab.run(roomSuite, "--room", "level.xsb", "--max-states", fmt.Sprint(slices.Index(m.order, m.wins[0])-1))
+	out.wantClean(t)
+	out.wantText(t, fmt.Sprintf("optimal solve length : %d moves", m.depth(m.wins[0])), "some figures are lower bounds")
+}
