@@ -1,0 +1,4 @@
+extends Node
+# Must not compile.
+
+var lives: int = "three"

@@ -1,0 +1,97 @@
+package controls
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"syscall"
+)
+
+const playRole = "--internal-control"
+
+// With no Godot project the controls are plain commands, played by this same program started
+// again. Taking over here, before main, lets that work in any program that links the package.
+func init() {
+	if len(os.Args) == 3 && os.Args[1] == playRole {
+		syscall.Exit(play(os.Args[2]))
+	}
+}
+
+func playCommand(file string) []string {
+	self, _ := os.Executable() // without it the control fails to start, and says so
+	return []string{self, playRole, file}
+}
+
+// play does what the planted script of that name does.
+func play(file string) (exitCode int) {
+	switch file {
+	case "alphametic.gd":
+		if answers := countAnswers(os.Getenv("GDGATE_SUM")); answers == 1 {
+			fmt.Println("1 answer\nALPHAMETIC TEST: PASS")
+		} else {
+			fmt.Println(answers, "answers\nALPHAMETIC TEST: FAIL")
+		}
+	case "no_verdict.gd":
+		fmt.Println("  ok   the first check\n  ok   the second check")
+	case "runtime_error.gd":
+		fmt.Fprintln(os.Stderr, "SCRIPT ERROR: planted")
+		fmt.Println("UNWOUND TEST: PASS")
+	case "bad_exit.gd":
+		fmt.Println("EXIT TEST: PASS")
+		return 3
+	default:
+		fmt.Fprintln(os.Stderr, file+": cannot be loaded")
+		return 1
+	}
+	return 0
+}
+
+// letter is what one letter adds to the balance of a sum, for each unit of its digit.
+type letter struct {
+	weight int
+	leads  bool
+}
+
+// countAnswers gives digits to the letters from the units upward, and drops a choice as soon as
+// the letters that are left could no longer cancel the balance.
+func countAnswers(sum string) int {
+	words := strings.FieldsFunc(sum, func(r rune) bool { return r == '+' || r == '=' })
+	var letters []*letter
+	var firstPlace []int
+	byName := map[byte]*letter{}
+	for column, place := 0, 1; len(words) > 0 && column < len(words[len(words)-1]); column, place = column+1, place*10 {
+		for row, word := range words {
+			at := len(word) - 1 - column
+			if at < 0 {
+				continue
+			}
+			if byName[word[at]] == nil {
+				byName[word[at]] = &letter{}
+				letters, firstPlace = append(letters, byName[word[at]]), append(firstPlace, place)
+			}
+			found := byName[word[at]]
+			found.leads = found.leads || at == 0
+			if row == len(words)-1 {
+				found.weight -= place
+			} else {
+				found.weight += place
+			}
+		}
+	}
+	return assign(letters, firstPlace, 0, 0)
+}
+
+func assign(letters []*letter, firstPlace []int, balance int, used uint) (answers int) {
+	switch {
+	case len(letters) == 0 && balance == 0:
+		return 1
+	case len(letters) == 0 || balance%firstPlace[0] != 0:
+		return 0
+	}
+	for digit := range 10 {
+		if used&(1<<digit) == 0 && (digit > 0 || !letters[0].leads) {
+			answers += assign(letters[1:], firstPlace[1:], balance+digit*letters[0].weight, used|1<<digit)
+		}
+	}
+	return answers
+}

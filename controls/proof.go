@@ -1,0 +1,158 @@
+// Package controls makes each gate reject a planted failure before the gate is trusted.
+package controls
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"gdgate/gates"
+	"gdgate/internal/plan"
+	"gdgate/internal/pool"
+	"gdgate/internal/report"
+	"gdgate/internal/rig"
+)
+
+// Proof is the value that can run suites. It holds the very rig that rejected the controls, so it
+// cannot be earned with one set-up and spent on another. The zero value runs nothing.
+type Proof struct {
+	rig *rig.Rig
+}
+
+// trial runs one control. attempt is how it went; the zero value means that it did not run.
+type (
+	trial   func(context.Context) attempt
+	attempt struct {
+		control  report.Control
+		findings []gates.Finding
+		result   rig.Result
+	}
+)
+
+// Prove runs the built-in controls, or only those of the type-check if the scope is that alone.
+// The proof can run suites only if all of them ran and each ended as planted.
+func Prove(ctx context.Context, r rig.Rig, p *plan.Plan, scope plan.Scope) (Proof, report.Proving, error) {
+	dir, err := plant(r)
+	if err != nil {
+		return Proof{}, report.Proving{}, err
+	}
+	var trials []trial
+	if scope != plan.CheckOnly {
+		for _, control := range builtIns {
+			trials = append(trials, control.trial(r, p, dir))
+		}
+	}
+	if r.ProjectDir != "" {
+		trials = append(trials, typeErrorTrial(r, dir))
+	}
+	if r.ProjectDir == "" || len(p.Check.Command) > 0 {
+		trials = append(trials, checkCommandTrial(r))
+	}
+	attempts := make([]attempt, len(trials))
+	var work sync.WaitGroup
+	for i, try := range trials {
+		work.Go(func() { r.Pool.Do(ctx, func() { attempts[i] = try(ctx) }) })
+	}
+	work.Wait()
+	if ctx.Err() != nil {
+		return Proof{}, report.Proving{}, nil //nolint:nilerr // an interrupted run has no proof, and no error
+	}
+	proving := summarise(attempts)
+	if scope == plan.CheckOnly || !report.AllAsPlanted(proving.Controls) {
+		return Proof{}, proving, nil
+	}
+	return Proof{&r}, proving, nil
+}
+
+func summarise(attempts []attempt) report.Proving {
+	var proving report.Proving
+	for _, tried := range attempts {
+		proving.Controls = append(proving.Controls, tried.control)
+	}
+	// The first control is clean, so what the engine blames on the project there is the project's fault.
+	clean := attempts[0]
+	proving.BootWall, proving.BootCPU = clean.result.Process.Wall, clean.result.Process.CPU
+	for _, finding := range clean.findings {
+		blamesProject := strings.Contains(finding.File+finding.Message, "res://") || strings.Contains(finding.Message, "autoload")
+		if blamesProject && (finding.Reason == gates.ScriptError || finding.Reason == gates.EngineError) {
+			proving.ProjectFaults = append(proving.ProjectFaults, finding)
+		}
+	}
+	return proving
+}
+
+// Extend runs the project's own controls. The proof that it returns runs suites only if each of
+// them failed for its declared reason and no other.
+func (p Proof) Extend(ctx context.Context, own []plan.Control) (Proof, []report.Control) {
+	controls := make([]report.Control, len(own))
+	var work sync.WaitGroup
+	for i, control := range own {
+		if p.rig == nil {
+			return Proof{}, nil
+		}
+		release, err := p.rig.Pool.Acquire(ctx, pool.Demand{Alone: control.Serial})
+		if err != nil {
+			break
+		}
+		work.Go(func() {
+			defer release()
+			controls[i] = p.try(ctx, control)
+		})
+	}
+	work.Wait()
+	if ctx.Err() != nil {
+		return Proof{}, nil
+	}
+	if len(own) > 0 && !report.AllAsPlanted(controls) {
+		return Proof{}, controls
+	}
+	return p, controls
+}
+
+func (p Proof) try(ctx context.Context, control plan.Control) report.Control {
+	result := rig.Result{Err: errors.New(control.Missing)}
+	if control.Missing == "" {
+		result = p.Run(ctx, rig.Job{Suite: control.Suite, Planted: true, Watch: control.Match})
+	}
+	judged := judge(control, result)
+	judged.Own = true
+	judged.Cause = "The suite no longer rejects what this [[control]] plants, or it fails for another reason. Fix the suite or the control."
+	return judged
+}
+
+// Run runs a job under the gates that were proved.
+func (p Proof) Run(ctx context.Context, job rig.Job) rig.Result {
+	if p.rig == nil {
+		return rig.Result{Err: errors.New("the gates have not been proved")}
+	}
+	return p.rig.Run(ctx, job)
+}
+
+// judge demands the planted reason and no other, so a time-out or a failed start is never a rejection.
+func judge(planted plan.Control, result rig.Result, tolerated ...gates.Reason) report.Control {
+	control := report.Control{
+		Name: planted.Name, Want: cmp.Or(string(planted.Reason), "pass"), Log: result.Log, Seconds: result.Process.Wall.Seconds(),
+	}
+	findings := result.Findings()
+	rejected := slices.ContainsFunc(findings, func(f gates.Finding) bool { return f.Reason == planted.Reason })
+	others := slices.DeleteFunc(findings, func(f gates.Finding) bool {
+		return result.Err == nil && (f.Reason == planted.Reason || slices.Contains(tolerated, f.Reason))
+	})
+	switch {
+	case len(others) > 0:
+		control.Got = strings.Join(rig.Describe(others[:min(3, len(others))]), "; ")
+	case result.Passed() && planted.Reason != "":
+		control.Got = "pass"
+	case !rejected && (planted.Reason != "" || !result.Passed()):
+		control.Got = "no finding of that kind"
+	case planted.Match != "" && !result.SawWatched:
+		control.Got = fmt.Sprintf("%s, but without %q in its output", control.Want, planted.Match)
+	default:
+		control.Got, control.AsPlanted = control.Want, true
+	}
+	return control
+}

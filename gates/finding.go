@@ -1,0 +1,64 @@
+// Package gates judges the output of a suite and how its process ended.
+// It is pure: no files, processes or clock.
+package gates
+
+// Reason is the fixed code of a finding.
+type Reason string
+
+// The reason codes. docs/gates.md explains each.
+const (
+	Typecheck     Reason = "typecheck"
+	ScriptError   Reason = "script-error"
+	EngineError   Reason = "engine-error"
+	NoVerdict     Reason = "no-verdict"
+	FailVerdict   Reason = "fail-verdict"
+	NoChecks      Reason = "no-checks"
+	ExitCode      Reason = "exit-code"
+	Crash         Reason = "crash"
+	Timeout       Reason = "timeout"
+	Muted         Reason = "muted"
+	MissingSuite  Reason = "missing-suite"
+	FewerChecks   Reason = "fewer-checks"
+	Skipped       Reason = "skipped"
+	ExpectedError Reason = "expected-error"
+	Architecture  Reason = "architecture"
+	Leak          Reason = "leak"
+)
+
+// Finding is one thing that is wrong. File is as the engine names it, such as res://a.gd.
+type Finding struct {
+	Reason  Reason
+	Message string
+	File    string
+	Line    int
+	// Hint says what the finding means or what to do next.
+	Hint string
+	// Repeats counts the further times that the very same thing happened.
+	Repeats int
+}
+
+// maxPerReason bounds the distinct findings that are kept for each reason.
+const maxPerReason = 100
+
+// folder collects findings in bounded memory, folding repeats into the first of them.
+type folder struct {
+	list     []Finding
+	index    map[Finding]int
+	byReason map[Reason]int
+}
+
+func (f *folder) add(finding Finding) {
+	if f.index == nil {
+		f.index, f.byReason = map[Finding]int{}, map[Reason]int{}
+	}
+	if _, known := f.index[finding]; !known && f.byReason[finding.Reason] >= maxPerReason {
+		finding = Finding{Reason: finding.Reason, Message: "further findings of this kind, too many to list"}
+	}
+	if at, known := f.index[finding]; known {
+		f.list[at].Repeats++
+		return
+	}
+	f.index[finding] = len(f.list)
+	f.byReason[finding.Reason]++
+	f.list = append(f.list, finding)
+}

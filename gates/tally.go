@@ -1,0 +1,80 @@
+package gates
+
+import (
+	"regexp"
+	"strconv"
+)
+
+// A count of failures must look like part of a total, since logs also say "attempt 2 failed"
+// and "save failed: 7". Each pattern captures the count.
+var (
+	// afterPasses comes first: in "Passed: 12 Failed: 0" the 12 does not count failures.
+	afterPasses   = regexp.MustCompile(`(?i)\bpass(?:ed|es)?\s*[:=]?\s*\d+\W+fail(?:ed|s|ures)?\s*[:=]?\s*(\d+)`)
+	failureCounts = []*regexp.Regexp{
+		// FAILURES: 2, name_fails=2, failed=2
+		regexp.MustCompile(`(?i)(?:^|[^a-z])(?:(?:failures|fails)\s*[:=]|fail(?:ed)?=)\s*(\d+)`),
+		// Failed: 2, and Checks: 12  Failed contracts: 2
+		regexp.MustCompile(`(?i)(?:^|\b(?:` + units + `|total|passed)\s*[:=]\s*\d+\W+)fail(?:ed)?(?: [a-z]+)?\s*:\s*(\d+)(?:$|\W)`),
+		// 12 checks, 2 failures
+		regexp.MustCompile(`(?i)(?:^|[:,;/(|\]—–-]\s*|\b(?:` + units + `|pass(?:ed)?|with|results?)\s+)(\d+) (?:of \d+ )?(?:` + units + ` )?` +
+			`(?:failures?|failed|failing|fails?)(?:\(s\))?(?:$|\s*[^\w\s]|\s+(?:\d|(?:after|in|of|out|and|` + units + `)\b))`),
+	}
+	errorCount = regexp.MustCompile(`(?i)[,;/|]\s*([1-9]\d*) errors?\b|\berrors\s*[:=]\s*([1-9]\d*)`)
+	// share is "10/12 passed" or "PASS (10/12)".
+	share = regexp.MustCompile(`(?i)\b(\d+)\s*(?:/|of)\s*(\d+) (?:` + units + ` )?passed\b|\bPASS(?:ED)?:? \((\d+)/(\d+)\)`)
+	// onlyCountsFailures is a total in capitals, whose FAILED is a label and no verdict.
+	onlyCountsFailures = regexp.MustCompile(`^[^F]*(?:\b0 FAIL(?:ED)?|\bFAIL(?:ED)?\s*[:=]?\s*0)\W*$`)
+
+	checkCounts = []*regexp.Regexp{
+		regexp.MustCompile(`(?i)\b(?:checks|assertions|asserts)\s*[:=]\s*(\d+)`),
+		regexp.MustCompile(`(?i)(?:^|[^\w.=])(\d+) (?:checks?|assertions?|asserts?)\b`),
+		regexp.MustCompile(`(?i)\bpass(?:ed)?:? \((\d+)/\d+\)`),
+		regexp.MustCompile(`(?i)(?:^|[^\w.=])(\d+) (?:` + units + ` )?pass(?:ed|ing)?\b`),
+		regexp.MustCompile(`(?i)\b(?:pass(?:ed)?|tests)\s*[:=]\s*(\d+)`),
+		regexp.MustCompile(`(?i)(?:^|[^\w.=])(\d+) (?:tests?|cases?|specs?)\b`),
+	}
+	startsWithTotal = regexp.MustCompile(`(?i)^\S+\s+\d+(?:\s*/\s*\d+)?(?: ` + units + `| passed|\W+fail)`)
+)
+
+// readTally judges a line by the numbers in it: passing, failing, or plainLog if it has none.
+func readTally(line string) meaning {
+	counted := plainLog
+	if parts := share.FindStringSubmatch(line); parts != nil {
+		if parts[1]+parts[3] != parts[2]+parts[4] {
+			return failing
+		}
+		counted = passing
+	}
+	patterns := failureCounts
+	if afterPasses.MatchString(line) {
+		patterns = []*regexp.Regexp{afterPasses, failureCounts[0]}
+	}
+	for _, pattern := range patterns {
+		for _, parts := range pattern.FindAllStringSubmatch(line, -1) {
+			if count, err := strconv.Atoi(parts[1]); err != nil || count > 0 {
+				return failing
+			}
+			counted = passing
+		}
+	}
+	if counted == passing && errorCount.MatchString(line) {
+		return failing
+	}
+	return counted
+}
+
+// isFailedTotal spots a total that starts like a passed check, such as "PASS: 10  FAIL: 2".
+func isFailedTotal(line string) bool {
+	return startsWithTotal.MatchString(line) && readTally(line) == failing
+}
+
+// statedChecks returns how many checks a verdict says were made.
+func statedChecks(line string) (int, bool) {
+	for _, pattern := range checkCounts {
+		if parts := pattern.FindStringSubmatch(line); parts != nil {
+			count, err := strconv.Atoi(parts[1])
+			return count, err == nil
+		}
+	}
+	return 0, false
+}

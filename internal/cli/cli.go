@@ -1,0 +1,174 @@
+// Package cli is the command line. Each command is a struct with a Run method, in a file of its own.
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+	"syscall"
+	"time"
+
+	"github.com/alecthomas/kong"
+
+	"gdgate/internal/plan"
+	"gdgate/internal/terminal"
+	"gdgate/suites"
+)
+
+// The exit codes. A signal gives 128 plus its number.
+const (
+	exitGreen     = 0
+	exitRed       = 1
+	exitRefused   = 2
+	exitUntrusted = 3
+)
+
+// Program is what main hands over.
+type Program struct {
+	Args    []string
+	Stdout  io.Writer
+	Version string
+	// Lab is the example project.
+	Lab fs.FS
+}
+
+// Interruption is the cause with which main ends the context.
+type Interruption struct{ Signal syscall.Signal } //nolint:errname // it is a cause, not a fault
+
+func (i Interruption) Error() string { return i.Signal.String() }
+
+// exitError ends a command that has said all that there is to say.
+type exitError int
+
+func (e exitError) Error() string { return fmt.Sprintf("exit code %d", int(e)) }
+
+// flags may stand before or after any command. Were they a command's own, `gdgate --strict check`
+// would read as a run with the filter "check".
+type flags struct {
+	Dir     string           `short:"C" name:"directory" placeholder:"DIR" help:"Look for the project from this folder."`
+	Godot   string           `placeholder:"PATH" help:"The engine to use."`
+	Timeout *time.Duration   `placeholder:"2m" help:"Time limit for each suite, and for the type-check."`
+	Strict  bool             `help:"Make every warning red."`
+	Jobs    *int             `short:"j" placeholder:"N" help:"Run at most N processes at once."`
+	Tag     []string         `placeholder:"TAG" help:"Only the suites with this tag."`
+	SkipTag []string         `placeholder:"TAG" help:"Leave out the suites with this tag."`
+	Verbose bool             `short:"v" help:"Show every control, finding and log."`
+	Color   string           `enum:"auto,always,never" default:"auto" help:"auto, always or never."`
+	Reports reportFlags      `embed:""`
+	Version kong.VersionFlag `help:"Print the version."`
+}
+
+type commands struct {
+	flags `embed:""`
+
+	Run      runCommand      `cmd:"" default:"withargs" help:"Prove the gates, type-check the project and run its suites (the default)."`
+	Check    checkCommand    `cmd:"" help:"Only type-check the project."`
+	Controls controlsCommand `cmd:"" help:"Only prove that the gates reject their controls."`
+	List     listCommand     `cmd:"" help:"Show what would run, and what would not."`
+	Pin      pinCommand      `cmd:"" help:"After a green run, record each suite's verdict and checks in gdgate.lock."`
+}
+
+// app is what every command is given.
+type app struct {
+	Program
+	flags
+	ctx    context.Context //nolint:containedctx // one command, one context
+	screen *terminal.Screen
+	// cwd is where the user stands. Paths on the command line and in findings are relative to it.
+	cwd string
+}
+
+// Main runs one command and returns its exit code.
+func Main(ctx context.Context, program Program) int {
+	a := &app{Program: program, ctx: ctx, screen: terminal.NewScreen(program.Stdout, "auto")}
+	err := a.dispatch()
+	if exit, said := errors.AsType[exitError](err); said {
+		return int(exit)
+	}
+	switch {
+	case ctx.Err() != nil:
+		a.screen.Ended()
+		a.screen.Line(terminal.Bad, "INTERRUPTED", "  stopped before a result")
+		return a.interruptedCode()
+	case err != nil:
+		a.screen.Refusal(err)
+		return exitRefused
+	}
+	return exitGreen
+}
+
+func (a *app) interruptedCode() int {
+	interruption, _ := errors.AsType[Interruption](context.Cause(a.ctx))
+	return 128 + int(cmp.Or(interruption.Signal, syscall.SIGINT))
+}
+
+func newParser(line *commands, program Program, exit func(int)) *kong.Kong {
+	return kong.Must(line, kong.Name("gdgate"), kong.Description("A fail-closed test runner for Godot projects."),
+		kong.Writers(program.Stdout, program.Stdout), kong.Exit(exit), kong.Vars{"version": "gdgate " + program.version()},
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+}
+
+func (a *app) dispatch() error {
+	var line commands
+	answered := false // by --help or --version
+	parsed, err := newParser(&line, a.Program, func(int) { answered = true }).Parse(a.Args)
+	if answered {
+		return nil
+	} else if err != nil {
+		return fmt.Errorf("%w; see `gdgate --help`", err)
+	}
+	a.flags, a.screen = line.flags, terminal.NewScreen(a.Stdout, line.Color)
+	if a.cwd, err = os.Getwd(); err != nil {
+		return fmt.Errorf("cannot tell the current folder: %w; change to one that exists", err)
+	}
+	if err := a.Reports.prepare(parsed.Selected()); err != nil {
+		return err
+	}
+	if err := a.checkFlags(); err != nil {
+		return err
+	}
+	return parsed.Run(a)
+}
+
+func (a *app) checkFlags() error {
+	switch info, err := os.Stat(a.dir()); {
+	case err != nil || !info.IsDir():
+		return fmt.Errorf("-C %s is not a folder; name the project's folder", a.Dir)
+	case a.Timeout != nil && *a.Timeout <= 0:
+		return errors.New("--timeout must be above zero, such as 30s or 2m")
+	case a.Jobs != nil && *a.Jobs < 1:
+		return errors.New("-j must be at least 1")
+	}
+	return nil
+}
+
+func (p Program) version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && p.Version == "" && info.Main.Version != "(devel)" {
+		p.Version = info.Main.Version
+	}
+	return cmp.Or(p.Version, "development build")
+}
+
+// dir is the absolute folder from which the project is looked for.
+func (a *app) dir() string {
+	if filepath.IsAbs(a.Dir) {
+		return filepath.Clean(a.Dir)
+	}
+	return filepath.Join(a.cwd, a.Dir)
+}
+
+func (a *app) load() (*plan.Plan, error) { return suites.Load(a.dir()) }
+
+// shown is a path as the user would type it.
+func (a *app) shown(path string) string {
+	if relative, err := filepath.Rel(a.cwd, path); err == nil {
+		return filepath.ToSlash(relative)
+	}
+	return path
+}

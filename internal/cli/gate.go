@@ -1,0 +1,72 @@
+package cli
+
+import (
+	"cmp"
+	"time"
+
+	"gdgate/internal/plan"
+	"gdgate/internal/report"
+	"gdgate/internal/terminal"
+	"gdgate/runner"
+)
+
+// request is what the common flags ask for.
+func (a *app) request(filters ...string) *plan.Request {
+	return &plan.Request{
+		Selection: plan.Selection{Filters: filters, Tags: a.Tag, SkipTags: a.SkipTag, From: a.cwd},
+		Godot:     a.Godot, Strict: a.Strict, Timeout: *cmp.Or(a.Timeout, new(time.Duration)), Jobs: *cmp.Or(a.Jobs, new(int)),
+	}
+}
+
+func (a *app) printer() *terminal.Printer {
+	again := "gdgate run"
+	if a.Dir != "" {
+		again += " -C " + terminal.ShellWord(a.Dir)
+	}
+	if a.Strict {
+		again += " --strict"
+	}
+	return &terminal.Printer{Screen: a.screen, Verbose: a.Verbose, Base: a.cwd, Again: again}
+}
+
+// gate runs a plan and shows it, all but the last line.
+func (a *app) gate(p *plan.Plan, request *plan.Request) (*report.Run, error) {
+	defer a.screen.Ended()
+	return runner.Run(a.ctx, p, request, a.printer())
+}
+
+// finish writes the reports and the last line. Its error carries the exit code, also for green.
+func (a *app) finish(run *report.Run) error {
+	if err := a.Reports.write(run); err != nil {
+		a.screen.Linef("the run itself was %s: %s", run.Result(), run.Summary())
+		return err
+	}
+	a.printer().Result(run)
+	return a.exitFor(run.Result())
+}
+
+func (a *app) exitFor(result report.Result) error {
+	switch result {
+	case report.Green:
+		return exitError(exitGreen)
+	case report.Untrusted:
+		return exitError(exitUntrusted)
+	case report.Interrupted:
+		return exitError(a.interruptedCode())
+	case report.Red:
+	}
+	return exitError(exitRed)
+}
+
+// judge is the whole of a command that loads the plan, runs it and reports.
+func (a *app) judge(request *plan.Request) error {
+	p, err := a.load()
+	if err != nil {
+		return err
+	}
+	run, err := a.gate(p, request)
+	if err != nil {
+		return err
+	}
+	return a.finish(run)
+}

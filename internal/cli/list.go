@@ -1,0 +1,66 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"gdgate/internal/plan"
+	"gdgate/internal/report"
+	"gdgate/internal/terminal"
+)
+
+type listCommand struct {
+	Filters []string `arg:"" optional:"" name:"filter" help:"A path, a glob or part of a suite's name."`
+}
+
+func (c *listCommand) Run(a *app) error {
+	p, err := a.load()
+	if err != nil {
+		return err
+	}
+	selection := a.request(c.Filters...).Selection
+	selected, err := p.Select(selection)
+	if err != nil && len(p.Suites) > 0 {
+		return err
+	}
+	for _, suite := range selected {
+		a.screen.Line(terminal.Good, "suite", strings.TrimRight(fmt.Sprintf("     %-40s %s", suite.Name, describe(suite)), " "))
+	}
+	for _, control := range p.ControlsFor(selected, selection) {
+		a.screen.Linef("control   %-40s must end as %s", control.Name, control.Reason)
+	}
+	for _, left := range p.LeftOut {
+		style := terminal.Faint
+		if left.Warn {
+			style = terminal.Doubt
+		}
+		a.screen.Line(style, "left out", fmt.Sprintf("  %s: %s", left.Path, left.Why))
+	}
+	if err != nil {
+		p.LeftOut = nil // shown above
+		return p.ErrNoSuites()
+	}
+	a.screen.Linef("%s would run", report.Plural(len(selected), "suite"))
+	return nil
+}
+
+func describe(suite plan.Suite) string {
+	var traits []string
+	for _, trait := range []struct {
+		has  bool
+		text string
+	}{
+		{suite.Missing != "", "missing: " + suite.Missing},
+		{len(suite.Command) > 0, "command: " + strings.Join(suite.Command, " ")},
+		{suite.Path != "" && suite.Path != suite.Name, suite.Path},
+		{len(suite.Tags) > 0, "tags: " + strings.Join(suite.Tags, " ")},
+		{suite.Serial, "serial"},
+		{suite.UserDir != "", "user_dir: " + suite.UserDir},
+		{suite.Rules.PinnedChecks > 0, "pinned at " + report.Plural(suite.Rules.PinnedChecks, "check")},
+	} {
+		if trait.has {
+			traits = append(traits, trait.text)
+		}
+	}
+	return strings.Join(traits, ", ")
+}

@@ -1,0 +1,67 @@
+package cli
+
+import (
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"gdgate/internal/atomicfile"
+	"gdgate/internal/lock"
+	"gdgate/internal/plan"
+	"gdgate/internal/report"
+	"gdgate/internal/terminal"
+)
+
+type pinCommand struct {
+	reporting
+	Filters []string `arg:"" optional:"" name:"filter" help:"Pin only these suites, and keep the other pins."`
+}
+
+func (c *pinCommand) Run(a *app) error {
+	p, err := a.load()
+	if err != nil {
+		return err
+	}
+	path := filepath.Join(p.Root, plan.LockFile)
+	old, err := lock.Read(path)
+	if err != nil {
+		return err
+	}
+	p.Suites = slices.DeleteFunc(p.Suites, func(suite plan.Suite) bool { return suite.Vanished })
+	for i := range p.Suites {
+		p.Suites[i].Rules.PinnedChecks, p.Suites[i].Rules.PinnedVerdict = 0, ""
+	}
+	run, err := a.gate(p, a.request(c.Filters...))
+	if err != nil {
+		return err
+	}
+	if run.Result() != report.Green {
+		a.printer().Note(plan.LockFile + " is unchanged: only a green run is pinned")
+		return a.finish(run)
+	}
+	pins := pinsOf(run, old)
+	if err := atomicfile.Write(path, pins.Format()); err != nil {
+		return fmt.Errorf("cannot write %s: %w; make its folder writable", plan.LockFile, err)
+	}
+	for _, fall := range old.Fallen(pins) {
+		a.screen.Line(terminal.Doubt, "lowered", "  "+fall)
+	}
+	a.screen.Linef("pinned   %s in %s", report.Plural(len(run.Suites), "suite"), a.shown(path))
+	return a.finish(run)
+}
+
+// pinsOf keeps the old pin of a suite that was left out or skipped: this run says nothing about it.
+func pinsOf(run *report.Run, old lock.Pins) lock.Pins {
+	pins := lock.Pins{}
+	if run.Partial() {
+		maps.Copy(pins, old)
+	}
+	for _, suite := range run.Suites {
+		pins[suite.Name] = lock.Pin{Checks: suite.Checks, Verdict: suite.Verdict}
+		if suite.Skipped != "" {
+			pins[suite.Name] = old[suite.Name]
+		}
+	}
+	return pins
+}

@@ -1,0 +1,106 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/alecthomas/kong"
+
+	"gdgate/internal/atomicfile"
+	"gdgate/internal/report"
+)
+
+type reportFlags struct {
+	JSON string `name:"json" placeholder:"FILE" help:"Write the report as JSON."`
+}
+
+// reportFile is a report that was asked for.
+type reportFile struct {
+	flag, path string
+	render     func(*report.Run) ([]byte, error)
+}
+
+func (f reportFlags) files() []reportFile {
+	var asked []reportFile
+	for _, file := range []reportFile{
+		{"--json", f.JSON, (*report.Run).JSON},
+	} {
+		if file.path != "" {
+			asked = append(asked, file)
+		}
+	}
+	return asked
+}
+
+// reporting is embedded in each command that writes reports.
+type reporting struct{}
+
+func (reporting) writesReports() {}
+
+// prepare removes the old reports, so that a refusal cannot leave a stale green, and finds out now
+// rather than after the run whether the new ones can be written.
+func (f reportFlags) prepare(command *kong.Node) error {
+	_, writes := command.Target.Addr().Interface().(interface{ writesReports() })
+	for _, file := range f.files() {
+		if !writes {
+			return fmt.Errorf("`gdgate %s` writes no report; leave out %s", command.Name, file.flag)
+		}
+		if isDevice(file.path) {
+			continue
+		}
+		if err := writeFile(file.path, nil); err != nil {
+			return file.unwritable(err)
+		}
+		if err := os.Remove(file.path); err != nil {
+			return file.unwritable(err)
+		}
+	}
+	return nil
+}
+
+func (f reportFlags) write(run *report.Run) error {
+	for _, file := range f.files() {
+		data, err := file.render(run)
+		if err == nil {
+			err = writeFile(file.path, data)
+		}
+		if err != nil {
+			return file.unwritable(err)
+		}
+	}
+	return nil
+}
+
+func (f reportFile) unwritable(err error) error {
+	if inner := errors.Unwrap(err); inner != nil {
+		err = inner // the outer one names a temporary file
+	}
+	return fmt.Errorf("cannot write %s %s: %w; name a file in a writable folder with room", f.flag, f.path, err)
+}
+
+// isDevice is true for such as /dev/stdout, which must be written to, never replaced.
+func isDevice(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode()&(fs.ModeDevice|fs.ModeNamedPipe|fs.ModeSocket) != 0 || filepath.Dir(path) == "/dev" || filepath.Dir(path) == "/dev/fd"
+}
+
+func writeFile(path string, data []byte) error {
+	if isDevice(path) {
+		file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+		if err != nil {
+			return err
+		}
+		_, err = file.Write(data)
+		return errors.Join(err, file.Close())
+	}
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return errors.New("it is a folder")
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	return atomicfile.Write(path, data)
+}

@@ -1,0 +1,41 @@
+package cli
+
+import (
+	"errors"
+
+	"gdgate/internal/plan"
+)
+
+type runCommand struct {
+	reporting
+	Filters  []string `arg:"" optional:"" name:"filter" help:"A path, a glob or part of a suite's name."`
+	FailFast bool     `help:"Stop at the first red suite."`
+	Repeat   int      `default:"1" placeholder:"N" help:"Run each suite N times. One red among them is red."`
+	Seed     *int64   `placeholder:"N" help:"Passed to suites as GDGATE_SEED. Repeats count up from it."`
+	Cached   bool     `help:"Repeat the last green if nothing at all has changed."`
+}
+
+func (c *runCommand) Run(a *app) error {
+	if c.Repeat < 1 || c.Repeat > 1_000_000 {
+		return errors.New("--repeat must be from 1 to 1000000")
+	}
+	request := a.request(c.Filters...)
+	request.FailFast, request.Repeat, request.Seed, request.Cached = c.FailFast, c.Repeat, c.Seed, c.Cached
+	return a.judge(request)
+}
+
+type checkCommand struct{ reporting }
+
+func (*checkCommand) Run(a *app) error {
+	request := a.request()
+	request.Scope = plan.CheckOnly
+	return a.judge(request)
+}
+
+type controlsCommand struct{ reporting }
+
+func (*controlsCommand) Run(a *app) error {
+	request := a.request()
+	request.Scope = plan.ControlsOnly
+	return a.judge(request)
+}

@@ -1,0 +1,62 @@
+package godot
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+)
+
+// Headless is the command line that opens a project with no window.
+func (e Engine) Headless(projectDir string, more ...string) []string {
+	flag := "--headless"
+	if e.Major == 3 {
+		flag = "--no-window"
+	}
+	return append([]string{e.Path, flag, "--path", projectDir}, more...)
+}
+
+// Import is the command line that imports a project's assets and registers its classes.
+func (e Engine) Import(projectDir string) []string {
+	if e.Major == 3 || e.Minor < 3 {
+		return e.Headless(projectDir, "--editor", "--quit")
+	}
+	return e.Headless(projectDir, "--import")
+}
+
+// CacheDir is the folder of a project in which the engine keeps what it imported.
+func (e Engine) CacheDir() string {
+	if e.Major == 3 {
+		return ".import"
+	}
+	return ".godot"
+}
+
+// Environ is this process's environment as a suite should see it. Inside a git hook, the GIT_
+// variables would turn a suite's own git calls on the commit that is being made.
+func Environ() []string {
+	return slices.DeleteFunc(os.Environ(), func(entry string) bool { return strings.HasPrefix(entry, "GIT_") })
+}
+
+// HeadlessEnviron has no display either, on which OS.alert would open a dialog and wait.
+func HeadlessEnviron() []string {
+	return slices.DeleteFunc(Environ(), func(entry string) bool {
+		return strings.HasPrefix(entry, "DISPLAY=") || strings.HasPrefix(entry, "WAYLAND_DISPLAY=")
+	})
+}
+
+// PrivateUserDir makes dir, and returns the variables that put the engine's user:// inside it.
+func PrivateUserDir(dir string) ([]string, error) {
+	variable := map[string]string{"darwin": "HOME", "windows": "APPDATA"}[runtime.GOOS]
+	if variable == "" {
+		variable = "XDG_DATA_HOME"
+	}
+	return []string{variable + "=" + dir}, os.MkdirAll(dir, 0o755)
+}
+
+// PrivateEditorDirs also keeps the editor's settings and caches, which an import writes, out of the user's own.
+func PrivateEditorDirs(dir string) ([]string, error) {
+	env, err := PrivateUserDir(dir)
+	return append(env, "XDG_CONFIG_HOME="+filepath.Join(dir, "config"), "XDG_CACHE_HOME="+filepath.Join(dir, "cache")), err
+}

@@ -1,0 +1,172 @@
+// Package godot finds the engine and knows its command line.
+package godot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"gdgate/internal/output"
+	"gdgate/internal/proc"
+)
+
+const versionLimit = 30 * time.Second
+
+// Engine is a Godot that has been started and has said what it is.
+type Engine struct {
+	Path, Version string
+	Major, Minor  int
+	// Source says how it was found.
+	Source string
+}
+
+// Search is what decides which engine is used.
+type Search struct {
+	Flag, Configured string
+	// From is the folder against which a relative Flag or variable is read.
+	From string
+	// Major is the version that the project needs, or 0 for any.
+	Major int
+}
+
+// Find returns the first engine that is named, or else the first installed one that fits.
+// A named engine that is missing or does not fit is never replaced by another.
+func Find(ctx context.Context, supervisor *proc.Supervisor, search Search) (Engine, error) {
+	for _, named := range [][2]string{
+		{"--godot", search.Flag}, {"$GODOT", os.Getenv("GODOT")}, {"$GODOT_BIN", os.Getenv("GODOT_BIN")}, {"godot in gdgate.toml", search.Configured},
+	} {
+		if source, name := named[0], named[1]; name != "" {
+			path, err := locate(name, search.From)
+			if err != nil {
+				return Engine{}, fmt.Errorf("the engine %s, named by %s, is not there or cannot be run; correct the path to the Godot executable", name, source)
+			}
+			return open(ctx, supervisor, path, source, search.Major)
+		}
+	}
+	var unfit []error
+	for _, candidate := range installed() {
+		if path, err := locate(candidate, search.From); err == nil {
+			engine, err := open(ctx, supervisor, path, "a search of PATH and the usual places", search.Major)
+			if err == nil {
+				return engine, nil
+			}
+			unfit = append(unfit, err)
+		}
+	}
+	return Engine{}, errors.Join(append(unfit,
+		errors.New("no Godot engine was found; name one with --godot or $GODOT, or get one with `gdgate engine install VERSION`"))...)
+}
+
+// installed lists where an engine may be, best first.
+func installed() []string {
+	home, _ := os.UserHomeDir()
+	cache, _ := os.UserCacheDir()
+	patterns := map[string][]string{
+		"linux": {
+			home + "/.local/bin/[Gg]odot*", home + "/Applications/Godot*", "/opt/[Gg]odot*/[Gg]odot*", "/snap/bin/godot*",
+			home + "/.local/share/Steam/steamapps/common/Godot Engine/godot.*",
+			"/var/lib/flatpak/exports/bin/org.godotengine.Godot",
+		},
+		"darwin": {
+			"/Applications/Godot*.app", home + "/Applications/Godot*.app",
+			home + "/Library/Application Support/Steam/steamapps/common/Godot Engine/Godot.app",
+		},
+		"windows": {
+			os.Getenv("LOCALAPPDATA") + `\Microsoft\WinGet\Packages\GodotEngine*\Godot*.exe`, home + `\scoop\apps\godot\current\godot*.exe`,
+			os.Getenv("ProgramFiles") + `\Godot*\Godot*.exe`,
+			os.Getenv("ProgramFiles(x86)") + `\Steam\steamapps\common\Godot Engine\godot*.exe`,
+		},
+	}[runtime.GOOS]
+	found := []string{"godot", "godot4", "godot3-server", "godot3"}
+	for _, pattern := range append([]string{filepath.Join(cache, "gdgate", "engines", "[0-9]*", "Godot*")}, patterns...) {
+		matches, _ := filepath.Glob(pattern)
+		slices.SortFunc(matches, func(a, b string) int { return slices.Compare(numbersIn(b), numbersIn(a)) })
+		found = append(found, matches...)
+	}
+	return found
+}
+
+var digits = regexp.MustCompile(`\d+`)
+
+func numbersIn(text string) []int {
+	var numbers []int
+	for _, word := range digits.FindAllString(text, -1) {
+		number, _ := strconv.Atoi(word)
+		numbers = append(numbers, number)
+	}
+	return numbers
+}
+
+// locate gives an absolute path, because the engine is started in another folder.
+func locate(name, from string) (string, error) {
+	if rest, ok := strings.CutPrefix(name, "~/"); ok {
+		home, _ := os.UserHomeDir()
+		name = filepath.Join(home, rest)
+	}
+	if !filepath.IsAbs(name) {
+		if path, err := exec.LookPath(name); err == nil && !strings.ContainsAny(name, `/\`) {
+			return executableOf(path), nil
+		}
+		name = filepath.Join(from, name)
+	}
+	return exec.LookPath(executableOf(name))
+}
+
+// executableOf looks inside a macOS bundle, and prefers the Windows build that prints its output.
+func executableOf(path string) string {
+	if strings.HasSuffix(filepath.Clean(path), ".app") {
+		return filepath.Join(path, "Contents", "MacOS", "Godot")
+	}
+	if stem, ok := strings.CutSuffix(path, ".exe"); ok {
+		for _, console := range []string{stem + "_console.exe", stem + ".console.exe"} {
+			if _, err := os.Stat(console); err == nil {
+				return console
+			}
+		}
+	}
+	return path
+}
+
+var versionLine = regexp.MustCompile(`^(\d)\.(\d+)\.\S+$`)
+
+func open(ctx context.Context, supervisor *proc.Supervisor, path, source string, major int) (Engine, error) {
+	engine := Engine{Path: path, Source: source}
+	stdout := output.NewLines(func(line string, _ bool) {
+		if parts := versionLine.FindStringSubmatch(strings.TrimSpace(line)); parts != nil {
+			engine.Version = parts[0]
+			engine.Major, _ = strconv.Atoi(parts[1])
+			engine.Minor, _ = strconv.Atoi(parts[2])
+		}
+	})
+	complaint := ""
+	stderr := output.NewLines(func(line string, _ bool) {
+		if line != "" {
+			complaint = " (" + output.Shorten(line, 200) + ")"
+		}
+	})
+	ctx, cancel := context.WithTimeout(ctx, versionLimit)
+	defer cancel()
+	// Godot 3 can exit non-zero here, so only the text counts.
+	_, err := supervisor.Run(ctx, proc.Spec{Argv: []string{path, "--version"}, Dir: supervisor.Scratch(), Stdout: stdout, Stderr: stderr})
+	stdout.Flush()
+	stderr.Flush()
+	switch {
+	case err != nil:
+		return Engine{}, fmt.Errorf("the engine %s, from %s, does not start: %w; name a Godot built for this system", path, source, err)
+	case engine.Major != 3 && engine.Major != 4:
+		return Engine{}, fmt.Errorf("%s, from %s, does not answer --version as Godot 3 or 4 does%s; name the Godot executable", path, source, complaint)
+	case major != 0 && major != engine.Major:
+		return Engine{}, fmt.Errorf("project.godot is for Godot %d, but %s, from %s, is Godot %s; name a Godot %d engine with --godot or $GODOT",
+			major, path, source, engine.Version, major)
+	}
+	return engine, nil
+}

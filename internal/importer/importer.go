@@ -1,0 +1,207 @@
+// Package importer runs the engine's import when, and only when, its cache may be stale.
+package importer
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"gdgate/gates"
+	"gdgate/internal/godot"
+	"gdgate/internal/logfile"
+	"gdgate/internal/proc"
+	"gdgate/internal/project"
+	"gdgate/internal/state"
+	"gdgate/internal/tree"
+)
+
+const (
+	recordName = "import.json"
+	assetsName = "import-assets.json"
+	// unfinishedName lies in the engine's cache, so that it lasts exactly as long as the damage does.
+	unfinishedName = "gdgate-import-unfinished"
+)
+
+// Importer keeps one project's import cache fresh.
+type Importer struct {
+	Supervisor *proc.Supervisor
+	Engine     godot.Engine
+	State      *state.Dir
+	Hasher     *tree.Hasher
+	Limit      time.Duration
+}
+
+// record is the state in which the last whole import left things.
+type record struct {
+	Engine, Inputs, Cache string
+}
+
+// Result is what an import did.
+type Result struct {
+	// Project is the project read again, with the files that the import wrote.
+	Project *project.Project
+	// Written is the files among the sources that the import made or changed.
+	Written []string
+	// Failure is set if the import did not reach its end.
+	Failure *gates.Finding
+	Log     string
+	Notes   []string
+}
+
+// Needed says why an import must run, or "" if it provably need not.
+func (im Importer) Needed(game *project.Project) (string, error) {
+	if im.unfinished(game) {
+		return "the last import did not finish", nil
+	}
+	in, err := im.readInputs(game)
+	if err != nil {
+		return "", err
+	}
+	cache, err := im.readCache(game)
+	last := state.Load[record](im.State, recordName)
+	switch {
+	case err != nil:
+		return "", err
+	case cache == "" && in.empty, last == record{im.Engine.Version, in.digest, cache}:
+		return "", nil
+	case cache == "":
+		return "nothing is imported yet", nil
+	case last.Engine == "":
+		return "the cache is of unknown age", nil
+	case last.Engine != im.Engine.Version:
+		return "the engine changed", nil
+	case last.Inputs != in.digest:
+		return "classes, assets or settings changed", nil
+	}
+	return "the engine's cache changed", nil
+}
+
+// Run imports the project.
+func (im Importer) Run(ctx context.Context, game *project.Project) (Result, error) {
+	result := Result{Project: game, Log: im.State.Path("logs", "_import.log")}
+	// An import that crashed is done over once: extensions are known to crash only the first one.
+	for range 2 {
+		if err := im.prepare(game); err != nil {
+			return result, fmt.Errorf("the project needs an import, but its cache cannot be written: %w; make %s writable, or run on a copy", err, game.Dir)
+		}
+		ending, err := im.boot(ctx, game, &result)
+		if err != nil || ctx.Err() != nil {
+			return result, err
+		}
+		if result.Failure = im.judge(ending); result.Failure == nil {
+			return result, im.conclude(game, &result)
+		}
+		if ending.Cancelled {
+			break
+		}
+	}
+	return result, nil
+}
+
+func (im Importer) marker(game *project.Project) string {
+	return filepath.Join(game.Dir, im.Engine.CacheDir(), unfinishedName)
+}
+
+func (im Importer) unfinished(game *project.Project) bool {
+	_, err := os.Lstat(im.marker(game))
+	return err == nil
+}
+
+func (im Importer) prepare(game *project.Project) error {
+	in, err := im.readInputs(game)
+	if err != nil {
+		return err
+	}
+	last := state.Load[record](im.State, recordName)
+	everything := im.unfinished(game) || last.Engine != "" && last.Engine != im.Engine.Version
+	if err := os.MkdirAll(filepath.Dir(im.marker(game)), 0o755); err != nil {
+		return err
+	}
+	if err := os.WriteFile(im.marker(game), nil, 0o644); err != nil {
+		return err
+	}
+	im.State.Forget(recordName)
+	return im.evict(game, in, state.Load[map[string][2]tree.Sum](im.State, assetsName), everything)
+}
+
+func (im Importer) boot(ctx context.Context, game *project.Project, result *Result) (proc.Result, error) {
+	env, err := godot.PrivateEditorDirs(filepath.Join(im.Supervisor.Scratch(), "editor"))
+	if err != nil {
+		return proc.Result{}, err
+	}
+	dir, finish, err := im.shield(game, result)
+	if err != nil {
+		return proc.Result{}, err
+	}
+	log := logfile.Create(result.Log)
+	defer log.Close()
+	ctx, cancel := context.WithTimeout(ctx, im.Limit)
+	defer cancel()
+	stdout, stderr := log.Stream(nil), log.Stream(nil)
+	ending, err := im.Supervisor.Run(ctx, proc.Spec{
+		Argv: im.Engine.Import(dir), Dir: dir, Env: append(godot.HeadlessEnviron(), env...), Stdout: stdout, Stderr: stderr,
+	})
+	return ending, errors.Join(err, finish())
+}
+
+func (im Importer) judge(ending proc.Result) *gates.Finding {
+	const hint = "The next run imports everything again."
+	switch {
+	case ending.Cancelled:
+		return &gates.Finding{Reason: gates.Timeout, Message: fmt.Sprintf("the import was still running after %v", im.Limit),
+			Hint: hint + " Raise import_timeout if the project is large."}
+	case ending.Signal != "":
+		return &gates.Finding{Reason: gates.Crash, Message: "the import was ended by a signal: " + ending.Signal, Hint: hint}
+	case ending.Code != 0:
+		return &gates.Finding{Reason: gates.ExitCode, Message: fmt.Sprintf("the import exited with code %d", ending.Code), Hint: hint}
+	}
+	return nil
+}
+
+// conclude records the import, unless a source changed while it ran: the engine may have missed that.
+func (im Importer) conclude(before *project.Project, result *Result) error {
+	after, err := project.Load(before.Dir)
+	if err != nil {
+		return err
+	}
+	result.Project = after
+	steady := !slices.ContainsFunc(before.Files, func(file tree.File) bool { return !after.Has(file.Path) && !isProduct(file.Path) })
+	for _, file := range after.Files {
+		old, existed := tree.Find(before.Files, file.Path)
+		switch {
+		case old == file || file.Path == project.File && slices.Equal(before.Settings, after.Settings):
+		case isProduct(file.Path) || !existed && after.Has(file.Path+".import"):
+			result.Written = append(result.Written, file.Path)
+		default:
+			steady = false
+		}
+	}
+	if err := os.Remove(im.marker(after)); err != nil {
+		return err
+	}
+	in, err := im.readInputs(after)
+	if err != nil {
+		return err
+	}
+	cache, err := im.readCache(after)
+	if err == nil && steady && im.wroteClassList(after) {
+		im.State.Store(assetsName, in.assets)
+		im.State.Store(recordName, record{im.Engine.Version, in.digest, cache})
+	}
+	return err
+}
+
+// wroteClassList is the one sign that the import did its work: it exits 0 whatever happens.
+func (im Importer) wroteClassList(game *project.Project) bool {
+	list, _ := os.ReadFile(filepath.Join(game.Dir, im.Engine.CacheDir(), classList))
+	return im.Engine.Major == 3 || len(game.Classes) == 0 || strings.HasSuffix(strings.TrimRight(string(list), ")\r\n"), "]")
+}
+
+func isProduct(name string) bool {
+	return slices.Contains([]string{".uid", ".import", ".translation", ".unwrap_cache"}, project.Ext(name))
+}

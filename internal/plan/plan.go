@@ -1,0 +1,149 @@
+// Package plan holds what a run is to do. Package suites makes it; everything later only reads it.
+package plan
+
+import (
+	"fmt"
+	"path"
+	"strings"
+	"time"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"gdgate/gates"
+	"gdgate/internal/project"
+	"gdgate/internal/tree"
+)
+
+// The files that users keep beside each other in Root.
+const (
+	ConfigFile = "gdgate.toml"
+	LockFile   = "gdgate.lock"
+)
+
+// Plan is the configuration and discovery of one project.
+type Plan struct {
+	// Root holds gdgate.toml, gdgate.lock and .gdgate/. Commands run there.
+	Root string
+	// Project is nil when every suite is a plain command.
+	Project *project.Project
+	// Configured means that there is a gdgate.toml.
+	Configured bool
+
+	Godot         string
+	Timeout       time.Duration
+	ImportTimeout time.Duration
+	Strict        bool
+	// Rules is what the top of the configuration says. Each suite's own start as a copy.
+	Rules gates.Rules
+	Check Check
+	// CacheEnv names the environment variables on which results depend.
+	CacheEnv []string
+	// StagedCopy matches files, relative to Root, that git ignores but the engine needs.
+	StagedCopy []string
+
+	Suites   []Suite
+	Controls []Control
+	LeftOut  []LeftOut
+}
+
+// Check is the configuration of the type-check.
+type Check struct {
+	Addons  bool
+	Exclude Globs
+	Command []string
+}
+
+// Suite is one process to run and judge: a script or scene if it has a Path, else a Command.
+type Suite struct {
+	Name string
+	// Path is relative to the project. Planted files have an absolute one.
+	Path    string
+	Command []string
+	// Missing says why a listed or pinned suite cannot run, or is "".
+	Missing string
+	// Vanished means that only gdgate.lock still knows the suite.
+	Vanished bool
+
+	Args, EngineArgs []string
+	Env              map[string]string
+	// Timeout is zero unless the suite has a limit of its own.
+	Timeout  time.Duration
+	Rules    gates.Rules
+	Tags     []string
+	Serial   bool
+	Display  bool
+	FixedFPS int
+	// UserDir names a user:// that suites share. They run one after another, in the plan's order.
+	UserDir string
+}
+
+// IsScene reports whether the engine runs the suite as a scene rather than as its main loop.
+func (s Suite) IsScene() bool {
+	return project.Ext(s.Path) == ".tscn" || project.Ext(s.Path) == ".scn"
+}
+
+// Control is a planted failure of the project's own.
+type Control struct {
+	Suite
+	Reason gates.Reason
+	// Match is text that its output must contain.
+	Match string
+}
+
+// LeftOut is something that looks like a suite but does not run.
+type LeftOut struct {
+	Path, Why string
+	// Warn means that the user may well think that it runs.
+	Warn bool
+}
+
+// Globs are patterns in which ** crosses folders. A pattern that names a folder matches all within it.
+type Globs []string
+
+// Match reports whether any pattern matches the path.
+func (g Globs) Match(name string) bool {
+	for _, pattern := range g {
+		if pattern == name || doublestar.MatchUnvalidated(pattern, name) || doublestar.MatchUnvalidated(path.Join(pattern, "**"), name) {
+			return true
+		}
+	}
+	return false
+}
+
+// MatchFile is Match for a listed file.
+func (g Globs) MatchFile(file tree.File) bool { return g.Match(file.Path) }
+
+// Invalid returns the first pattern that is malformed.
+func (g Globs) Invalid() (string, bool) {
+	for _, pattern := range g {
+		if !doublestar.ValidatePattern(pattern) {
+			return pattern, true
+		}
+	}
+	return "", false
+}
+
+// Chains groups the suites that must run one after another, in order. Most chains hold one suite.
+func Chains(suites []Suite) [][]Suite {
+	var chains [][]Suite
+	byUserDir := map[string]int{}
+	for _, suite := range suites {
+		if at, shared := byUserDir[suite.UserDir]; shared && suite.UserDir != "" {
+			chains[at] = append(chains[at], suite)
+			continue
+		}
+		byUserDir[suite.UserDir] = len(chains)
+		chains = append(chains, []Suite{suite})
+	}
+	return chains
+}
+
+// ErrNoSuites explains a plan without suites.
+func (p *Plan) ErrNoSuites() error {
+	var why strings.Builder
+	for _, left := range p.LeftOut[:min(5, len(p.LeftOut))] {
+		fmt.Fprintf(&why, "\n%s is left out: %s", left.Path, left.Why)
+	}
+	return fmt.Errorf("no suites in %s%s\nAdd a script such as tests/test_rules.gd that extends SceneTree, or list a [[suite]] in %s",
+		p.Root, why.String(), ConfigFile)
+}

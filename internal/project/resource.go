@@ -1,0 +1,81 @@
+package project
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"os"
+	"regexp"
+	"strings"
+
+	"gdgate/internal/gdscript"
+)
+
+// Resource is a scene or resource in text form.
+type Resource struct {
+	UID string
+	// References is every res:// and uid:// that the file names.
+	References []string
+	// Scripts is the scripts that are built in.
+	Scripts []*Script
+	// Scripted means that some node or resource in it has a script.
+	Scripted bool
+}
+
+var (
+	headerUID = regexp.MustCompile(`^\W*gd_\w+ .*\buid="([^"]+)"`)
+	reference = regexp.MustCompile(`"((?:res|uid)://[^"]*?)\\?"|^\[ext_resource .*\bpath="([^":]+)"`)
+)
+
+const sourceKey = `script/source = "`
+
+// indexResource reads line by line, because a scene with baked data can be very large.
+func (p *Project) indexResource(name string) error {
+	file, err := os.Open(p.Abs(name))
+	if err != nil {
+		return explain(err)
+	}
+	defer file.Close()
+	resource := &Resource{}
+	p.Resources[name] = resource
+	var source valueReader
+	var sourceLine int
+	for reader, number := bufio.NewReader(file), 1; ; number++ {
+		line, err := reader.ReadString('\n')
+		if err != nil && !errors.Is(err, io.EOF) {
+			return err
+		}
+		if strings.HasPrefix(line, sourceKey) && !source.open() {
+			source, sourceLine = valueReader{}, number
+			line = line[len(sourceKey)-1:]
+		}
+		if sourceLine == 0 {
+			resource.readLine(line, number)
+		} else if source.read(line); !source.open() {
+			text := gdscript.At(gdscript.Tokenize(source.text.String()), 0).Value()
+			resource.Scripts, sourceLine = append(resource.Scripts, newScript(name, text, sourceLine-1)), 0
+		}
+		if err != nil {
+			break
+		}
+	}
+	if resource.UID != "" {
+		p.uids[resource.UID] = name
+	}
+	return nil
+}
+
+func (r *Resource) readLine(line string, number int) {
+	if number == 1 {
+		if parts := headerUID.FindStringSubmatch(line); parts != nil {
+			r.UID = parts[1]
+		}
+		return
+	}
+	r.Scripted = r.Scripted || strings.HasPrefix(line, "script = ") || strings.Contains(line, " instance=")
+	if strings.Contains(line, "://") || strings.HasPrefix(line, "[ext_resource") {
+		for _, parts := range reference.FindAllStringSubmatch(line, -1) {
+			r.References = append(r.References, strings.Clone(parts[1]+parts[2]))
+		}
+	}
+}

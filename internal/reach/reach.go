@@ -1,0 +1,123 @@
+// Package reach tells which files a suite can come to use. When in doubt, it can use them all.
+package reach
+
+import (
+	"slices"
+	"strings"
+
+	"gdgate/internal/plan"
+	"gdgate/internal/project"
+)
+
+// anything stands for a file that is chosen at run time.
+const anything = "*"
+
+// Graph has an edge from each file to every file that it may load.
+type Graph struct {
+	game *project.Project
+	// users is the edges backwards: it maps a file to those that may load it.
+	users map[string][]string
+}
+
+// New reads every script, scene and resource of the project.
+func New(game *project.Project) *Graph {
+	g := &Graph{game: game, users: map[string][]string{}}
+	for _, script := range game.AllScripts() {
+		g.readScript(script)
+	}
+	for _, file := range game.Files {
+		switch name := file.Path; project.Ext(name) {
+		case ".tscn", ".tres":
+			for _, reference := range game.Resources[name].References {
+				g.linkText(name, reference)
+			}
+		case ".scn", ".res", ".cs", ".gdextension":
+			g.link(name, anything)
+		}
+	}
+	g.readSettings()
+	return g
+}
+
+// readSettings links what every process loads, such as autoloads. The main scene is not among them.
+func (g *Graph) readSettings() {
+	for _, setting := range g.game.Settings {
+		if strings.HasPrefix(setting.Key, "_global_script") || strings.HasPrefix(setting.Key, "editor") {
+			continue
+		}
+		user := project.File
+		if strings.HasPrefix(setting.Key, mainSceneKey) {
+			user = mainSceneKey
+		}
+		for _, text := range setting.Strings() {
+			if text = strings.TrimPrefix(text, "*"); strings.Contains(text, "://") || strings.HasPrefix(setting.Key, "autoload/") {
+				g.linkText(user, text)
+			}
+		}
+	}
+	g.link(project.File, "default_bus_layout.tres")
+	for _, file := range g.game.Files {
+		if project.Ext(file.Path) == ".gdextension" {
+			g.link(project.File, file.Path)
+		}
+	}
+}
+
+const mainSceneKey = "application/run/main_scene"
+
+func (g *Graph) link(user, used string) {
+	if users := g.users[used]; len(users) == 0 || users[len(users)-1] != user {
+		g.users[used] = append(users, user)
+	}
+}
+
+// linkText links what a text may name: one file, or all files that start with its fixed part.
+func (g *Graph) linkText(user, text string) {
+	target := g.game.Resolve(user, text)
+	switch {
+	case g.game.Has(target):
+		g.link(user, target)
+	case g.game.Has(text):
+		g.link(user, text)
+	case strings.HasPrefix(text, "res://"):
+		prefix := strings.TrimPrefix(text, "res://")
+		if at := strings.IndexAny(prefix, "%{*"); at >= 0 {
+			prefix = prefix[:at]
+		}
+		for _, file := range g.game.Files {
+			if strings.HasPrefix(file.Path, prefix) && project.IsCode(file.Path) {
+				g.link(user, file.Path)
+			}
+		}
+	}
+}
+
+// Reaching returns a test for whether a suite can use any of the files. It knows nothing of commands.
+func (g *Graph) Reaching(files ...string) func(plan.Suite) bool {
+	reaches := map[string]bool{}
+	queue := slices.Clone(files)
+	if len(files) > 0 {
+		queue = append(queue, anything)
+	}
+	for ; len(queue) > 0; queue = queue[1:] {
+		if name := queue[0]; !reaches[name] {
+			reaches[name] = true
+			queue = append(queue, g.users[name]...)
+		}
+	}
+	return func(suite plan.Suite) bool {
+		return reaches[suite.Path] || reaches[project.File] || suite.Path != "" && len(files) > 0 && !g.game.Has(suite.Path) ||
+			slices.ContainsFunc(suite.EngineArgs, func(arg string) bool { return reaches[g.game.Resolve("", arg)] })
+	}
+}
+
+// CanTrace reports whether every use of a file is in the graph. Data can be opened under any name,
+// a shader can be included, and a file that is gone has no edges left.
+func CanTrace(game *project.Project, name string) bool {
+	return game.Scripts[name] != nil || game.Resources[name] != nil
+}
+
+// IsBookkeeping reports whether a file is one that the import writes beside a script.
+func IsBookkeeping(game *project.Project, name string) bool {
+	return strings.HasSuffix(name, ".uid") && game.Has(name) && game.Has(strings.TrimSuffix(name, ".uid"))
+}

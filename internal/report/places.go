@@ -1,0 +1,67 @@
+package report
+
+import (
+	"path/filepath"
+	"strings"
+
+	"gdgate/gates"
+	"gdgate/internal/output"
+	"gdgate/internal/textfile"
+)
+
+// Places turns the engine's names for files into paths from where the user stands.
+type Places struct {
+	Base string
+	// ProjectDir is the project that ran, and ShownDir the user's own, which differ for a private copy.
+	ProjectDir, ShownDir string
+}
+
+// Path shows an absolute path or a res:// one.
+func (p Places) Path(path string) string {
+	if rest, ok := strings.CutPrefix(path, "res://"); ok && p.ShownDir != "" {
+		path = filepath.Join(p.ShownDir, rest)
+	}
+	if relative, err := filepath.Rel(p.Base, path); err == nil && filepath.IsAbs(path) {
+		path = relative
+	}
+	return filepath.ToSlash(path)
+}
+
+// Paths is Path for each.
+func (p Places) Paths(paths []string) []string {
+	var shown []string
+	for _, path := range paths {
+		shown = append(shown, p.Path(path))
+	}
+	return shown
+}
+
+// Findings places findings, each with its line of source.
+func (p Places) Findings(findings []gates.Finding) []Finding {
+	var placed []Finding
+	for _, f := range findings {
+		if file, _, builtIn := strings.Cut(f.File, "::"); builtIn {
+			f.File, f.Line = file, 0 // the line counts from the start of a script inside the file
+		}
+		placed = append(placed, Finding{
+			Reason: f.Reason, Message: f.Message, File: p.Path(f.File), Line: f.Line, Source: p.source(f), Hint: f.Hint, Repeats: f.Repeats,
+		})
+	}
+	return placed
+}
+
+// source reads only inside the project, since a suite can print any path it likes.
+func (p Places) source(finding gates.Finding) string {
+	name, ok := strings.CutPrefix(finding.File, "res://")
+	if !ok || finding.Line < 1 || !filepath.IsLocal(name) || p.ProjectDir == "" {
+		return ""
+	}
+	data, _ := textfile.Read(filepath.Join(p.ProjectDir, name), textfile.SourceLimit)
+	number := 0
+	for line := range strings.Lines(string(data)) {
+		if number++; number == finding.Line {
+			return output.Shorten(strings.TrimRight(line, "\r\n"), 300)
+		}
+	}
+	return ""
+}

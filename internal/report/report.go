@@ -1,0 +1,193 @@
+// Package report is the one record of a run, from which every output is made.
+package report
+
+import (
+	"slices"
+	"time"
+
+	"gdgate/gates"
+	"gdgate/internal/plan"
+)
+
+// Result is how a run ended.
+type Result string
+
+// The results of a run.
+const (
+	Green       Result = "green"
+	Red         Result = "red"
+	Untrusted   Result = "untrusted"
+	Interrupted Result = "interrupted"
+)
+
+// Status is how a suite, a test or the type-check ended. The zero value is NotRun.
+type Status string
+
+// The statuses.
+const (
+	NotRun Status = ""
+	Pass   Status = "pass"
+	Fail   Status = "fail"
+	Skip   Status = "skip"
+)
+
+// Run is a whole run. Its paths are relative to Base, with forward slashes. Its text comes from
+// suites and is not yet safe to show.
+type Run struct {
+	Scope plan.Scope `json:"scope,omitempty"`
+	// Base is where the user stood.
+	Base    string    `json:"-"`
+	Engine  string    `json:"engine,omitempty"`
+	Started time.Time `json:"started"`
+	Seconds float64   `json:"seconds"`
+	// LeftOut counts the suites of the plan that a filter, a shard or --changed kept from running.
+	LeftOut int `json:"left_out"`
+	// Sharded marks one part of a split run, which may have no suites at all.
+	Sharded bool `json:"sharded,omitempty"`
+	// Cached means that nothing ran: this repeats the green of Started.
+	Cached      bool `json:"cached,omitempty"`
+	Interrupted bool `json:"interrupted,omitempty"`
+
+	Import   *Import   `json:"import,omitempty"`
+	Controls []Control `json:"controls"`
+	// Findings are faults of the project that keep the controls from being judged, such as a broken autoload.
+	Findings  []Finding `json:"findings,omitempty"`
+	Typecheck Typecheck `json:"typecheck"`
+	Suites    []Suite   `json:"suites"`
+	Notes     []string  `json:"notes,omitempty"`
+}
+
+// Import is the engine's import, if one was needed.
+type Import struct {
+	Why     string   `json:"why"`
+	Seconds float64  `json:"seconds"`
+	Written []string `json:"written,omitempty"`
+	Log     string   `json:"log,omitempty"`
+}
+
+// Control is a planted failure and how it ended.
+type Control struct {
+	Name      string `json:"name"`
+	AsPlanted bool   `json:"as_planted"`
+	// Own marks a control from the project's configuration.
+	Own  bool   `json:"own,omitempty"`
+	Want string `json:"want"`
+	Got  string `json:"got"`
+	// Cause is the likely cause of a control that did not end as planted.
+	Cause   string  `json:"cause,omitempty"`
+	Seconds float64 `json:"seconds"`
+	Log     string  `json:"log,omitempty"`
+}
+
+// Proving is what the built-in controls showed.
+type Proving struct {
+	Controls      []Control
+	ProjectFaults []gates.Finding
+	// BootWall and BootCPU are what a process that does next to nothing took.
+	BootWall, BootCPU time.Duration
+}
+
+// Typecheck is the type-check of the whole project.
+type Typecheck struct {
+	Result     Status    `json:"result"`
+	Scripts    int       `json:"scripts"`
+	Resources  int       `json:"resources"`
+	PassedOver int       `json:"passed_over"`
+	Command    string    `json:"command,omitempty"`
+	Seconds    float64   `json:"seconds"`
+	Findings   []Finding `json:"findings"`
+	Warnings   []Finding `json:"warnings,omitempty"`
+	Log        string    `json:"log,omitempty"`
+}
+
+// Suite is one planned suite.
+type Suite struct {
+	Name   string `json:"name"`
+	File   string `json:"file,omitempty"`
+	Result Status `json:"result"`
+	// Start is the seconds from the start of the run to that of the suite.
+	Start      float64 `json:"start"`
+	Seconds    float64 `json:"seconds"`
+	CPUSeconds float64 `json:"cpu_seconds"`
+	Checks     int     `json:"checks"`
+	// Verdict is the closing verdict without its numbers and free text.
+	Verdict string `json:"verdict,omitempty"`
+	// Skipped is the line with which it skipped something.
+	Skipped string `json:"skipped,omitempty"`
+	// Runs counts the runs that were made, if it was repeated. Seed is that of the last.
+	Runs      int       `json:"runs,omitempty"`
+	Seed      string    `json:"seed,omitempty"`
+	Findings  []Finding `json:"findings"`
+	Warnings  []Finding `json:"warnings,omitempty"`
+	Tail      []string  `json:"tail,omitempty"`
+	Log       string    `json:"log,omitempty"`
+	Artifacts []string  `json:"artifacts,omitempty"`
+}
+
+// Finding is one thing that is wrong, placed for the user.
+type Finding struct {
+	Reason  gates.Reason `json:"reason"`
+	Message string       `json:"message"`
+	File    string       `json:"file,omitempty"`
+	Line    int          `json:"line,omitempty"`
+	// Source is the text of that line.
+	Source  string `json:"source,omitempty"`
+	Hint    string `json:"hint,omitempty"`
+	Repeats int    `json:"repeats,omitempty"`
+}
+
+// AllAsPlanted is false for no controls at all.
+func AllAsPlanted(controls []Control) bool {
+	return len(controls) > 0 && !slices.ContainsFunc(controls, func(c Control) bool { return !c.AsPlanted })
+}
+
+// Result is computed, never stored, and is green only if nothing is left in doubt.
+func (r *Run) Result() Result {
+	switch {
+	case r.Interrupted:
+		return Interrupted
+	case len(r.Findings) > 0:
+		return Red
+	case !AllAsPlanted(r.Controls):
+		return Untrusted
+	case r.Scope == plan.ControlsOnly:
+		return Green
+	case r.Typecheck.Result != Pass || len(r.Typecheck.Findings) > 0:
+		return Red
+	case r.Scope == plan.CheckOnly:
+		return Green
+	}
+	sound := !slices.ContainsFunc(r.Suites, func(s Suite) bool { return s.Result != Pass && s.Result != Skip || len(s.Findings) > 0 })
+	// Whether any suite passed in a split run is for the merge to say.
+	if sound && (r.Count(Pass) > 0 || r.Sharded) {
+		return Green
+	}
+	return Red
+}
+
+// Partial reports whether some of the plan's suites were left out.
+func (r *Run) Partial() bool { return r.LeftOut > 0 || r.Sharded }
+
+// Count counts the suites with a status.
+func (r *Run) Count(status Status) int {
+	count := 0
+	for _, suite := range r.Suites {
+		if suite.Result == status {
+			count++
+		}
+	}
+	return count
+}
+
+// Observer is told of a run as it goes. Its methods are never called at the same time.
+type Observer interface {
+	// Began is told that a phase or a suite has started.
+	Began(name string)
+	Note(text string)
+	Imported(Import)
+	// Checked is told of the controls and the type-check, once both have ended.
+	Checked(*Run)
+	// Proved is told of the project's own controls.
+	Proved([]Control)
+	SuiteEnded(Suite)
+}

@@ -1,0 +1,138 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"gdgate/internal/plan"
+)
+
+// Plural gives "1 suite" or "2 suites".
+func Plural(count int, noun string) string {
+	if count == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", count, noun)
+}
+
+// Some names the first few of a list, and counts the rest.
+func Some(names []string) string {
+	const few = 3
+	if len(names) <= few {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:few], ", "), len(names)-few)
+}
+
+// Place is "path:line", "path" or "".
+func (f Finding) Place() string {
+	if f.File != "" && f.Line > 0 {
+		return fmt.Sprintf("%s:%d", f.File, f.Line)
+	}
+	return f.File
+}
+
+// String is the finding on one line, place first.
+func (f Finding) String() string {
+	text := fmt.Sprintf("%s: %s", f.Reason, f.Message)
+	if f.File != "" {
+		text = f.Place() + ": " + text
+	}
+	if f.Repeats > 0 {
+		text += fmt.Sprintf(" (%d times)", f.Repeats+1)
+	}
+	return text
+}
+
+// Summary says what the type-check covered.
+func (t Typecheck) Summary() string {
+	var parts []string
+	if t.Scripts+t.Resources > 0 {
+		parts = append(parts, Plural(t.Scripts, "script"))
+	}
+	if t.Resources == 1 {
+		parts = append(parts, "1 scene or resource")
+	} else if t.Resources > 1 {
+		parts = append(parts, fmt.Sprintf("%d scenes and resources", t.Resources))
+	}
+	if t.Command != "" {
+		parts = append(parts, "`"+t.Command+"`")
+	}
+	if len(parts) == 0 {
+		parts = append(parts, "nothing to check")
+	}
+	if t.PassedOver > 0 {
+		parts = append(parts, fmt.Sprintf("%d passed over", t.PassedOver))
+	}
+	return strings.Join(parts, ", ")
+}
+
+// Word is how the last line starts: the result in capitals, and PARTIAL if suites were left out.
+func (r *Run) Word() string {
+	word := strings.ToUpper(string(r.Result()))
+	if r.Partial() && r.Result() == Green {
+		word += " PARTIAL"
+	}
+	return word
+}
+
+// Summary is the rest of the last line.
+func (r *Run) Summary() string {
+	text := r.outcome()
+	if r.Cached {
+		text += fmt.Sprintf(", cached: nothing has changed since the green of %s", r.Started.Local().Format("2 Jan 15:04"))
+	} else {
+		text += fmt.Sprintf(" in %.1fs", r.Seconds)
+	}
+	warnings := len(r.Typecheck.Warnings)
+	for _, suite := range r.Suites {
+		warnings += len(suite.Warnings)
+	}
+	for _, extra := range []struct {
+		count int
+		text  string
+	}{
+		{r.Count(Skip), fmt.Sprintf("%d skipped", r.Count(Skip))},
+		{r.Count(NotRun), Plural(r.Count(NotRun), "suite") + " not run"},
+		{r.LeftOut, Plural(r.LeftOut, "suite") + " left out"},
+		{warnings, Plural(warnings, "warning")},
+	} {
+		if extra.count > 0 {
+			text += "; " + extra.text
+		}
+	}
+	return text
+}
+
+func (r *Run) outcome() string {
+	failed, checks := 0, 0
+	for _, control := range r.Controls {
+		if !control.AsPlanted {
+			failed++
+		}
+	}
+	for _, suite := range r.Suites {
+		checks += suite.Checks
+	}
+	switch result := r.Result(); {
+	case result == Interrupted:
+		return "stopped before a result"
+	case len(r.Findings) > 0:
+		return "the project cannot be run as it is: " + Plural(len(r.Findings), "finding")
+	case result == Untrusted:
+		return fmt.Sprintf("%d of %s did not end as planted", failed, Plural(len(r.Controls), "control"))
+	case r.Scope == plan.ControlsOnly:
+		return Plural(len(r.Controls), "control") + " ended as planted"
+	case r.Typecheck.Result != Pass:
+		return "the type-check failed with " + Plural(len(r.Typecheck.Findings), "finding")
+	case r.Scope == plan.CheckOnly:
+		return "the type-check passed"
+	case r.Count(Fail) > 0:
+		return fmt.Sprintf("%d of %s failed", r.Count(Fail), Plural(len(r.Suites), "suite"))
+	case result == Red && r.Count(Pass) == 0:
+		return "no suite passed"
+	case checks > 0:
+		return fmt.Sprintf("%s passed with %s", Plural(r.Count(Pass), "suite"), Plural(checks, "check"))
+	}
+	return Plural(r.Count(Pass), "suite") + " passed"
+}

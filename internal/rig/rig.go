@@ -1,0 +1,176 @@
+// Package rig runs one suite as a process and has the gates judge it. Controls and real suites
+// take this same path.
+package rig
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"gdgate/gates"
+	"gdgate/internal/godot"
+	"gdgate/internal/logfile"
+	"gdgate/internal/plan"
+	"gdgate/internal/pool"
+	"gdgate/internal/proc"
+	"gdgate/internal/state"
+)
+
+// Rig is the set-up of a run.
+type Rig struct {
+	Supervisor *proc.Supervisor
+	Pool       *pool.Pool
+	// Engine and ProjectDir are zero when there is no Godot project.
+	Engine     godot.Engine
+	ProjectDir string
+	// Root is where commands run.
+	Root string
+	// Out is the folder for logs/ and artifacts/.
+	Out     string
+	Timeout time.Duration
+	Strict  bool
+}
+
+// Job is one run of one suite.
+type Job struct {
+	plan.Suite
+	// Home is the folder for user://. If it is "", the job gets an empty one of its own.
+	Home string
+	// Seed is passed on as GDGATE_SEED unless it is "".
+	Seed string
+	// Planted marks a control: its warnings never count, and its log has a name of its own.
+	Planted bool
+	// Watch is text to look for in the output.
+	Watch string
+}
+
+// Result is what became of a job.
+type Result struct {
+	gates.Outcome
+	Process proc.Result
+	// Err means that the process did not start or could not be read. It is never a rejection.
+	Err error
+	// Interrupted means that the run was called off, so there is no judgement.
+	Interrupted bool
+	SawWatched  bool
+	Log         string
+	LogErr      error
+	Artifacts   []string
+}
+
+// Findings adds a failed start to what the gates found.
+func (r Result) Findings() []gates.Finding {
+	if r.Err != nil {
+		return []gates.Finding{{Reason: gates.Crash, Message: "could not be run: " + r.Err.Error()}}
+	}
+	return r.Outcome.Findings()
+}
+
+// LogPath is where the log of a job with this name goes.
+func (r Rig) LogPath(name string) string { return filepath.Join(r.Out, "logs", name+".log") }
+
+// Run runs a job to its end. The caller has made room for it in the pool.
+func (r Rig) Run(ctx context.Context, job Job) Result {
+	name := state.Slug(job.Name)
+	if job.Planted {
+		name = filepath.Join("controls", name)
+	}
+	artifacts := filepath.Join(r.Out, "artifacts", name)
+	spec, cleanUp, err := r.Prepare(job, artifacts)
+	if err != nil {
+		return Result{Err: err}
+	}
+	defer cleanUp()
+
+	result := Result{Log: r.LogPath(name)}
+	log := logfile.Create(result.Log)
+	watch := func(line string) { result.SawWatched = result.SawWatched || strings.Contains(line, job.Watch) }
+	rules := job.Rules
+	rules.Strict = r.Strict && !job.Planted
+	transcript := gates.NewTranscript(rules)
+	stdout, stderr := transcript.Streams()
+	spec.Stdout, spec.Stderr = io.MultiWriter(stdout, log.Stream(watch)), io.MultiWriter(stderr, log.Stream(watch))
+
+	ending := r.supervise(ctx, job, spec, &result, func() (int, int) {
+		log.Flush()
+		return transcript.Progress()
+	})
+	result.Outcome = transcript.Judge(ending)
+	result.LogErr = log.Close(Describe(result.Findings())...)
+	result.Artifacts = Collect(artifacts)
+	return result
+}
+
+// Limit is the time that a suite may take.
+func (r Rig) Limit(suite plan.Suite) time.Duration {
+	if suite.Timeout > 0 {
+		return suite.Timeout
+	}
+	return r.Timeout
+}
+
+var errTimedOut, errStopped = errors.New("timed out"), errors.New("stopped")
+
+func (r Rig) supervise(parent context.Context, job Job, spec proc.Spec, result *Result, progress func() (int, int)) gates.Ending {
+	ctx, cancel := context.WithCancelCause(parent)
+	limit := r.Limit(job.Suite)
+	defer time.AfterFunc(limit, func() { cancel(errTimedOut) }).Stop()
+	watched := make(chan struct{})
+	go func() {
+		defer close(watched)
+		if AwaitStall(ctx, progress) {
+			cancel(errStopped)
+		}
+	}()
+	result.Process, result.Err = r.Supervisor.Run(ctx, spec)
+	cancel(nil)
+	<-watched
+	switch process, cause := result.Process, context.Cause(ctx); {
+	case result.Err != nil:
+		return gates.Ending{}
+	case process.Cancelled && errors.Is(cause, errTimedOut):
+		return gates.TimedOut(limit)
+	case process.Cancelled && errors.Is(cause, errStopped):
+		return gates.Stopped()
+	case process.Cancelled:
+		result.Interrupted = true
+		return gates.Ending{}
+	case process.Signal != "":
+		return gates.Killed(process.Signal)
+	default:
+		return gates.Exited(process.Code, process.Leftovers...)
+	}
+}
+
+// Describe gives each finding as a line for a log.
+func Describe(findings []gates.Finding) []string {
+	lines := make([]string, len(findings))
+	for i, finding := range findings {
+		lines[i] = fmt.Sprintf("%s: %s", finding.Reason, finding.Message)
+		if finding.File != "" {
+			lines[i] += fmt.Sprintf(" (%s:%d)", finding.File, finding.Line)
+		}
+	}
+	return lines
+}
+
+// Collect lists what a suite left in its folder, and removes the folder if that is nothing.
+func Collect(dir string) []string {
+	var files []string
+	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Type().IsRegular() {
+			files = append(files, path)
+		}
+		return nil
+	})
+	if len(files) == 0 {
+		_ = os.RemoveAll(dir)
+	}
+	return files
+}

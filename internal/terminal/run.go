@@ -1,0 +1,214 @@
+package terminal
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"gdgate/gates"
+	"gdgate/internal/report"
+)
+
+const (
+	indent = "      "
+	// Findings beyond these are in the log and the reports, and are shown with -v.
+	maxFindings = 10
+	maxWarnings = 3
+)
+
+// Printer shows one run as it goes.
+type Printer struct {
+	*Screen
+	Verbose bool
+	// Base is the folder to which the report's paths are relative.
+	Base string
+	// Again is the command that runs this project again, to which a suite's name is added.
+	Again string
+}
+
+// Note shows something that is neither a pass nor a failure.
+func (p *Printer) Note(text string) { p.Line(Doubt, "note", "  "+text) }
+
+func (p *Printer) row(style Style, lead, text string, seconds float64) {
+	p.Line(style, lead, fmt.Sprintf("%-*s %5.1fs", 62-len(lead), text, seconds))
+}
+
+// Imported shows the import.
+func (p *Printer) Imported(done report.Import) {
+	p.Ended()
+	p.row(Plain, "import", "     "+done.Why, done.Seconds)
+	if len(done.Written) > 0 {
+		p.Note(fmt.Sprintf("the import wrote %s into the project: %s", report.Plural(len(done.Written), "file"), report.Some(done.Written)))
+	}
+}
+
+// Checked shows the built-in controls and the type-check.
+func (p *Printer) Checked(run *report.Run) {
+	p.Ended()
+	if len(run.Findings) > 0 {
+		p.Line(Bad, "FAIL", "  the project cannot be run as it is")
+		p.findings(run.Findings, maxFindings, Plain, "")
+	} else {
+		p.controls(run.Controls, "as planted")
+	}
+	check := run.Typecheck
+	if check.Result == report.NotRun || run.Result() == report.Untrusted && len(check.Findings) > 0 && !p.Verbose {
+		return
+	}
+	unseen := slices.DeleteFunc(slices.Clone(check.Findings), func(f report.Finding) bool { return slices.Contains(run.Findings, f) })
+	if check.Result == report.Pass {
+		p.row(Plain, "typecheck", "  "+check.Summary(), check.Seconds)
+	} else if len(unseen) > 0 {
+		p.row(Bad, "FAIL", "  typecheck of "+check.Summary(), check.Seconds)
+		p.findings(unseen, maxFindings, Plain, "")
+		p.Line(Faint, indent+"log: "+check.Log, "")
+	}
+	p.findings(check.Warnings, maxWarnings, Doubt, "warning: ")
+}
+
+// Proved shows the project's own controls.
+func (p *Printer) Proved(controls []report.Control) {
+	p.Ended()
+	p.controls(controls, "of the project's own as planted")
+}
+
+func (p *Printer) controls(controls []report.Control, ending string) {
+	good, longest, style := 0, 0.0, Plain
+	for _, control := range controls {
+		longest = max(longest, control.Seconds)
+		if control.AsPlanted {
+			good++
+		} else {
+			style = Bad
+		}
+	}
+	p.row(style, "controls", fmt.Sprintf("   %d of %d %s", good, len(controls), ending), longest)
+	for _, control := range controls {
+		if !control.AsPlanted {
+			p.Linef("%s%s: must end as %s, but got: %s", indent, control.Name, control.Want, control.Got)
+			p.Linef("%s    %s", indent, control.Cause)
+			p.Line(Faint, indent+"    log: "+control.Log, "")
+		} else if p.Verbose {
+			p.Line(Faint, indent+control.Name+": "+control.Got, "")
+		}
+	}
+}
+
+// SuiteEnded shows a suite: the cause first, then where, then what to do.
+func (p *Printer) SuiteEnded(suite report.Suite) {
+	p.Ended(suite.Name)
+	style, lead, detail := Good, "pass", ""
+	switch {
+	case suite.Result == report.Fail:
+		style, lead = Bad, "FAIL"
+	case suite.Result == report.Skip:
+		style, lead = Doubt, "skip"
+	case suite.Checks > 0:
+		detail = report.Plural(suite.Checks, "check")
+	}
+	if suite.Runs > 0 {
+		detail = strings.TrimPrefix(detail+", "+report.Plural(suite.Runs, "run"), ", ")
+	}
+	p.row(style, lead, fmt.Sprintf("  %-38s %s", suite.Name, detail), suite.Seconds)
+	if suite.Skipped != "" && suite.Result != report.Fail {
+		p.Line(Doubt, indent+"skipped: ", suite.Skipped)
+	}
+	p.findings(explainPass(suite), maxFindings, Plain, "")
+	p.findings(suite.Warnings, maxWarnings, Doubt, "warning: ")
+	if p.Verbose && suite.Log != "" {
+		log, _ := os.ReadFile(filepath.Join(p.Base, suite.Log))
+		p.quote(strings.Split(strings.TrimSuffix(string(log), "\n"), "\n"))
+	} else if slices.ContainsFunc(suite.Findings, needsTail) && len(suite.Tail) > 0 {
+		p.Linef("%sits last lines:", indent)
+		p.quote(suite.Tail)
+	}
+	if suite.Result == report.Fail && suite.Log != "" {
+		again := p.Again + " " + ShellWord(suite.Name)
+		if suite.Seed != "" {
+			again += " --seed=" + suite.Seed
+		}
+		p.Line(Faint, indent+"again: "+again+"      log: "+suite.Log, "")
+	}
+}
+
+func needsTail(f report.Finding) bool {
+	return f.Reason == gates.NoVerdict || f.Reason == gates.Timeout || f.Reason == gates.ExitCode || f.Reason == gates.Crash
+}
+
+// explainPass says why a suite that printed PASS is red all the same.
+func explainPass(suite report.Suite) []report.Finding {
+	findings := slices.Clone(suite.Findings)
+	if len(findings) > 0 && suite.Verdict != "" {
+		if rest, ok := strings.CutPrefix(findings[0].Hint, "The rest "); ok {
+			findings[0].Hint = "The suite printed PASS, but the rest " + rest
+		}
+	}
+	return findings
+}
+
+func (p *Printer) quote(lines []string) {
+	for _, line := range lines {
+		p.Line(Faint, indent+"  | ", line)
+	}
+}
+
+func (p *Printer) findings(findings []report.Finding, most int, style Style, label string) {
+	if p.Verbose {
+		most = len(findings)
+	}
+	lastHint := ""
+	for _, finding := range findings[:min(most, len(findings))] {
+		p.Line(style, indent+label, finding.String())
+		if label != "" {
+			continue
+		}
+		if finding.Source != "" {
+			p.Line(Faint, fmt.Sprintf("%s%6d | ", indent, finding.Line), strings.ReplaceAll(finding.Source, "\t", "    "))
+		}
+		if finding.Hint != lastHint {
+			for line := range strings.Lines(finding.Hint) {
+				p.Linef("%s%s", indent, strings.TrimSuffix(line, "\n"))
+			}
+		}
+		lastHint = finding.Hint
+	}
+	if len(findings) > most {
+		p.Line(style, indent+label, fmt.Sprintf("and %d more; -v shows them all", len(findings)-most))
+	}
+}
+
+// Result writes the last line.
+func (p *Printer) Result(run *report.Run) {
+	p.Ended()
+	style := Bad
+	if run.Result() == report.Green {
+		style = Good
+	}
+	if !run.Cached {
+		p.Linef("")
+	}
+	p.Line(style, run.Word(), "  "+run.Summary())
+}
+
+// Refusal writes the last line of a run that could not be made, under the details if there are any.
+func (s *Screen) Refusal(err error) {
+	s.Ended()
+	lines := strings.Split(err.Error(), "\n")
+	for _, line := range lines[:len(lines)-1] {
+		s.Linef("%s", line)
+	}
+	s.Line(Bad, "REFUSED", "  "+lines[len(lines)-1])
+}
+
+var plainWord = regexp.MustCompile(`^[\w./:@+][\w./:@+=-]*$`)
+
+// ShellWord quotes text, if need be, so that a printed command can be pasted.
+func ShellWord(text string) string {
+	if plainWord.MatchString(text) {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}

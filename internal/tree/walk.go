@@ -1,0 +1,131 @@
+// Package tree lists the files of a folder and tells cheaply whether their content has changed.
+package tree
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// Stamp changes whenever a file is written, even if its size and modification time are put back.
+type Stamp struct {
+	Size, Modified, Changed int64
+	Inode                   uint64
+}
+
+// File is a regular file, or a link to one. Path is relative to the root, with forward slashes.
+type File struct {
+	Path  string
+	Stamp Stamp
+}
+
+// StampOf follows links.
+func StampOf(path string) (Stamp, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return Stamp{}, err
+	}
+	return stampOf(info), nil
+}
+
+// Visible lists, sorted, what the engine sees: no dot files, no folder with a .gdignore, no nested project.
+func Visible(root string) ([]File, error) {
+	return walk(root, func(name string) bool { return strings.HasPrefix(name, ".") }, ".gdignore", "project.godot")
+}
+
+// All lists, sorted, every file outside the folders that git, the engine and gdgate keep for themselves.
+func All(root string) ([]File, error) {
+	return walk(root, func(name string) bool {
+		return name == ".git" || name == ".godot" || name == ".gdgate" || name == ".import"
+	})
+}
+
+// Find looks a path up in a sorted list.
+func Find(files []File, path string) (File, bool) {
+	at, found := slices.BinarySearchFunc(files, path, func(f File, path string) int { return strings.Compare(f.Path, path) })
+	if !found {
+		return File{}, false
+	}
+	return files[at], true
+}
+
+type walker struct {
+	root   string
+	skip   func(name string) bool
+	fences []string
+	paths  []string
+}
+
+func walk(root string, skip func(string) bool, fences ...string) ([]File, error) {
+	w := walker{root: root, skip: skip, fences: fences}
+	if err := w.folder("", nil); err != nil {
+		return nil, fmt.Errorf("%w; make it readable, or put a .gdignore file in the folder above it", err)
+	}
+	slices.Sort(w.paths)
+	return Stat(root, w.paths), nil
+}
+
+// folder follows links to folders, as the engine does, but never into one that it is already in.
+func (w *walker) folder(dir string, above []fs.FileInfo) error {
+	full := filepath.Join(w.root, dir)
+	handle, err := os.Open(full)
+	if errors.Is(err, fs.ErrNotExist) && dir != "" {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	info, statErr := handle.Stat()
+	entries, readErr := handle.ReadDir(-1)
+	if err := errors.Join(statErr, readErr, handle.Close()); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(above, func(other fs.FileInfo) bool { return os.SameFile(info, other) }) ||
+		dir != "" && slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return slices.Contains(w.fences, e.Name()) }) {
+		return nil
+	}
+	for _, entry := range entries {
+		name := path.Join(dir, entry.Name())
+		switch {
+		case w.skip(entry.Name()):
+		case entry.IsDir() || !entry.Type().IsRegular() && isDir(filepath.Join(full, entry.Name())):
+			if err := w.folder(name, append(above, info)); err != nil {
+				return err
+			}
+		default:
+			w.paths = append(w.paths, name)
+		}
+	}
+	return nil
+}
+
+func isDir(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// Stat stamps the paths under root, and leaves out those that are not regular files.
+func Stat(root string, paths []string) []File {
+	const batch = 2000
+	files := make([]File, len(paths))
+	var workers errgroup.Group
+	workers.SetLimit(8)
+	for start := 0; start < len(paths); start += batch {
+		workers.Go(func() error {
+			for i := start; i < min(start+batch, len(paths)); i++ {
+				if info, err := os.Stat(root + "/" + paths[i]); err == nil && info.Mode().IsRegular() {
+					files[i] = File{Path: paths[i], Stamp: stampOf(info)}
+				}
+			}
+			return nil
+		})
+	}
+	_ = workers.Wait()
+	return slices.DeleteFunc(files, func(f File) bool { return f.Path == "" })
+}

@@ -1,0 +1,153 @@
+package typecheck
+
+import (
+	"context"
+	_ "embed"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"gdgate/gates"
+	"gdgate/internal/logfile"
+	"gdgate/internal/output"
+	"gdgate/internal/plan"
+	"gdgate/internal/rig"
+)
+
+var (
+	//go:embed loader4.gd
+	loader4 []byte
+	//go:embed loader3.gd
+	loader3 []byte
+)
+
+// maxErrors bounds what one boot keeps. A boot that reaches it counts as unfinished.
+const maxErrors = 50_000
+
+// boot is one engine process that loads a list of files.
+type boot struct {
+	name  string
+	files []string
+	// forCalls turns the warnings about doubtful calls into errors.
+	forCalls bool
+	limit    time.Duration
+	keep     func(output.Error) bool
+
+	current  string
+	errors   []placed
+	done     bool
+	overflow bool
+}
+
+// placed is an error and the file that was being loaded, which is "" before the first and after the last.
+type placed struct {
+	output.Error
+	during string
+}
+
+var marker = regexp.MustCompile(`@gdgate-check (loading|null|done) (\d+)$`)
+
+const didNotLoad = "does not load"
+
+// run returns a finding if the boot did not load every file.
+func (b *boot) run(ctx context.Context, r rig.Rig) []gates.Finding {
+	home, err := r.NewHome()
+	if err != nil {
+		return unfinished(gates.Crash, "", err.Error())
+	}
+	defer os.RemoveAll(home)
+	job, err := b.job(r, home)
+	if err != nil {
+		return unfinished(gates.Crash, "", err.Error())
+	}
+	spec, _, err := r.Prepare(job, "")
+	if err != nil {
+		return unfinished(gates.Crash, "", err.Error())
+	}
+	log := logfile.Create(r.LogPath(b.name))
+	defer log.Close()
+	stream := output.NewStream(b.readLine, b.readError)
+	spec.Stdout, spec.Stderr = log.Stream(nil), io.MultiWriter(stream, log.Stream(nil))
+	ctx, cancel := context.WithTimeout(ctx, b.limit)
+	defer cancel()
+	ending, err := r.Supervisor.Run(ctx, spec)
+	stream.Flush()
+	switch {
+	case err != nil:
+		return unfinished(gates.Crash, "", err.Error())
+	case b.overflow:
+		return unfinished(gates.Typecheck, b.current, fmt.Sprintf("there are over %d errors", maxErrors))
+	case b.done:
+		return nil
+	case ending.Cancelled:
+		return unfinished(gates.Timeout, b.current, fmt.Sprintf("it was still running after %v", b.limit))
+	case ending.Signal != "":
+		return unfinished(gates.Crash, b.current, "the engine was ended by a signal: "+ending.Signal)
+	}
+	return unfinished(gates.Typecheck, b.current, fmt.Sprintf("the engine exited with code %d before every file was loaded", ending.Code))
+}
+
+func unfinished(reason gates.Reason, file, why string) []gates.Finding {
+	return []gates.Finding{{
+		Reason: reason, File: file, Message: "the type-check did not finish: " + why,
+		Hint: "Autoloads and static initialisers run during the type-check; one of them may hang, crash or quit.",
+	}}
+}
+
+func (b *boot) job(r rig.Rig, home string) (rig.Job, error) {
+	loader := loader4
+	if r.Engine.Major == 3 {
+		loader = loader3
+	}
+	script, list := filepath.Join(home, "loader.gd"), filepath.Join(home, "files.txt")
+	env := map[string]string{"GDGATE_CHECK_LIST": list, "GDGATE_CHECK_CALLS": ""}
+	if b.forCalls {
+		env["GDGATE_CHECK_CALLS"] = "1"
+	}
+	if err := os.WriteFile(script, loader, 0o644); err != nil {
+		return rig.Job{}, err
+	}
+	return rig.Job{Suite: plan.Suite{Path: script, Env: env}, Home: home}, os.WriteFile(list, []byte(strings.Join(b.files, "\n")), 0o644)
+}
+
+func (b *boot) readLine(line string, _ bool) {
+	parts := marker.FindStringSubmatch(line)
+	if parts == nil {
+		return
+	}
+	switch number, _ := strconv.Atoi(parts[2]); {
+	case parts[1] == "done":
+		b.current, b.done = "", number == len(b.files)
+	case parts[1] == "null":
+		b.readError(output.Error{Kind: output.EngineError, Message: didNotLoad})
+	case number < len(b.files):
+		b.current = b.files[number]
+	}
+}
+
+func (b *boot) readError(report output.Error) {
+	switch {
+	case report.Kind == output.Warning || b.keep != nil && !b.keep(report):
+	case len(b.errors) == maxErrors:
+		b.overflow = true
+	default:
+		report.At, report.Backtrace = placeOf(report), nil
+		b.errors = append(b.errors, placed{report, b.current})
+	}
+}
+
+// placeOf prefers a place in the project. Errors in planted files and shaders have only their own.
+func placeOf(report output.Error) output.Frame {
+	if place := report.Where(); place.File != "" {
+		return place
+	}
+	if report.Kind == output.EngineError {
+		return output.Frame{}
+	}
+	return report.At
+}

@@ -1,0 +1,116 @@
+package runner
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+
+	"gdgate/internal/plan"
+	"gdgate/internal/report"
+	"gdgate/internal/state"
+	"gdgate/internal/tree"
+)
+
+const greenRecord = "green.json"
+
+// cachedGreen is the last green, and the key of all that it depended on.
+type cachedGreen struct {
+	Key    string
+	Report json.RawMessage
+}
+
+// mayCache is false in CI, which is the gate of record, and for repeats, which look for what differs by chance.
+func (r *run) mayCache() bool {
+	inCI := !slices.Contains([]string{"", "0", "false"}, os.Getenv("CI")) || os.Getenv("GITHUB_ACTIONS") == "true" || os.Getenv("JENKINS_URL") != ""
+	return r.request.Cached && !inCI && r.request.Repeat <= 1 && r.request.Scope == plan.WholeGate && r.request.Narrow == nil
+}
+
+func (r *run) repeatCachedGreen() (bool, error) {
+	if !r.mayCache() {
+		return false, nil
+	}
+	last := state.Load[cachedGreen](r.state, greenRecord)
+	if last.Key == "" {
+		return false, nil
+	}
+	_, key, err := r.cacheKey()
+	if err != nil || key != last.Key {
+		return false, err
+	}
+	earlier, err := report.Parse(last.Report)
+	if err != nil || earlier.Result() != report.Green {
+		return false, nil //nolint:nilerr // a damaged record is no record
+	}
+	earlier.Base, earlier.Cached = r.report.Base, true
+	r.report = earlier
+	return true, nil
+}
+
+// cacheGreen keeps a green only if no file at all was touched while it was earned.
+func (r *run) cacheGreen(before sources) {
+	if before.key == "" {
+		return
+	}
+	r.report.Seconds = r.elapsed()
+	now, key, err := r.cacheKey()
+	data, jsonErr := r.report.JSON()
+	if err == nil && jsonErr == nil && key == before.key && slices.Equal(now, before.all) {
+		r.state.Store(greenRecord, cachedGreen{Key: key, Report: data})
+	}
+}
+
+// cacheKey covers every file, also those that the engine does not see: a suite can read any of them.
+func (r *run) cacheKey() (files []tree.File, key string, err error) {
+	roots := []string{r.plan.Root}
+	if game := r.plan.Project; game != nil {
+		if way, err := filepath.Rel(r.plan.Root, game.Dir); err != nil || !filepath.IsLocal(way) {
+			roots = append(roots, game.Dir)
+		}
+	}
+	hash := sha256.New()
+	for _, root := range roots {
+		listed, err := tree.All(root)
+		if err != nil {
+			return nil, "", err
+		}
+		digest, err := r.hasher.Digest(root, listed)
+		if err != nil {
+			return nil, "", fmt.Errorf("%w; make it readable, or run without --cached", err)
+		}
+		files = append(files, listed...)
+		fmt.Fprintln(hash, root, digest)
+	}
+	fmt.Fprintf(hash, "%q", r.circumstances())
+	return files, fmt.Sprintf("%x", hash.Sum(nil)), nil
+}
+
+// circumstances is everything outside the project's files that can change a result.
+func (r *run) circumstances() []string {
+	self, _ := os.Executable()
+	request := r.request
+	facts := []string{
+		r.rig.Engine.Version, request.From, fmt.Sprint(r.rig.Strict, r.rig.Timeout, seedsFor(request), request.SkipTags),
+	}
+	programs := append([]string{self, r.rig.Engine.Path}, r.plan.Check.Command[:min(1, len(r.plan.Check.Command))]...)
+	for _, suite := range r.suites {
+		facts = append(facts, suite.Name)
+		programs = append(programs, suite.Command[:min(1, len(suite.Command))]...)
+	}
+	for _, program := range slices.Compact(programs) {
+		if filepath.Base(program) != program && !filepath.IsAbs(program) {
+			program = filepath.Join(r.plan.Root, program)
+		}
+		path, _ := exec.LookPath(program)
+		stamp, _ := tree.StampOf(path)
+		facts = append(facts, fmt.Sprint(path, stamp))
+	}
+	for _, name := range append([]string{"GDGATE_SEED"}, r.plan.CacheEnv...) {
+		value, set := os.LookupEnv(name)
+		facts = append(facts, fmt.Sprint(name, set, value))
+	}
+	return facts
+}

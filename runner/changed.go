@@ -1,0 +1,50 @@
+package runner
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+
+	"gdgate/internal/plan"
+	"gdgate/internal/reach"
+)
+
+// reachedBy keeps the suites that the changes can reach, and all of them when in doubt.
+func (r *run) reachedBy(changes plan.Changes) []plan.Suite {
+	game := r.plan.Project
+	everything := func(why string) []plan.Suite {
+		r.note("every suite runs: %s", why)
+		return r.suites
+	}
+	switch {
+	case changes.Unknown != "":
+		return everything(changes.Unknown)
+	case len(changes.Files) == 0:
+		return everything("no file has changed, so there is nothing to choose by")
+	case game == nil:
+		return everything("what a command reads cannot be told")
+	}
+	var changed []string
+	for _, file := range changes.Files {
+		name, _ := filepath.Rel(game.Dir, filepath.Join(r.plan.Root, file))
+		if name = filepath.ToSlash(name); reach.IsBookkeeping(game, name) {
+			continue
+		}
+		if !reach.CanTrace(game, name) {
+			return everything("it cannot be told what depends on " + r.places.Path("res://"+name))
+		}
+		changed = append(changed, name)
+	}
+	reaching := reach.New(game).Reaching(changed...)
+	kept := plan.Keep(r.suites, func(suite plan.Suite) bool {
+		return suite.Path == "" || suite.Missing != "" || reaching(suite)
+	})
+	if len(kept) == 0 {
+		r.note("no suite reaches the changes; the quickest runs, since a green needs one")
+		quickest := slices.MinFunc(r.suites, func(a, b plan.Suite) int {
+			return cmp.Compare(r.timings.seconds([]plan.Suite{a}), r.timings.seconds([]plan.Suite{b}))
+		})
+		return plan.Keep(r.suites, func(suite plan.Suite) bool { return suite.Name == quickest.Name })
+	}
+	return kept
+}

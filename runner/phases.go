@@ -1,0 +1,157 @@
+package runner
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"gdgate/controls"
+	"gdgate/gates"
+	"gdgate/internal/importer"
+	"gdgate/internal/plan"
+	"gdgate/internal/report"
+	"gdgate/internal/typecheck"
+)
+
+// importIfNeeded returns false if the project is not fit to be started at all.
+func (r *run) importIfNeeded(ctx context.Context) (fit bool, err error) {
+	game := r.plan.Project
+	if game == nil {
+		return true, nil
+	}
+	if muted := typecheck.MutedBySettings(game); len(muted) > 0 {
+		return r.unfit(muted), nil
+	}
+	im := importer.Importer{Supervisor: r.rig.Supervisor, Engine: r.rig.Engine, State: r.state, Hasher: r.hasher, Limit: r.plan.ImportTimeout}
+	why, err := im.Needed(game)
+	if why == "" || err != nil {
+		return true, err
+	}
+	r.observer.Began("import")
+	began := time.Now()
+	result, err := im.Run(ctx, game)
+	if err != nil || ctx.Err() != nil {
+		return false, err
+	}
+	r.report.Import = &report.Import{Why: why, Seconds: time.Since(began).Seconds(), Log: r.places.Path(result.Log)}
+	for _, name := range result.Written {
+		r.report.Import.Written = append(r.report.Import.Written, r.places.Path(game.Abs(name)))
+	}
+	r.observer.Imported(*r.report.Import)
+	for _, note := range result.Notes {
+		r.note("%s", note)
+	}
+	if result.Failure != nil {
+		return r.unfit([]gates.Finding{*result.Failure}), nil
+	}
+	r.plan.Project = result.Project
+	if edited := editedScripts(game, result.Project); len(edited) > 0 {
+		return false, r.errEdited(edited[0])
+	}
+	return true, nil
+}
+
+func (r *run) unfit(findings []gates.Finding) bool {
+	r.report.Findings = r.places.Findings(findings)
+	r.observer.Checked(r.report)
+	return false
+}
+
+// gate proves the gates and checks the project, side by side, and only then runs suites.
+func (r *run) gate(ctx context.Context) error {
+	proof, err := r.proveAndCheck(ctx)
+	if err != nil || ctx.Err() != nil {
+		return err
+	}
+	r.observer.Checked(r.report)
+	checked := r.request.Scope == plan.ControlsOnly || r.report.Typecheck.Result == report.Pass
+	if r.request.Scope == plan.CheckOnly || !checked || len(r.report.Findings) > 0 || !report.AllAsPlanted(r.report.Controls) {
+		return nil
+	}
+	if own := r.plan.ControlsFor(r.suites, r.request.Selection); len(own) > 0 {
+		r.observer.Began("the project's controls")
+		var ended []report.Control
+		if proof, ended = proof.Extend(ctx, own); ctx.Err() != nil {
+			return nil //nolint:nilerr // Run marks the report as interrupted
+		}
+		r.observer.Proved(r.addControls(ended))
+	}
+	if r.request.Scope == plan.WholeGate && report.AllAsPlanted(r.report.Controls) {
+		r.runSuites(ctx, proof)
+	}
+	return nil
+}
+
+func (r *run) proveAndCheck(ctx context.Context) (controls.Proof, error) {
+	r.observer.Began("controls and type-check")
+	var checked typecheck.Result
+	var work sync.WaitGroup
+	if r.request.Scope != plan.ControlsOnly {
+		work.Go(func() {
+			began := time.Now()
+			checked = typecheck.Run(ctx, r.rig, &r.plan)
+			r.recordTypecheck(checked, time.Since(began))
+		})
+	}
+	proof, proving, err := controls.Prove(ctx, r.rig, &r.plan, r.request.Scope)
+	work.Wait()
+	if checked.Blind {
+		proving.Controls = append(proving.Controls, report.Control{
+			Name: "a call to a method that is gone", Want: string(gates.Typecheck), Got: "pass", Log: r.rig.LogPath(typecheck.LogName + "-calls"),
+			Cause: "This engine does not flag unknown methods as Godot 4 does, or the project keeps its warnings off at run time.",
+		})
+	}
+	r.addControls(proving.Controls)
+	r.timings.noteBoot(proving.BootWall, proving.BootCPU)
+	if !report.AllAsPlanted(proving.Controls) {
+		r.report.Findings = r.places.Findings(blame(proving.ProjectFaults, checked.Findings))
+	}
+	return proof, err
+}
+
+// blame returns the faults of the project that explain why controls failed. The type-check words
+// them best, so its findings in the same files stand in for the clean control's.
+func blame(faults, checked []gates.Finding) []gates.Finding {
+	explaining := slices.DeleteFunc(slices.Clone(checked), func(finding gates.Finding) bool {
+		return finding.Reason != gates.Muted && !slices.ContainsFunc(faults, func(fault gates.Finding) bool {
+			return fault.File != "" && fault.File == finding.File
+		})
+	})
+	if len(explaining) > 0 {
+		return explaining
+	}
+	for i := range faults {
+		faults[i].Hint = "This happens in every run of the project, even with no suite: look at its autoloads."
+	}
+	return typecheck.Distinct(faults)
+}
+
+func (r *run) addControls(ended []report.Control) []report.Control {
+	for i := range ended {
+		ended[i].Log = r.places.Path(ended[i].Log)
+		if ended[i].AsPlanted {
+			ended[i].Cause = ""
+		}
+	}
+	r.report.Controls = append(r.report.Controls, ended...)
+	return ended
+}
+
+func (r *run) recordTypecheck(checked typecheck.Result, took time.Duration) {
+	entry := report.Typecheck{
+		Scripts: checked.Scripts, Resources: checked.Resources, PassedOver: checked.PassedOver, Seconds: took.Seconds(),
+		Command: strings.Join(r.plan.Check.Command, " "), Findings: r.places.Findings(checked.Findings), Warnings: r.places.Findings(checked.Warnings),
+	}
+	if checked.Log != "" {
+		entry.Log = r.places.Path(checked.Log)
+	}
+	if checked.Finished {
+		entry.Result = report.Fail
+		if len(checked.Findings) == 0 {
+			entry.Result = report.Pass
+		}
+	}
+	r.report.Typecheck = entry
+}

@@ -1,0 +1,162 @@
+package runner
+
+import (
+	"context"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strconv"
+	"sync"
+
+	"gdgate/controls"
+	"gdgate/gates"
+	"gdgate/internal/plan"
+	"gdgate/internal/report"
+	"gdgate/internal/rig"
+)
+
+// dispatch runs the suites of one run.
+type dispatch struct {
+	*run
+	proof controls.Proof
+	// seeds has one entry for each repeat.
+	seeds []string
+	// index finds a suite's entry in the report.
+	index map[string]int
+	// callOff ends the other suites, for --fail-fast.
+	callOff   func()
+	logFailed bool
+}
+
+// runSuites starts each chain as soon as the pool has room for it, longest first.
+func (r *run) runSuites(ctx context.Context, proof controls.Proof) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	d := &dispatch{run: r, proof: proof, seeds: seedsFor(r.request), index: map[string]int{}, callOff: cancel}
+	for i, suite := range r.suites {
+		d.index[suite.Name] = i
+	}
+	var work sync.WaitGroup
+	for _, chain := range r.timings.order(plan.Chains(r.suites)) {
+		r.mu.Lock()
+		demand := r.timings.demand(chain, len(d.seeds))
+		r.mu.Unlock()
+		release, err := r.rig.Pool.Acquire(ctx, demand)
+		if err != nil {
+			break
+		}
+		work.Go(func() {
+			defer release()
+			d.runChain(ctx, chain)
+		})
+	}
+	work.Wait()
+	r.suggestFixedFPS()
+	r.timings.save(r.state, r.plan.Suites)
+}
+
+// seedsFor counts up from the seed, so that a failure names the one seed that brings it back.
+func seedsFor(request plan.Request) []string {
+	seeds := make([]string, max(1, request.Repeat))
+	if request.Seed == nil && len(seeds) == 1 {
+		return seeds
+	}
+	first := rand.Int64N(1_000_000_000)
+	if request.Seed != nil {
+		first = *request.Seed
+	}
+	for i := range seeds {
+		seeds[i] = strconv.FormatInt(first+int64(i), 10)
+	}
+	return seeds
+}
+
+// runChain repeats a chain as a whole, each time in a new user://, and stops at the first red round.
+func (d *dispatch) runChain(ctx context.Context, chain []plan.Suite) {
+	for round, seed := range d.seeds {
+		entries := d.runRound(ctx, chain, seed)
+		failed := slices.ContainsFunc(entries, func(entry report.Suite) bool { return entry.Result == report.Fail })
+		last := round == len(d.seeds)-1
+		if !failed && !last && ctx.Err() == nil {
+			continue
+		}
+		for _, entry := range entries {
+			if len(d.seeds) > 1 {
+				entry.Runs = round + 1
+			}
+			// A suite that was called off before its last repeat has not passed.
+			if entry.Result == report.Fail || entry.Result != report.NotRun && (last || failed) {
+				d.record(entry)
+			}
+		}
+		return
+	}
+}
+
+func (d *dispatch) runRound(ctx context.Context, chain []plan.Suite, seed string) []report.Suite {
+	home, homeErr := d.rig.NewHome()
+	defer os.RemoveAll(home)
+	entries := make([]report.Suite, len(chain))
+	for i, suite := range chain {
+		entry := d.entryFor(suite)
+		entry.Seed, entry.Start = seed, d.elapsed()
+		switch {
+		case suite.Missing != "":
+			entry.Result, entry.Seed = report.Fail, ""
+			entry.Findings = []report.Finding{{Reason: gates.MissingSuite, Message: suite.Missing}}
+		case homeErr != nil:
+			d.fill(&entry, rig.Result{Err: homeErr})
+		default:
+			d.began(suite.Name)
+			d.fill(&entry, d.proof.Run(ctx, rig.Job{Suite: suite, Home: home, Seed: seed}))
+		}
+		entries[i] = entry
+	}
+	return entries
+}
+
+func (d *dispatch) began(name string) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.observer.Began(name)
+}
+
+// fill leaves an entry as not run unless the result says how the suite ended.
+func (d *dispatch) fill(entry *report.Suite, result rig.Result) {
+	if result.Interrupted {
+		return
+	}
+	entry.Seconds, entry.CPUSeconds = result.Process.Wall.Seconds(), result.Process.CPU.Seconds()
+	entry.Checks, entry.Verdict, entry.Skipped = result.Checks(), result.Verdict(), result.Skip()
+	entry.Findings, entry.Warnings = d.places.Findings(result.Findings()), d.places.Findings(result.Warnings())
+	entry.Artifacts = d.places.Paths(result.Artifacts)
+	switch {
+	case len(entry.Findings) > 0:
+		entry.Result, entry.Tail = report.Fail, result.Tail()
+	case result.Passed():
+		entry.Result = report.Pass
+	case result.Skip() != "":
+		entry.Result = report.Skip
+	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if result.LogErr == nil {
+		entry.Log = d.places.Path(result.Log)
+	} else if !d.logFailed {
+		d.logFailed = true
+		d.note("logs cannot be written (%v); all output is still judged", result.LogErr)
+	}
+}
+
+func (d *dispatch) record(entry report.Suite) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.report.Suites[d.index[entry.Name]] = entry
+	d.observer.SuiteEnded(entry)
+	if entry.Result == report.Pass {
+		d.timings.note(entry)
+	}
+	if entry.Result == report.Fail && d.request.FailFast {
+		d.callOff()
+	}
+}
