@@ -122,6 +122,20 @@ type Suite struct {
 	Tail      []string  `json:"tail,omitempty"`
 	Log       string    `json:"log,omitempty"`
 	Artifacts []string  `json:"artifacts,omitempty"`
+	// Tests is what a framework such as GUT ran. The suite can be red although all of them passed.
+	Tests []Test `json:"tests,omitempty"`
+	// Only names the tests that a filter chose, if it did not choose the whole suite.
+	Only []string `json:"only,omitempty"`
+}
+
+// Test is one test of a framework's suite. File and Line are where it failed, or else where it starts.
+type Test struct {
+	Name    string  `json:"name"`
+	Result  Status  `json:"result"`
+	Message string  `json:"message,omitempty"`
+	File    string  `json:"file,omitempty"`
+	Line    int     `json:"line,omitempty"`
+	Seconds float64 `json:"seconds"`
 }
 
 // Finding is one thing that is wrong, placed for the user.
@@ -165,8 +179,10 @@ func (r *Run) Result() Result {
 	return Red
 }
 
-// Partial reports whether some of the plan's suites were left out.
-func (r *Run) Partial() bool { return r.LeftOut > 0 || r.Sharded }
+// Partial reports whether some of the plan's suites, or some tests of one, were left out.
+func (r *Run) Partial() bool {
+	return r.LeftOut > 0 || r.Sharded || slices.ContainsFunc(r.Suites, func(s Suite) bool { return len(s.Only) > 0 })
+}
 
 // Count counts the suites with a status.
 func (r *Run) Count(status Status) int {
