@@ -2,7 +2,6 @@
 package kit
 
 import (
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,6 +11,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"gdgate/internal/atomicfile"
 )
 
 // Dir is where the kit lives, relative to a project.
@@ -138,13 +139,5 @@ func replace(root *os.Root, name string, data []byte) error {
 	if err := root.MkdirAll(path.Dir(name), 0o777); err != nil {
 		return err
 	}
-	draft := ".draft-" + rand.Text()
-	err := root.WriteFile(draft, data, 0o666)
-	if err == nil {
-		err = root.Rename(draft, name)
-	}
-	if err != nil {
-		_ = root.Remove(draft)
-	}
-	return err
+	return atomicfile.Write(filepath.Join(root.Name(), filepath.FromSlash(name)), data)
 }

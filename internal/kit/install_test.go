@@ -13,6 +13,7 @@ import (
 	"testing/fstest"
 
 	"gdgate/internal/kit"
+	"gdgate/internal/testenv"
 )
 
 var (
@@ -136,13 +137,7 @@ func wantResult(t *testing.T, source fs.FS, project string, want kit.Result) {
 
 func write(t *testing.T, project, name, text string) {
 	t.Helper()
-	file := filepath.Join(project, kit.Dir, name)
-	if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
-		t.Fatal(err)
-	}
-	if err := os.WriteFile(file, []byte(text), 0o666); err != nil {
-		t.Fatal(err)
-	}
+	testenv.Write(t, filepath.Join(project, kit.Dir, name), text)
 }
 
 func contents(t *testing.T, project string) map[string]string {

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"gdgate/internal/kit"
+	"gdgate/internal/testenv"
 )
 
 const labDir = "../../fixtures/lab"
@@ -46,26 +47,20 @@ func withKit(t testing.TB, settings string) project {
 }
 
 func (p project) write(name, text string) {
-	file := filepath.Join(p.dir, name)
-	must(p.t, os.MkdirAll(filepath.Dir(file), 0o777))
-	must(p.t, os.WriteFile(file, []byte(text), 0o666))
+	testenv.Write(p.t, filepath.Join(p.dir, name), text)
 }
 
 // run plays a script or a scene to its end.
 func (p project) run(file string, args ...string) transcript {
 	p.t.Helper()
-	engine := os.Getenv("GODOT")
-	if engine == "" {
-		p.t.Fatal("set GODOT to a Godot 4 editor binary; scripts/test does")
-	}
 	ctx, cancel := context.WithTimeout(p.t.Context(), 3*time.Minute)
 	defer cancel()
-	cmd := exec.CommandContext(ctx, engine, "--headless", "--no-header", "--path", p.dir)
+	cmd := exec.CommandContext(ctx, testenv.Godot(p.t), "--headless", "--no-header", "--path", p.dir)
 	if strings.HasSuffix(file, ".gd") {
 		cmd.Args = append(cmd.Args, "--script")
 	}
 	cmd.Args = append(append(cmd.Args, "res://"+file, "--"), args...)
-	cmd.Env = append(append(os.Environ(), "GDGATE_SEED=", "XDG_DATA_HOME="+p.t.TempDir()), p.env...)
+	cmd.Env = append(testenv.Environ(p.t.TempDir()), p.env...)
 	var stdout, stderr bytes.Buffer
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 	err := cmd.Run()
