@@ -128,6 +128,7 @@ func worthReading(line string) bool {
 var (
 	freeText = regexp.MustCompile(`\s+(?:[-—–|]|//)\s.*|\s*\(.*`)
 	number   = regexp.MustCompile(`\b\d+(?:\.\d+)?[a-zµ]{0,2}\b`)
+	plural   = regexp.MustCompile(`\b(check|test|assertion|case|failure|file|suite)s\b`)
 )
 
 // signature is the part of a verdict that stays the same from run to run.
@@ -139,5 +140,5 @@ func signature(line string, own *regexp.Regexp) string {
 	if short := freeText.ReplaceAllString(line, ""); worthReading(short) {
 		line = short
 	}
-	return strings.Join(strings.Fields(number.ReplaceAllString(line, "N")), " ")
+	return strings.Join(strings.Fields(number.ReplaceAllString(plural.ReplaceAllString(line, "$1"), "N")), " ")
 }

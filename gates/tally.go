@@ -30,7 +30,7 @@ var (
 		regexp.MustCompile(`(?i)(?:^|[^\w.=])(\d+) (?:checks?|assertions?|asserts?)\b`),
 		regexp.MustCompile(`(?i)\bpass(?:ed)?:? \((\d+)/\d+\)`),
 		regexp.MustCompile(`(?i)(?:^|[^\w.=])(\d+) (?:` + units + ` )?pass(?:ed|ing)?\b`),
-		regexp.MustCompile(`(?i)\b(?:pass(?:ed)?|tests)\s*[:=]\s*(\d+)`),
+		regexp.MustCompile(`(?i)\b(?:pass(?:ed)?|tests)\s*[:=]\s*(\d+)(?:$|\s*[^\w\s]|\s+\w+\s*[:=])`),
 		regexp.MustCompile(`(?i)(?:^|[^\w.=])(\d+) (?:tests?|cases?|specs?)\b`),
 	}
 	startsWithTotal = regexp.MustCompile(`(?i)^\S+\s+\d+(?:\s*/\s*\d+)?(?: ` + units + `| passed|\W+fail)`)

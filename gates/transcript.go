@@ -112,16 +112,22 @@ func (s *stream) readLine(line string, start bool) {
 }
 
 func (s *stream) readVerdict(line string) {
+	previous := s.verdict
 	s.verdict, s.reopenedBy = line, ""
 	count, ok := statedChecks(line)
 	if !ok {
 		return
 	}
-	// A count that equals the sum so far is a grand total, not one more section.
-	if count != s.stated {
+	// A count that equals the sum so far is a grand total, unless it is worded as the section before it was.
+	if count != s.stated || previous != line && wording(previous) == wording(line) {
 		s.stated += count
 	}
 	s.lastStated, s.hasStated = count, true
+}
+
+// wording is a verdict without its name and numbers.
+func wording(line string) string {
+	return signature(line[strings.IndexByte(line, ':')+1:], nil)
 }
 
 var namedPlace = regexp.MustCompile(`(res://[^:]+):(\d+):? ?`)
@@ -140,9 +146,9 @@ func (s *stream) readError(report output.Error) {
 	place := report.Where()
 	finding := Finding{Reason: EngineError, Message: report.Message, File: place.File, Line: place.Line}
 	switch {
+	case report.Kind != output.Warning && s.countExpected(report):
 	case report.Kind != output.ScriptError && report.Pushed() && classify(report.Message, nil) == failing:
 		s.findings.add(failure(report.Message, place))
-	case report.Kind != output.Warning && s.countExpected(report):
 	case report.Kind == output.ScriptError:
 		s.scriptErrors++
 		finding.Reason = ScriptError

@@ -27,10 +27,7 @@ func (r *run) reachedBy(changes plan.Changes) []plan.Suite {
 	var changed []string
 	for _, file := range changes.Files {
 		name, _ := filepath.Rel(game.Dir, filepath.Join(r.plan.Root, file))
-		if name = filepath.ToSlash(name); reach.IsBookkeeping(game, name) {
-			continue
-		}
-		if !reach.CanTrace(game, name) {
+		if name = filepath.ToSlash(name); !reach.CanTrace(game, name) {
 			return everything("it cannot be told what depends on " + r.places.Path("res://"+name))
 		}
 		changed = append(changed, name)

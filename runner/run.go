@@ -134,7 +134,7 @@ func (r *run) choose() (err error) {
 		return err
 	}
 	if r.request.Changed != nil {
-		r.suites = r.reachedBy(*r.request.Changed)
+		r.suites = r.reachedBy(r.request.Changed(cmp.Or(r.request.Home, r.plan.Root)))
 	}
 	if r.request.Narrow != nil {
 		r.suites = r.request.Narrow(r.suites)

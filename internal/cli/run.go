@@ -13,6 +13,7 @@ type runCommand struct {
 	Repeat   int      `default:"1" placeholder:"N" help:"Run each suite N times. One red among them is red."`
 	Seed     *int64   `placeholder:"N" help:"Passed to suites as GDGATE_SEED. Repeats count up from it."`
 	Cached   bool     `help:"Repeat the last green if nothing at all has changed."`
+	Changed  bool     `help:"Only the suites that the uncommitted changes can reach."`
 }
 
 func (c *runCommand) Run(a *app) error {
@@ -21,6 +22,9 @@ func (c *runCommand) Run(a *app) error {
 	}
 	request := a.request(c.Filters...)
 	request.FailFast, request.Repeat, request.Seed, request.Cached = c.FailFast, c.Repeat, c.Seed, c.Cached
+	if c.Changed {
+		request.Changed = a.uncommitted
+	}
 	return a.judge(request)
 }
 

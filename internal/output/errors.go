@@ -53,11 +53,11 @@ func (e Error) Where() Frame {
 
 // Pushed reports whether a script chose the message, as with push_error, rather than the engine.
 func (e Error) Pushed() bool {
-	return e.At.File == "" || e.At.Function == "push_error" || strings.HasSuffix(e.At.File, "gdscript_functions.cpp")
+	return e.At.File == "" || strings.HasPrefix(e.At.Function, "push_") || strings.HasSuffix(e.At.File, "gdscript_functions.cpp")
 }
 
 var (
-	atLine    = regexp.MustCompile(`^\s+at: (.*?) ?\((.*):(\d+)\)(?: - .*)?$`)
+	atLine    = regexp.MustCompile(`^\s+at: (?:(.*?) )?\((.*):(\d+)\)(?: - .*)?$`)
 	oldAtLine = regexp.MustCompile(`^\s+At: ()(.*):(\d+)\.?$`)
 	frameLine = regexp.MustCompile(`^\s+\[\d+\] (.*?) \((.*):(\d+)\)$`)
 	labels    = []struct {

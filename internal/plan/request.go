@@ -30,11 +30,11 @@ type Request struct {
 	Seed     *int64
 	// Cached allows an earlier green to be repeated if nothing has changed.
 	Cached bool
-	// Changed keeps the suites that the given files can reach. The paths are relative to the plan's root.
-	Changed *Changes
+	// Changed, if set, keeps the suites that the changes can reach. It is given the user's own root.
+	Changed func(root string) Changes
 }
 
-// Changes is the files that were edited, added or removed.
+// Changes is the files that were edited, added or removed, relative to the root.
 type Changes struct {
 	Files []string
 	// Unknown says why the changes cannot be told, in which case everything runs.

@@ -116,8 +116,3 @@ func (g *Graph) Reaching(files ...string) func(plan.Suite) bool {
 func CanTrace(game *project.Project, name string) bool {
 	return game.Scripts[name] != nil || game.Resources[name] != nil
 }
-
-// IsBookkeeping reports whether a file is one that the import writes beside a script.
-func IsBookkeeping(game *project.Project, name string) bool {
-	return strings.HasSuffix(name, ".uid") && game.Has(name) && game.Has(strings.TrimSuffix(name, ".uid"))
-}

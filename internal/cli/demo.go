@@ -1,0 +1,101 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"gdgate/gates"
+	"gdgate/internal/demo"
+	"gdgate/internal/godot"
+	"gdgate/internal/proc"
+	"gdgate/internal/report"
+	"gdgate/internal/terminal"
+)
+
+type demoCommand struct{}
+
+func (*demoCommand) Run(user *app) error {
+	supervisor, err := proc.NewSupervisor()
+	if err != nil {
+		return err
+	}
+	defer supervisor.Close()
+	engine, err := godot.Find(user.ctx, supervisor, godot.Search{Flag: user.Godot, From: user.cwd, Major: 4})
+	if err != nil {
+		return err
+	}
+	a := *user
+	a.cwd, a.Dir, a.Godot, a.Tag, a.SkipTag = filepath.Join(supervisor.Scratch(), "lab"), "", engine.Path, nil, []string{"slow", "display"}
+	if err := demo.Unpack(a.Lab, a.cwd); err != nil {
+		return fmt.Errorf("cannot unpack the example project: %w; free some space", err)
+	}
+
+	a.heading("1. The example project as it is, without its slow proofs")
+	clean, err := a.demoGate()
+	if err != nil {
+		return err
+	} else if clean.Result() != report.Green {
+		return a.exitFor(clean.Result())
+	}
+
+	a.heading(fmt.Sprintf("2. %s() becomes %s(), but one suite calls it by name. The bare engine:", demo.OldName, demo.NewName))
+	barePassed, err := a.demoBare(supervisor, engine)
+	if err != nil {
+		return err
+	}
+
+	a.heading("3. The same suite under gdgate")
+	a.SkipTag = nil
+	broken, err := a.demoGate(demo.Suite)
+	if err != nil {
+		return err
+	}
+	a.screen.Linef("")
+	if !barePassed || broken.Result() != report.Red || !slices.ContainsFunc(broken.Suites, hasScriptError) {
+		a.screen.Line(terminal.Bad, "UNTRUSTED", "  the planted fault did not end as planted")
+		return exitError(exitUntrusted)
+	}
+	a.screen.Line(terminal.Good, "GREEN", "  the demo ended as planted: the engine passed a broken suite, and gdgate did not")
+	return nil
+}
+
+func (a *app) heading(text string) {
+	a.screen.Linef("")
+	a.screen.Line(terminal.Doubt, text, "")
+}
+
+func (a *app) demoGate(filters ...string) (*report.Run, error) {
+	p, err := a.load()
+	if err != nil {
+		return nil, err
+	}
+	run, err := a.gate(p, a.request(filters...))
+	if err != nil || run.Interrupted {
+		return nil, cmp.Or(err, a.ctx.Err())
+	}
+	a.printer().Result(run)
+	return run, nil
+}
+
+func (a *app) demoBare(supervisor *proc.Supervisor, engine godot.Engine) (passed bool, err error) {
+	p, err := a.load()
+	if err != nil {
+		return false, err
+	}
+	if err := demo.Rename(p.Project); err != nil {
+		return false, err
+	}
+	a.screen.Linef("$ godot --headless --script %s", demo.Suite)
+	lines, code, err := demo.RunBare(a.ctx, supervisor, engine, a.cwd)
+	for _, line := range lines {
+		a.screen.Linef("%s", line)
+	}
+	a.screen.Linef("exit code %d", code)
+	return code == 0 && slices.Contains(lines, "RUNGS TEST: PASS"), err
+}
+
+func hasScriptError(suite report.Suite) bool {
+	return slices.ContainsFunc(suite.Findings, func(f report.Finding) bool { return f.Reason == gates.ScriptError })
+}

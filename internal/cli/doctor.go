@@ -1,0 +1,111 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"gdgate/internal/git"
+	"gdgate/internal/godot"
+	"gdgate/internal/hook"
+	"gdgate/internal/lock"
+	"gdgate/internal/plan"
+	"gdgate/internal/pool"
+	"gdgate/internal/proc"
+	"gdgate/internal/report"
+	"gdgate/internal/terminal"
+)
+
+type doctorCommand struct{}
+
+// checkup goes on after a fault, so that one call shows all that is wrong.
+type checkup struct {
+	*app
+	faults int
+}
+
+func (*doctorCommand) Run(a *app) error {
+	c := &checkup{app: a}
+	c.say("gdgate", nil, "%s, using %s", a.version(), report.Plural(pool.MachineCores(), "core"))
+	search := godot.Search{Flag: a.Godot, From: a.cwd}
+	p, err := a.load()
+	if err != nil {
+		c.say("project", err, "")
+	} else {
+		c.project(p)
+		search.Configured = p.Godot
+		if p.Project != nil {
+			search.Major = p.Project.Major()
+		}
+	}
+	if p == nil || p.Project != nil {
+		c.engine(search)
+	}
+	if p != nil {
+		c.hook(p)
+	}
+	if c.faults > 0 {
+		return errors.New(report.Plural(c.faults, "fault") + " above would stop a run")
+	}
+	return nil
+}
+
+func (c *checkup) say(topic string, fault error, format string, args ...any) {
+	style, text := terminal.Plain, fmt.Sprintf(format, args...)
+	if fault != nil {
+		style, text = terminal.Bad, fault.Error()
+		c.faults++
+	}
+	for line := range strings.SplitSeq(text, "\n") {
+		c.screen.Line(style, fmt.Sprintf("%-9s", topic), line)
+		topic = ""
+	}
+}
+
+func (c *checkup) project(p *plan.Plan) {
+	if game := p.Project; game == nil {
+		c.say("project", nil, "%s, with no Godot project: its suites are plain commands", p.Root)
+	} else {
+		c.say("project", nil, "%s, %s, %s", game.Dir, report.Plural(len(game.Scripts), "script"), report.Plural(len(game.Autoloads()), "autoload"))
+	}
+	if p.Configured {
+		c.say("config", nil, "%s", c.shown(filepath.Join(p.Root, plan.ConfigFile)))
+	} else {
+		c.say("config", nil, "none, so the defaults hold; `gdgate init` writes one")
+	}
+	if len(p.Suites) == 0 {
+		c.say("suites", p.ErrNoSuites(), "")
+	} else {
+		c.say("suites", nil, "%d, with %s; %d left out; `gdgate list` names them", len(p.Suites), report.Plural(len(p.Controls), "control"), len(p.LeftOut))
+	}
+	if pins, err := lock.Read(filepath.Join(p.Root, plan.LockFile)); len(pins) == 0 {
+		c.say("pins", err, "none, so checks that stop running go unseen; `gdgate pin` records them")
+	} else {
+		c.say("pins", nil, "%s in %s", report.Plural(len(pins), "suite"), plan.LockFile)
+	}
+}
+
+func (c *checkup) engine(search godot.Search) {
+	var engine godot.Engine
+	supervisor, err := proc.NewSupervisor()
+	if err == nil {
+		defer supervisor.Close()
+		engine, err = godot.Find(c.ctx, supervisor, search)
+	}
+	c.say("engine", err, "Godot %s at %s, from %s", engine.Version, engine.Path, engine.Source)
+}
+
+func (c *checkup) hook(p *plan.Plan) {
+	repo, err := git.Open(c.ctx, p.Root)
+	if err != nil {
+		c.say("hook", nil, "none: this is not a git repository")
+		return
+	}
+	var path, status string
+	way, err := repo.Rel(p.Root)
+	if err == nil {
+		path, status, err = hook.Hook{Repo: repo, Project: way}.Status(c.ctx)
+	}
+	c.say("hook", err, "%s: %s", c.shown(path), status)
+}

@@ -1,0 +1,75 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"gdgate/internal/firstconfig"
+	"gdgate/internal/plan"
+	"gdgate/internal/report"
+	"gdgate/runner"
+)
+
+type initCommand struct{}
+
+func (*initCommand) Run(a *app) error {
+	p, err := a.load()
+	if err != nil {
+		return err
+	}
+	path := filepath.Join(p.Root, plan.ConfigFile)
+	if p.Configured {
+		return fmt.Errorf("%s already exists and is never overwritten; edit it, or move it away first", a.shown(path))
+	}
+	request := a.request()
+	request.Strict = false
+	run, err := a.gate(p, request)
+	if err != nil {
+		return err
+	}
+	trial := firstconfig.Trial{Plan: p, Run: run, HasAddons: run.Typecheck.PassedOver > 0}
+	if trial.HasAddons && run.Typecheck.Result == report.Pass {
+		if trial.AddonsPass, err = a.addonsPass(firstconfig.PassesStrict(run)); err != nil {
+			return err
+		}
+	}
+	if run.Result() == report.Untrusted || a.ctx.Err() != nil {
+		run.Interrupted = a.ctx.Err() != nil
+		a.printer().Note(plan.ConfigFile + " is not written: the trial run says nothing about the project")
+		return a.finish(run)
+	}
+	if err := createFile(path, trial.Text()); err != nil {
+		return fmt.Errorf("cannot write %s: %w; make its folder writable", plan.ConfigFile, err)
+	}
+	a.screen.Linef("wrote      %s; read it, then run `gdgate pin` and `gdgate hook install`", a.shown(path))
+	return a.finish(run)
+}
+
+func (a *app) addonsPass(strict bool) (bool, error) {
+	p, err := a.load()
+	if err != nil {
+		return false, err
+	}
+	p.Check.Addons = true
+	request := a.request()
+	request.Scope, request.Strict = plan.CheckOnly, strict
+	a.screen.Began("type-check of the addons")
+	defer a.screen.Ended()
+	run, err := runner.Run(a.ctx, p, request, nil)
+	return err == nil && run.Result() == report.Green, err
+}
+
+// createFile never replaces a file, even one that appeared during the trial.
+func createFile(path, text string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(text)
+	if err = errors.Join(err, file.Close()); err != nil {
+		_ = os.Remove(path)
+	}
+	return err
+}

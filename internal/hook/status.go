@@ -1,0 +1,29 @@
+package hook
+
+import (
+	"context"
+	"os"
+	"runtime"
+)
+
+// Status says in words what the pre-commit hook does about this project.
+func (h Hook) Status(ctx context.Context) (path, status string, err error) {
+	path, script, err := h.read(ctx)
+	_, installed := h.replaceBlock(script, "")
+	switch {
+	case script == "":
+		return path, "not installed; `gdgate hook install` adds it", err
+	case installed && !isExecutable(path):
+		return path, "installed, but git passes over it since it is not executable; run `gdgate hook install` again", err
+	case installed:
+		return path, "installed", err
+	case anyBlock.MatchString(script):
+		return path, "gates another project only; `gdgate hook install` adds this one", err
+	}
+	return path, "someone else's hook; see that it runs `gdgate " + h.arguments() + "`", err
+}
+
+func isExecutable(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && (info.Mode()&0o100 != 0 || runtime.GOOS == "windows")
+}
