@@ -72,6 +72,7 @@ type commands struct {
 	Controls controlsCommand `cmd:"" help:"Only prove that the gates reject their controls."`
 	List     listCommand     `cmd:"" help:"Show what would run, and what would not."`
 	Pin      pinCommand      `cmd:"" help:"After a green run, record each suite's verdict and checks in gdgate.lock."`
+	Kit      kitCommand      `cmd:"" help:"The GDScript kit for writing suites."`
 	Watch    watchCommand    `cmd:"" help:"Run what a change affects, on each save."`
 	Init     initCommand     `cmd:"" help:"Write a first gdgate.toml from a trial run."`
 	Doctor   doctorCommand   `cmd:"" help:"Explain the engine, project and hook that were found."`
