@@ -117,7 +117,7 @@ func (t *Transcript) judgeVerdict(o *Outcome, closer *stream) {
 		o.add(NoVerdict, fmt.Sprintf("%q does not close the suite: the check %q follows it", shown(closer.verdict), closer.reopenedBy),
 			"The suite stopped before its end. Print one verdict after the last check.")
 	case o.verdict == "":
-		o.add(NoVerdict, "the suite ended without a closing verdict", verdictHint(o.tail))
+		o.add(NoVerdict, "the suite ended without a closing verdict", verdictHint(o.tail, o.checks))
 	case closer.hasStated && closer.lastStated == 0:
 		o.add(NoChecks, "the verdict counts no checks: "+shown(closer.verdict), "")
 	case pin != "" && o.verdict != pin:
@@ -141,13 +141,16 @@ func (t *Transcript) judgeExpected(o *Outcome, whole bool) {
 var digits = regexp.MustCompile(`[1-9]\d*`)
 
 // verdictHint offers the setting that would accept the last line. A zero stays a zero: it may count failures.
-func verdictHint(tail []string) string {
+func verdictHint(tail []string, checks int) string {
 	const house = "End the suite with a line such as `NAME TEST: PASS`."
 	if len(tail) == 0 {
 		return house
 	}
 	pattern := `^\s*` + digits.ReplaceAllLiteralString(regexp.QuoteMeta(tail[len(tail)-1]), `\d+`) + `$`
 	pattern = strings.ReplaceAll(pattern, "'", `\x27`)
+	if checks == 1 && strings.HasPrefix(tail[len(tail)-1], "PASS: ") {
+		pattern = "^PASS: " // a suite of one scenario, whose text may differ from run to run
+	}
 	if _, err := CompileVerdict(pattern); err != nil {
 		return house
 	}

@@ -35,8 +35,10 @@ func is(means meaning, pattern string) shape {
 
 // openers decide by how a line starts, so that the name of a check can say anything.
 var openers = []shape{
-	is(plainLog, `^SKIP\w*\s*[:=]\s*0$`), // SKIPPED: 0
-	is(skip, `^\[?SKIP`),                 // SKIP: no network
+	is(plainLog, `^SKIP\w*\s*[:=]\s*0$`),              // SKIPPED: 0
+	is(skip, `^\[?SKIP`),                              // SKIP: no network
+	is(failing, `^(?:OK|PASS) [A-Z0-9_ ]*TEST: FAIL`), // the house form, under a name that starts like a check
+	is(passing, `^(?:OK|PASS) [A-Z0-9_ ]*TEST: PASS(?:$|\s+[-—–]\s)`),
 	is(passedCheck, `^`+tag+`(?:PASS(?:ED)?:|\[\s*(?:OK|ok|PASS|PASSED)\s*\]|[✓✔✅])`), // PASS: text
 	is(passedCheck, `^`+tag+`(?:PASS|ok|OK):?\s+[^\s(]`),                              // ok text
 }
@@ -82,7 +84,7 @@ func classify(line string, own *regexp.Regexp) meaning {
 
 func byDefault(line string) meaning {
 	if means, ok := firstMatch(openers, line); ok {
-		if means == passedCheck && isFailedTotal(line) {
+		if means == passedCheck && isFailedTotal(line) || means == passing && readTally(line) == failing {
 			return failing
 		}
 		return means

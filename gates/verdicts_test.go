@@ -109,3 +109,13 @@ func TestOfferedPatternAcceptsTheLastLineButNotAFailure(t *testing.T) {
 		t.Errorf("pattern %q, error %v", pattern, err)
 	}
 }
+
+func TestOneScenarioSuitesAreOfferedOnePatternForAll(t *testing.T) {
+	hint := func(stdout string) string { return judge(Rules{}, stdout, "", Exited(0)).Findings()[0].Hint }
+	if got := hint("PASS: won a dragon\n"); !strings.HasSuffix(got, "verdict = '^PASS: '") {
+		t.Errorf("got %q", got)
+	}
+	if got := hint("PASS: first\nPASS: second\n"); strings.Contains(got, "'^PASS: '") {
+		t.Errorf("offers a pattern that the first check would satisfy: %q", got)
+	}
+}
