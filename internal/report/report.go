@@ -55,6 +55,10 @@ type Run struct {
 	Typecheck Typecheck `json:"typecheck"`
 	Suites    []Suite   `json:"suites"`
 	Notes     []string  `json:"notes,omitempty"`
+
+	// Mutation and FailsBefore are set only under their own scopes, once the gate above is green.
+	Mutation    *Mutation    `json:"mutation,omitempty"`
+	FailsBefore *FailsBefore `json:"fails_before,omitempty"`
 }
 
 // Import is the engine's import, if one was needed.
@@ -173,7 +177,7 @@ func (r *Run) Result() Result {
 	}
 	sound := !slices.ContainsFunc(r.Suites, func(s Suite) bool { return s.Result != Pass && s.Result != Skip || len(s.Findings) > 0 })
 	// Whether any suite passed in a split run is for the merge to say.
-	if sound && (r.Count(Pass) > 0 || r.Sharded) {
+	if sound && (r.Count(Pass) > 0 || r.Sharded) && r.provesSuites() {
 		return Green
 	}
 	return Red

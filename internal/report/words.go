@@ -121,6 +121,10 @@ func (r *Run) outcome() string {
 		return "the project cannot be run as it is: " + Plural(len(r.Findings), "finding")
 	case result == Untrusted:
 		return fmt.Sprintf("%d of %s did not end as planted", failed, Plural(len(r.Controls), "control"))
+	case r.Mutation != nil:
+		return r.Mutation.Summary()
+	case r.FailsBefore != nil:
+		return r.FailsBefore.Summary()
 	case r.Scope == plan.ControlsOnly:
 		return Plural(len(r.Controls), "control") + " ended as planted"
 	case r.Typecheck.Result != Pass:
