@@ -93,7 +93,7 @@ func (r *run) circumstances() []string {
 	self, _ := os.Executable()
 	request := r.request
 	facts := []string{
-		r.rig.Engine.Version, request.From, fmt.Sprint(r.rig.Strict, r.rig.Timeout, seedsFor(request), request.SkipTags),
+		r.rig.Engine.Version, request.From, request.Surroundings, fmt.Sprint(r.rig.Strict, r.rig.Timeout, seedsFor(request), request.SkipTags),
 	}
 	programs := append([]string{self, r.rig.Engine.Path}, r.plan.Check.Command[:min(1, len(r.plan.Check.Command))]...)
 	for _, suite := range r.suites {

@@ -57,13 +57,13 @@ func findRoot(dir string) (string, error) {
 		if exists(at, project.File) {
 			return owner(at), nil
 		}
-		if at == filepath.Dir(at) {
+		if at == filepath.Dir(at) || exists(at, plan.CeilingFile) {
 			break
 		}
 	}
 	below, err := onlyBelow(dir, plan.ConfigFile, project.File)
 	if err == nil && below == "" {
-		err = fmt.Errorf("no %s or %s in, above or below %s; run gdgate in a Godot project, or name one with -C", project.File, plan.ConfigFile, dir)
+		err = fmt.Errorf("%w in, above or below %s; run gdgate in a Godot project, or name one with -C", plan.ErrNoProject, dir)
 	}
 	return below, err
 }
@@ -71,7 +71,7 @@ func findRoot(dir string) (string, error) {
 // owner returns the folder above whose configuration is for this project, or else the project's own.
 // Without it, running gdgate inside game/ would drop the rules of the repository's gdgate.toml.
 func owner(projectDir string) string {
-	for at := projectDir; at != filepath.Dir(at) && !exists(at, ".git"); {
+	for at := projectDir; at != filepath.Dir(at) && !exists(at, ".git") && !exists(at, plan.CeilingFile); {
 		if at = filepath.Dir(at); !exists(at, plan.ConfigFile) {
 			continue
 		}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"gdgate/internal/ci"
 	"gdgate/internal/plan"
 	"gdgate/internal/terminal"
 	"gdgate/suites"
@@ -58,6 +59,7 @@ type flags struct {
 	Jobs    *int             `short:"j" placeholder:"N" help:"Run at most N processes at once."`
 	Tag     []string         `placeholder:"TAG" help:"Only the suites with this tag."`
 	SkipTag []string         `placeholder:"TAG" help:"Leave out the suites with this tag."`
+	Staged  bool             `help:"Judge what git would commit, not the working tree."`
 	Verbose bool             `short:"v" help:"Show every control, finding and log."`
 	Color   string           `enum:"auto,always,never" default:"auto" help:"auto, always or never."`
 	Reports reportFlags      `embed:""`
@@ -77,6 +79,11 @@ type commands struct {
 	Init     initCommand     `cmd:"" help:"Write a first gdgate.toml from a trial run."`
 	Doctor   doctorCommand   `cmd:"" help:"Explain the engine, project and hook that were found."`
 	Demo     demoCommand     `cmd:"" help:"Gate the example project: green, then with a fault that the bare engine passes."`
+
+	Hook       hookCommand       `cmd:"" help:"Install or remove the pre-commit hook."`
+	Merge      mergeCommand      `cmd:"" help:"Make one result of the shards' reports."`
+	Engine     engineCommand     `cmd:"" help:"Get an official build of Godot."`
+	Completion completionCommand `cmd:"" help:"Print the completion script for a shell."`
 }
 
 // app is what every command is given.
@@ -85,13 +92,16 @@ type app struct {
 	flags
 	ctx    context.Context //nolint:containedctx // one command, one context
 	screen *terminal.Screen
+	github *ci.GitHub
 	// cwd is where the user stands. Paths on the command line and in findings are relative to it.
 	cwd string
 }
 
 // Main runs one command and returns its exit code.
 func Main(ctx context.Context, program Program) int {
-	a := &app{Program: program, ctx: ctx, screen: terminal.NewScreen(program.Stdout, "auto")}
+	a := &app{Program: program, ctx: ctx}
+	a.noticeGitHub()
+	a.screen = terminal.NewScreen(a.Stdout, "auto")
 	err := a.dispatch()
 	if exit, said := errors.AsType[exitError](err); said {
 		return int(exit)
@@ -102,6 +112,7 @@ func Main(ctx context.Context, program Program) int {
 		a.screen.Line(terminal.Bad, "INTERRUPTED", "  stopped before a result")
 		return a.interruptedCode()
 	case err != nil:
+		a.tellGitHubRefusal(err)
 		a.screen.Refusal(err)
 		return exitRefused
 	}
@@ -120,6 +131,9 @@ func newParser(line *commands, program Program, exit func(int)) *kong.Kong {
 }
 
 func (a *app) dispatch() error {
+	if a.completes() {
+		return nil
+	}
 	var line commands
 	answered := false // by --help or --version
 	parsed, err := newParser(&line, a.Program, func(int) { answered = true }).Parse(a.Args)
@@ -135,7 +149,7 @@ func (a *app) dispatch() error {
 	if err := a.Reports.prepare(parsed.Selected()); err != nil {
 		return err
 	}
-	if err := a.checkFlags(); err != nil {
+	if err := cmp.Or(a.checkFlags(), a.checkStaged(parsed.Selected())); err != nil {
 		return err
 	}
 	return parsed.Run(a)

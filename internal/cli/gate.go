@@ -23,6 +23,9 @@ func (a *app) printer() *terminal.Printer {
 	if a.Dir != "" {
 		again += " -C " + terminal.ShellWord(a.Dir)
 	}
+	if a.Staged {
+		again += " --staged"
+	}
 	if a.Strict {
 		again += " --strict"
 	}
@@ -41,6 +44,7 @@ func (a *app) finish(run *report.Run) error {
 		a.screen.Linef("the run itself was %s: %s", run.Result(), run.Summary())
 		return err
 	}
+	a.tellGitHub(run)
 	a.printer().Result(run)
 	return a.exitFor(run.Result())
 }
@@ -60,10 +64,11 @@ func (a *app) exitFor(result report.Result) error {
 
 // judge is the whole of a command that loads the plan, runs it and reports.
 func (a *app) judge(request *plan.Request) error {
-	p, err := a.load()
+	p, release, err := a.loadFor(request)
 	if err != nil {
 		return err
 	}
+	defer release()
 	run, err := a.gate(p, request)
 	if err != nil {
 		return err

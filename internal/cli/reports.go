@@ -10,11 +10,13 @@ import (
 	"github.com/alecthomas/kong"
 
 	"gdgate/internal/atomicfile"
+	"gdgate/internal/ci"
 	"gdgate/internal/report"
 )
 
 type reportFlags struct {
-	JSON string `name:"json" placeholder:"FILE" help:"Write the report as JSON."`
+	JSON  string `name:"json" placeholder:"FILE" help:"Write the report as JSON."`
+	JUnit string `name:"junit" placeholder:"FILE" help:"Write the report as JUnit XML."`
 }
 
 // reportFile is a report that was asked for.
@@ -27,6 +29,7 @@ func (f reportFlags) files() []reportFile {
 	var asked []reportFile
 	for _, file := range []reportFile{
 		{"--json", f.JSON, (*report.Run).JSON},
+		{"--junit", f.JUnit, ci.JUnit},
 	} {
 		if file.path != "" {
 			asked = append(asked, file)
@@ -43,6 +46,9 @@ func (reporting) writesReports() {}
 // prepare removes the old reports, so that a refusal cannot leave a stale green, and finds out now
 // rather than after the run whether the new ones can be written.
 func (f reportFlags) prepare(command *kong.Node) error {
+	if err := f.refuseToOverwrite(command.Target.Addr().Interface()); err != nil {
+		return err
+	}
 	_, writes := command.Target.Addr().Interface().(interface{ writesReports() })
 	for _, file := range f.files() {
 		if !writes {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 
 	"gdgate/internal/plan"
@@ -8,12 +9,13 @@ import (
 
 type runCommand struct {
 	reporting
-	Filters  []string `arg:"" optional:"" name:"filter" help:"A path, a glob or part of a suite's name."`
-	FailFast bool     `help:"Stop at the first red suite."`
-	Repeat   int      `default:"1" placeholder:"N" help:"Run each suite N times. One red among them is red."`
-	Seed     *int64   `placeholder:"N" help:"Passed to suites as GDGATE_SEED. Repeats count up from it."`
-	Cached   bool     `help:"Repeat the last green if nothing at all has changed."`
-	Changed  bool     `help:"Only the suites that the uncommitted changes can reach."`
+	shardFlags `embed:""`
+	Filters    []string `arg:"" optional:"" name:"filter" help:"A path, a glob or part of a suite's name."`
+	FailFast   bool     `help:"Stop at the first red suite."`
+	Repeat     int      `default:"1" placeholder:"N" help:"Run each suite N times. One red among them is red."`
+	Seed       *int64   `placeholder:"N" help:"Passed to suites as GDGATE_SEED. Repeats count up from it."`
+	Cached     *bool    `negatable:"" help:"Repeat the last green if nothing at all has changed (the default with --staged)."`
+	Changed    bool     `help:"Only the suites that the uncommitted changes can reach."`
 }
 
 func (c *runCommand) Run(a *app) error {
@@ -21,9 +23,12 @@ func (c *runCommand) Run(a *app) error {
 		return errors.New("--repeat must be from 1 to 1000000")
 	}
 	request := a.request(c.Filters...)
-	request.FailFast, request.Repeat, request.Seed, request.Cached = c.FailFast, c.Repeat, c.Seed, c.Cached
+	request.FailFast, request.Repeat, request.Seed, request.Cached = c.FailFast, c.Repeat, c.Seed, *cmp.Or(c.Cached, &a.Staged)
 	if c.Changed {
 		request.Changed = a.uncommitted
+	}
+	if c.asked() {
+		return a.judgeShard(request, c.shardFlags)
 	}
 	return a.judge(request)
 }

@@ -56,7 +56,7 @@ func committing(ctx context.Context) *Repo {
 func discover(ctx context.Context, c call) (*Repo, error) {
 	out, err := c.line(ctx, "rev-parse", "--show-toplevel", "--absolute-git-dir")
 	if err != nil {
-		return nil, fmt.Errorf("no git working tree at %s; run this inside one, or run `git init`: %w", c.dir, err)
+		return nil, fmt.Errorf("%w\n%s is in no git working tree that can be used; run this inside one, or run `git init`", err, c.dir)
 	}
 	top, gitDir, _ := strings.Cut(out, "\n")
 	if top, err = filepath.EvalSymlinks(top); err != nil {

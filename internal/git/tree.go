@@ -31,7 +31,7 @@ func (r *Repo) StagedTree(ctx context.Context) (tree string, err error) {
 			return err
 		}
 		if tree, err = c.line(ctx, "write-tree"); err != nil {
-			return fmt.Errorf("what is staged cannot be committed; resolve any conflict that `git status` shows: %w", err)
+			return fmt.Errorf("%w\nwhat is staged cannot be committed; resolve any conflict that `git status` shows", err)
 		}
 		return nil
 	})
@@ -68,7 +68,7 @@ func (r *Repo) Checkout(ctx context.Context, tree, dir string, paths []string) e
 		}
 		c.stdin = joinNUL(paths)
 		if _, err := c.run(ctx, "checkout-index", "--force", "-z", "--stdin"); err != nil {
-			return fmt.Errorf("%w\nIf content is missing from this clone, fetch it first, e.g. with `git lfs pull`", err)
+			return fmt.Errorf("%w\nthe staged files cannot all be written; if this clone lacks their content, fetch it, e.g. with `git lfs pull`", err)
 		}
 		return nil
 	})
@@ -97,4 +97,20 @@ func (r *Repo) withPrivateIndex(dir string, use func(c call, index string) error
 			"lfs.url=file:///" + strings.TrimPrefix(filepath.ToSlash(scratch), "/"),
 		},
 	}, index)
+}
+
+// HeadTree returns the tree of the commit that is checked out.
+func (r *Repo) HeadTree(ctx context.Context) (string, error) {
+	return r.call().line(ctx, "rev-parse", "--verify", "HEAD^{tree}")
+}
+
+// NotIgnored lists, from the root, the files that are tracked or could be added. A repository that lies
+// in this one without being a submodule is listed as its folder, with a closing slash.
+func (r *Repo) NotIgnored(ctx context.Context) ([]string, error) {
+	tracked, err := r.call().run(ctx, "ls-files", "-z", "--cached", "--recurse-submodules")
+	if err != nil {
+		return nil, err
+	}
+	others, err := r.call().run(ctx, "ls-files", "-z", "--others", "--exclude-standard")
+	return splitNUL(tracked + others), err
 }

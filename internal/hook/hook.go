@@ -13,11 +13,14 @@ import (
 	"gdgate/internal/git"
 )
 
+// EveryProject, as a Hook's Project, makes Uninstall remove the gates on all projects.
+const EveryProject = ""
+
 // Hook is the gate on one project of a repository.
 type Hook struct {
 	Repo    *git.Repo
-	Project string // from the root of the working tree, with forward slashes
-	Godot   string // the engine to pass on, if the user named one
+	Project string   // from the root of the working tree, with forward slashes
+	Flags   []string // for each run
 }
 
 // Install writes the hook, which will call executable, and returns its path.
@@ -31,8 +34,8 @@ func (h Hook) Install(ctx context.Context, executable string) (string, error) {
 		return "", err
 	}
 	if _, err := os.Lstat(path); err == nil && !anyBlock.MatchString(script) {
-		return "", fmt.Errorf("%s is someone else's hook, so it was left as it is. Add this line near its top, "+
-			"or add gdgate to the tool that manages it:\n    gdgate %s || exit", path, h.arguments())
+		return "", fmt.Errorf("%s is someone else's hook, so it was left as it is; add the line `gdgate %s || exit` near its top, "+
+			"or add gdgate to the tool that manages it", path, h.Arguments())
 	}
 	if err := write(path, h.withBlock(script)); err != nil {
 		return "", fmt.Errorf("cannot write the hook; check the folder, and `git config core.hooksPath`: %w", err)
@@ -81,8 +84,8 @@ func (h Hook) refuseSharedFolder(ctx context.Context) error {
 		return err
 	}
 	if (hooks.Scope == "global" || hooks.Scope == "system") && filepath.IsAbs(hooks.Value) {
-		return fmt.Errorf("your %s core.hooksPath, %s, serves all your repositories, and the hook would block their commits. "+
-			"Give this one its own folder, then try again:\n    git config core.hooksPath .githooks", hooks.Scope, hooks.Value)
+		return fmt.Errorf("your %s core.hooksPath, %s, serves all your repositories, and the hook would block their commits; "+
+			"give this one a folder of its own with `git config core.hooksPath .githooks`", hooks.Scope, hooks.Value)
 	}
 	return nil
 }

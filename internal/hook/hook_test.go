@@ -51,11 +51,11 @@ func uninstall(t *testing.T, h hook.Hook) bool {
 func TestOddNamesReachGdgateWhole(t *testing.T) {
 	repo := gittest.New(t, map[string]string{"a": ""})
 	h := hookFor(t, repo, `-my $game's "dir"`)
-	h.Godot = "/opt/Godot 4/godot"
+	h.Flags = []string{"--godot=/opt/Godot 4/godot", "--strict"}
 	install(t, h, "1")
 
 	out, err := repo.Try("commit", "-m", "x")
-	if want := `[run][--staged][-C][./-my $game's "dir"][--godot][/opt/Godot 4/godot]`; err == nil || out != want {
+	if want := `[run][--staged][-C][./-my $game's "dir"][--godot=/opt/Godot 4/godot][--strict]`; err == nil || out != want {
 		t.Errorf("commit: %v, printed %s; want it blocked, with %s", err, out, want)
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+
+	"gdgate/internal/terminal"
 )
 
 const shebang = "#!/bin/sh\n"
@@ -33,24 +35,29 @@ func (h Hook) firstLine() string {
 	return fmt.Sprintf("# begin gdgate for %q, which 'gdgate hook uninstall' removes", h.Project)
 }
 
-func (h Hook) block() string { return fmt.Sprintf(blockFormat, h.firstLine(), h.arguments()) }
+func (h Hook) block() string { return fmt.Sprintf(blockFormat, h.firstLine(), h.Arguments()) }
 
-func (h Hook) arguments() string {
+// Arguments is what the hook hands to gdgate, as the shell must read it.
+func (h Hook) Arguments() string {
 	arguments := "run --staged"
 	if h.Project != "." {
-		arguments += " -C " + quote("./"+h.Project)
+		arguments += " -C " + terminal.ShellWord("./"+h.Project)
 	}
-	if h.Godot != "" {
-		arguments += " --godot " + quote(h.Godot)
+	for _, flag := range h.Flags {
+		name, value, hasValue := strings.Cut(flag, "=")
+		if arguments += " " + name; hasValue {
+			arguments += "=" + terminal.ShellWord(value)
+		}
 	}
 	return arguments
 }
 
-func quote(word string) string { return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'" }
-
 // replaceBlock puts replacement in the place of this project's block.
 func (h Hook) replaceBlock(script, replacement string) (_ string, found bool) {
 	own := blockPattern(regexp.QuoteMeta(h.firstLine()))
+	if h.Project == EveryProject {
+		own = anyBlock
+	}
 	return own.ReplaceAllLiteralString(script, replacement), own.MatchString(script)
 }
 

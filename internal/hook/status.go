@@ -20,7 +20,7 @@ func (h Hook) Status(ctx context.Context) (path, status string, err error) {
 	case anyBlock.MatchString(script):
 		return path, "gates another project only; `gdgate hook install` adds this one", err
 	}
-	return path, "someone else's hook; see that it runs `gdgate " + h.arguments() + "`", err
+	return path, "someone else's hook; see that it runs `gdgate " + h.Arguments() + "`", err
 }
 
 func isExecutable(path string) bool {

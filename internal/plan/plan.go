@@ -20,6 +20,12 @@ const (
 	LockFile   = "gdgate.lock"
 )
 
+// CeilingFile marks a folder at which the search upward for a project ends.
+const CeilingFile = ".gdgate-ceiling"
+
+// ErrNoProject starts the error of a search that found nothing.
+var ErrNoProject = fmt.Errorf("no %s or %s", project.File, ConfigFile)
+
 // Plan is the configuration and discovery of one project.
 type Plan struct {
 	// Root holds gdgate.toml, gdgate.lock and .gdgate/. Commands run there.

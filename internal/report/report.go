@@ -43,7 +43,10 @@ type Run struct {
 	// LeftOut counts the suites of the plan that a filter, a shard or --changed kept from running.
 	LeftOut int `json:"left_out"`
 	// Sharded marks one part of a split run, which may have no suites at all.
-	Sharded bool `json:"sharded,omitempty"`
+	Sharded bool   `json:"sharded,omitempty"`
+	Shard   *Shard `json:"shard,omitempty"`
+	// Gaps says why the shards of a merged run do not add up.
+	Gaps []string `json:"gaps,omitempty"`
 	// Cached means that nothing ran: this repeats the green of Started.
 	Cached      bool `json:"cached,omitempty"`
 	Interrupted bool `json:"interrupted,omitempty"`
@@ -164,7 +167,7 @@ func (r *Run) Result() Result {
 	switch {
 	case r.Interrupted:
 		return Interrupted
-	case len(r.Findings) > 0:
+	case len(r.Findings) > 0, len(r.Gaps) > 0:
 		return Red
 	case !AllAsPlanted(r.Controls):
 		return Untrusted

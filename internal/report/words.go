@@ -117,6 +117,8 @@ func (r *Run) outcome() string {
 	switch result := r.Result(); {
 	case result == Interrupted:
 		return "stopped before a result"
+	case len(r.Gaps) > 0:
+		return "the shards' reports do not add up to one whole run"
 	case len(r.Findings) > 0:
 		return "the project cannot be run as it is: " + Plural(len(r.Findings), "finding")
 	case result == Untrusted:

@@ -4,19 +4,25 @@ package shard
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"gdgate/internal/plan"
 )
 
-// MaxCount is far above any CI system's matrix. It bounds what a damaged report can make us allocate.
-const MaxCount = 10_000
+// maxCount is far above any CI system's matrix. It bounds what a damaged report can make us allocate.
+const maxCount = 10_000
 
-// Shard is one part of a plan. The zero value stands for no split.
+// longest caps a timing, so that no sum overflows.
+const longest = 24 * time.Hour
+
+// Shard is one part of a plan.
 type Shard struct {
-	Index int `json:"index"` // from 1
-	Count int `json:"count"`
+	Index int // from 1
+	Count int
 }
 
 // Parse reads I/N.
@@ -30,29 +36,40 @@ func Parse(text string) (Shard, error) {
 	return Shard{}, fmt.Errorf("%q is not a shard; write I/N with I from 1 to N, such as 2/4", text)
 }
 
-func (s Shard) valid() bool    { return 1 <= s.Index && s.Index <= s.Count && s.Count <= MaxCount }
+func (s Shard) valid() bool    { return 1 <= s.Index && s.Index <= s.Count && s.Count <= maxCount }
 func (s Shard) String() string { return fmt.Sprintf("%d/%d", s.Index, s.Count) }
 
 // Timings says how long suites took, by name.
 type Timings map[string]time.Duration
 
-// Pick returns this shard's suites, sorted. Every machine gets the same split from the same names and
+// Narrow returns this shard's suites, in the plan's order. Suites that share a user:// stay together.
+func (s Shard) Narrow(suites []plan.Suite, timings Timings) []plan.Suite {
+	leaderOf, chainTimings := map[string]string{}, Timings{}
+	for _, chain := range plan.Chains(suites) {
+		leader := chain[0].Name
+		for _, suite := range chain {
+			leaderOf[suite.Name] = leader
+			chainTimings[leader] += min(max(0, timings[suite.Name]), longest)
+		}
+	}
+	picked := s.pick(slices.Collect(maps.Keys(chainTimings)), chainTimings)
+	return slices.DeleteFunc(slices.Clone(suites), func(suite plan.Suite) bool { return !picked[leaderOf[suite.Name]] })
+}
+
+// pick chooses among names. Every machine gets the same split from the same names and
 // timings, in whatever order it found them: the longest suite goes to the emptiest shard, and so on.
-func (s Shard) Pick(suites []string, timings Timings) []string {
+func (s Shard) pick(suites []string, timings Timings) map[string]bool {
 	cost := timings.costs(suites)
 	longestFirst := slices.SortedFunc(slices.Values(suites), func(a, b string) int {
 		return cmp.Or(cmp.Compare(cost[b], cost[a]), strings.Compare(a, b))
 	})
-	var picked []string
+	picked := map[string]bool{}
 	loads := make([]time.Duration, s.Count)
 	for _, suite := range longestFirst {
 		emptiest := slices.Index(loads, slices.Min(loads))
 		loads[emptiest] += cost[suite]
-		if emptiest == s.Index-1 {
-			picked = append(picked, suite)
-		}
+		picked[suite] = emptiest == s.Index-1
 	}
-	slices.Sort(picked)
 	return picked
 }
 
@@ -62,7 +79,7 @@ func (t Timings) costs(suites []string) map[string]time.Duration {
 	var total time.Duration
 	for _, suite := range suites {
 		if t[suite] > 0 {
-			costs[suite] = min(t[suite], 24*time.Hour)
+			costs[suite] = t[suite]
 			total += costs[suite]
 		}
 	}

@@ -1,45 +1,62 @@
 package shard_test
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 	"time"
 
 	"pgregory.net/rapid"
 
+	"gdgate/internal/plan"
 	"gdgate/internal/shard"
 )
+
+func namesOf(suites []plan.Suite) (names []string) {
+	for _, suite := range suites {
+		names = append(names, suite.Name)
+	}
+	return names
+}
 
 func TestShardsPartitionThePlan(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		name := rapid.StringMatching(`[a-dA]{1,3}`)
-		suites := rapid.SliceOfDistinct(name, rapid.ID).Draw(t, "suites")
+		var suites []plan.Suite
+		for _, name := range rapid.SliceOfDistinct(name, rapid.ID).Draw(t, "names") {
+			suites = append(suites, plan.Suite{Name: name, UserDir: rapid.SampledFrom([]string{"", "", "save", "net"}).Draw(t, "user_dir")})
+		}
 		timings := shard.Timings(rapid.MapOf(name, rapid.Make[time.Duration]()).Draw(t, "timings"))
 		count := rapid.IntRange(1, 12).Draw(t, "count")
 
-		var all []string
+		// Whole chains, each once and in its own order, are all the suites.
+		var ran, planned []string
+		for _, chain := range plan.Chains(suites) {
+			planned = append(planned, fmt.Sprint(namesOf(chain)))
+		}
 		for index := 1; index <= count; index++ {
-			// Each machine finds the suites in an order of its own.
-			picked := shard.Shard{Index: index, Count: count}.Pick(rapid.Permutation(suites).Draw(t, "order"), timings)
-			if len(picked) == 0 && index <= len(suites) {
+			picked := shard.Shard{Index: index, Count: count}.Narrow(suites, timings)
+			if len(picked) == 0 && index <= len(planned) {
 				t.Fatalf("shard %d is empty", index)
 			}
-			all = append(all, picked...)
+			for _, chain := range plan.Chains(picked) {
+				ran = append(ran, fmt.Sprint(namesOf(chain)))
+			}
 		}
-		if slices.Sort(all); !slices.Equal(all, slices.Sorted(slices.Values(suites))) {
-			t.Fatalf("the shards ran %q", all)
+		if slices.Sort(ran); !slices.Equal(ran, slices.Sorted(slices.Values(planned))) {
+			t.Fatalf("the shards ran %q of %q", ran, planned)
 		}
 	})
 }
 
 func TestTimingsBalanceTheShards(t *testing.T) {
-	suites := []string{"a", "b", "c", "d", "new"}
+	suites := []plan.Suite{{Name: "new"}, {Name: "d"}, {Name: "c"}, {Name: "b"}, {Name: "a"}}
 	first := shard.Shard{Index: 1, Count: 2}
-	if got := first.Pick(suites, nil); !slices.Equal(got, []string{"a", "c", "new"}) {
+	if got := namesOf(first.Narrow(suites, nil)); !slices.Equal(got, []string{"new", "c", "a"}) {
 		t.Errorf("with no timings: %q", got)
 	}
 	timings := shard.Timings{"a": time.Second, "b": time.Second, "c": 9 * time.Second, "d": time.Second, "gone": time.Hour}
-	if got := first.Pick(suites, timings); !slices.Equal(got, []string{"c"}) {
+	if got := namesOf(first.Narrow(suites, timings)); !slices.Equal(got, []string{"c"}) {
 		t.Errorf("with timings: %q", got)
 	}
 }

@@ -77,7 +77,7 @@ func (l *listing) checkout(ctx context.Context, root string, names []string) err
 			continue
 		}
 		if err := source.repo.Checkout(ctx, source.tree, filepath.Join(root, filepath.FromSlash(source.dir)), paths); err != nil {
-			return fmt.Errorf("cannot write the staged files of %s: %w", source.repo.Top, err)
+			return fmt.Errorf("in %s: %w", source.repo.Top, err)
 		}
 	}
 	return nil

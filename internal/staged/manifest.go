@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"gdgate/internal/atomicfile"
 )
 
 // manifest records what gdgate put into the snapshot.
@@ -56,5 +58,5 @@ func (s *Snapshot) save() error {
 	if err := gob.NewEncoder(&content).Encode(s.held); err != nil {
 		return err
 	}
-	return os.WriteFile(s.manifestPath(), content.Bytes(), 0o666)
+	return atomicfile.Write(s.manifestPath(), content.Bytes())
 }

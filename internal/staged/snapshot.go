@@ -17,6 +17,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"gdgate/internal/git"
+	"gdgate/internal/plan"
 )
 
 // Snapshot is the staged tree of one working tree, locked until Close.
@@ -25,6 +26,9 @@ type Snapshot struct {
 	home string
 	lock *flock.Flock
 	held manifest
+	tree string
+	// updates counts the times that files were written or dropped.
+	updates int
 	// unavailable holds the submodules whose commit this clone lacks, with the cause.
 	unavailable map[string]error
 }
@@ -47,6 +51,9 @@ func (s *Snapshot) acquire(ctx context.Context, waiting func()) error {
 	if err := os.MkdirAll(s.home, 0o777); err != nil {
 		return err
 	}
+	if err := os.WriteFile(filepath.Join(s.home, plan.CeilingFile), nil, 0o666); err != nil {
+		return err
+	}
 	if locked, err := s.lock.TryLock(); locked || err != nil {
 		return err
 	}
@@ -64,13 +71,25 @@ func (s *Snapshot) Root() string { return filepath.Join(s.home, "staged") }
 // Path returns the snapshot's counterpart of a path from the root.
 func (s *Snapshot) Path(name string) string { return filepath.Join(s.Root(), filepath.FromSlash(name)) }
 
+// ID changes whenever any file of the snapshot does, inside the project or not.
+func (s *Snapshot) ID() string {
+	var copies []string
+	for name, file := range s.held.Files {
+		if file.Copied {
+			copies = append(copies, name+" "+file.Content)
+		}
+	}
+	slices.Sort(copies)
+	return fmt.Sprint(s.tree, slices.Sorted(maps.Keys(s.unavailable)), copies)
+}
+
 // RequireSubmodules refuses if the folder dir, from the root, lacks files because a submodule is not there.
 // Submodules elsewhere in the repository may be absent, as they may in CI.
 func (s *Snapshot) RequireSubmodules(dir string) error {
 	for _, module := range slices.Sorted(maps.Keys(s.unavailable)) {
 		if within(dir, module) || within(module, dir) {
-			return fmt.Errorf("the staged commit of the submodule %s is not in this clone; run `git submodule update --init --recursive`: %w",
-				module, s.unavailable[module])
+			return fmt.Errorf("%w\nthe staged commit of the submodule %s is not in this clone; run `git submodule update --init --recursive`",
+				s.unavailable[module], module)
 		}
 	}
 	return nil
@@ -83,6 +102,7 @@ func (s *Snapshot) refresh(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	s.tree = tree
 	if err := s.load(); err != nil {
 		return err
 	}
@@ -113,6 +133,7 @@ func (s *Snapshot) update(tree string, wanted files, write func(stale []string) 
 	if len(stale) == 0 && tree == s.held.Tree && len(wanted) == len(s.held.Files) {
 		return nil
 	}
+	s.updates++
 	// Saved before writing too, so that after a kill no half-written file passes for the engine's own.
 	s.held = manifest{Files: wanted}
 	if err := s.save(); err != nil {

@@ -1,0 +1,49 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+
+	"gdgate/internal/ci"
+	"gdgate/internal/report"
+)
+
+// noticeGitHub sends all output through the guard against workflow commands, if there is need.
+func (a *app) noticeGitHub() {
+	if a.github = ci.OnGitHub(a.Stdout, os.Getenv); a.github != nil {
+		a.Stdout = a.github
+	}
+}
+
+// tellGitHub cannot change a result: the exit code carries that.
+func (a *app) tellGitHub(run *report.Run) {
+	if a.github == nil {
+		return
+	}
+	if err := a.github.Report(run); err != nil {
+		a.printer().Note(fmt.Sprintf("the step summary was not written: %v", err))
+	}
+}
+
+func (a *app) tellGitHubRefusal(cause error) {
+	if a.github != nil {
+		a.github.Refusal(cause)
+	}
+}
+
+// refuseToOverwrite keeps a report from replacing, and so first removing, a file that the command is to read.
+func (f reportFlags) refuseToOverwrite(command any) error {
+	reader, reads := command.(interface{ inputs() []string })
+	if !reads {
+		return nil
+	}
+	for _, file := range f.files() {
+		target, _ := os.Stat(file.path)
+		for _, input := range reader.inputs() {
+			if source, err := os.Stat(input); err == nil && os.SameFile(source, target) {
+				return fmt.Errorf("%s is to be read, and %s would replace it; write the new report elsewhere", input, file.flag)
+			}
+		}
+	}
+	return nil
+}

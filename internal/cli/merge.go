@@ -1,0 +1,72 @@
+package cli
+
+import (
+	"errors"
+
+	"gdgate/internal/plan"
+	"gdgate/internal/report"
+	"gdgate/internal/shard"
+	"gdgate/internal/terminal"
+)
+
+type mergeCommand struct {
+	reporting
+	Files []string `arg:"" name:"report" help:"The --json report of each shard."`
+}
+
+func (c *mergeCommand) inputs() []string { return c.Files }
+
+func (c *mergeCommand) Run(a *app) error {
+	contents := make([][]byte, len(c.Files))
+	for i, file := range c.Files {
+		var err error
+		if contents[i], err = shard.ReadFile(file); err != nil {
+			return err
+		}
+	}
+	return a.mergeRuns(c.Files, contents)
+}
+
+func (a *app) mergeRuns(files []string, contents [][]byte) error {
+	parts := make([]shard.Part, len(files))
+	for i, file := range files {
+		var err error
+		if parts[i], err = shard.ParsePart(file, contents[i]); err != nil {
+			return err
+		}
+	}
+	checkout, err := a.checkoutSources()
+	if err != nil {
+		return err
+	}
+	run := shard.Merge(parts, checkout)
+	run.Base = a.cwd
+	a.showMerged(run)
+	return a.finish(run)
+}
+
+// checkoutSources is nil if there is no project here and none was named.
+func (a *app) checkoutSources() (*report.Sources, error) {
+	p, err := a.load()
+	if errors.Is(err, plan.ErrNoProject) && a.Dir == "" {
+		a.printer().Note("there is no project here, so the reports are held to each other but not to a checkout")
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	sources, err := shard.SourcesOf(a.ctx, p)
+	return &sources, err
+}
+
+func (a *app) showMerged(run *report.Run) {
+	printer := a.printer()
+	printer.Checked(run)
+	for _, suite := range run.Suites {
+		if suite.Result != report.NotRun {
+			printer.SuiteEnded(suite)
+		}
+	}
+	for _, gap := range run.Gaps {
+		a.screen.Line(terminal.Bad, "FAIL", "  "+gap)
+	}
+}

@@ -1,0 +1,66 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"gdgate/internal/plan"
+	"gdgate/internal/shard"
+)
+
+type shardFlags struct {
+	Shard   *string `placeholder:"I/N" help:"Run part I of the suites, split in N. Join the parts with gdgate merge."`
+	Timings string  `placeholder:"FILE" help:"Balance the shards by the times in this JSON report."`
+}
+
+func (f shardFlags) asked() bool { return f.Shard != nil || f.Timings != "" }
+
+func (f shardFlags) inputs() []string { return []string{f.Timings} }
+
+func (f shardFlags) read() (part shard.Shard, timings shard.Timings, err error) {
+	if f.Shard == nil {
+		return part, nil, errors.New("--timings only balances shards; add --shard I/N, or leave it out")
+	}
+	if part, err = shard.Parse(*f.Shard); err != nil {
+		return part, nil, fmt.Errorf("--shard: %w", err)
+	}
+	if f.Timings != "" {
+		if timings, err = shard.ReadTimings(f.Timings); err != nil {
+			return part, nil, fmt.Errorf("--timings: %w", err)
+		}
+	}
+	return part, timings, nil
+}
+
+// judgeShard is judge for one part of a split run.
+func (a *app) judgeShard(request *plan.Request, flags shardFlags) error {
+	if a.Staged || request.Changed != nil {
+		return errors.New("shards judge a whole checkout; leave out --staged and --changed, or --shard")
+	}
+	part, timings, err := flags.read()
+	if err != nil {
+		return err
+	}
+	p, err := a.load()
+	if err != nil {
+		return err
+	}
+	// Before the import or any suite can write.
+	sources, err := shard.SourcesOf(a.ctx, p)
+	if err != nil {
+		return err
+	}
+	planned, err := p.Select(request.Selection)
+	if err != nil {
+		return err
+	}
+	request.Narrow = func(suites []plan.Suite) []plan.Suite { return part.Narrow(suites, timings) }
+	run, err := a.gate(p, request)
+	if err != nil {
+		return err
+	}
+	rules := fmt.Sprint(a.version(), request.Strict || p.Strict, cmp.Or(request.Timeout, p.Timeout), request.Repeat, request.SkipTags)
+	run.Shard = part.Record(run, p, planned, sources, rules)
+	return a.finish(run)
+}
