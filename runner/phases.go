@@ -10,6 +10,7 @@ import (
 	"gdgate/controls"
 	"gdgate/gates"
 	"gdgate/internal/importer"
+	"gdgate/internal/layers"
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
 	"gdgate/internal/typecheck"
@@ -92,6 +93,7 @@ func (r *run) proveAndCheck(ctx context.Context) (controls.Proof, error) {
 		work.Go(func() {
 			began := time.Now()
 			checked = typecheck.Run(ctx, r.rig, &r.plan)
+			checked.Findings = append(checked.Findings, layers.Check(&r.plan)...)
 			r.recordTypecheck(checked, time.Since(began))
 		})
 	}
@@ -104,6 +106,7 @@ func (r *run) proveAndCheck(ctx context.Context) (controls.Proof, error) {
 		})
 	}
 	r.addControls(proving.Controls)
+	r.addControls(layers.Controls(&r.plan))
 	r.timings.noteBoot(proving.BootWall, proving.BootCPU)
 	if !report.AllAsPlanted(proving.Controls) {
 		r.report.Findings = r.places.Findings(blame(proving.ProjectFaults, checked.Findings))

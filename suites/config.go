@@ -46,6 +46,7 @@ func readConfig(p *plan.Plan) (config, error) {
 	for _, table := range top.Tables("control") {
 		p.Controls = append(p.Controls, r.readControl(table))
 	}
+	r.readLayers(top.Tables("layer"))
 	r.checkInclude(top, c.include)
 	return c, top.Mistakes()
 }

@@ -40,8 +40,9 @@ type Plan struct {
 	ImportTimeout time.Duration
 	Strict        bool
 	// Rules is what the top of the configuration says. Each suite's own start as a copy.
-	Rules gates.Rules
-	Check Check
+	Rules  gates.Rules
+	Check  Check
+	Layers []Layer
 	// CacheEnv names the environment variables on which results depend.
 	CacheEnv []string
 	// StagedCopy matches files, relative to Root, that git ignores but the engine needs.

@@ -90,7 +90,9 @@ func (p *Printer) controls(controls []report.Control, ending string) {
 		if !control.AsPlanted {
 			p.Linef("%s%s: must end as %s, but got: %s", indent, control.Name, control.Want, control.Got)
 			p.Linef("%s    %s", indent, control.Cause)
-			p.Line(Faint, indent+"    log: "+control.Log, "")
+			if control.Log != "" {
+				p.Line(Faint, indent+"    log: "+control.Log, "")
+			}
 		} else if p.Verbose {
 			p.Line(Faint, indent+control.Name+": "+control.Got, "")
 		}

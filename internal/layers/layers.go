@@ -1,0 +1,71 @@
+// Package layers holds a project's scripts to the rules of its [[layer]] tables. It reads tokens
+// and never starts the engine.
+package layers
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"gdgate/gates"
+	"gdgate/internal/plan"
+	"gdgate/internal/project"
+)
+
+// judge is the rules of one project. Real scripts and planted ones go through the same one.
+type judge struct {
+	game      *project.Project
+	layers    []plan.Layer
+	autoloads map[string]string
+	nodes     map[string]bool
+}
+
+// breach is a broken rule, at a line of the script's own source.
+type breach struct {
+	rule       string
+	line       int
+	what, hint string
+}
+
+func newJudge(p *plan.Plan) judge {
+	return judge{game: p.Project, layers: p.Layers, autoloads: p.Project.Autoloads(), nodes: nodeClasses(p.Project.Major())}
+}
+
+// Check finds every broken rule, in the order of files and lines.
+func Check(p *plan.Plan) []gates.Finding {
+	if len(p.Layers) == 0 {
+		return nil
+	}
+	j := newJudge(p)
+	var findings []gates.Finding
+	add := func(file string, linesAbove int, layer plan.Layer, breaches []breach) {
+		for _, b := range breaches {
+			findings = append(findings, gates.Finding{
+				Reason: gates.Architecture, File: "res://" + file, Line: linesAbove + b.line,
+				Message: fmt.Sprintf("the layer %s %s", layer.Name, b.what), Hint: b.hint,
+			})
+		}
+	}
+	scripts := j.game.AllScripts()
+	for _, layer := range j.layers {
+		for _, script := range scripts {
+			add(script.Path, script.LinesAbove, layer, j.script(layer, script))
+		}
+		for name, resource := range j.game.Resources {
+			add(name, 0, layer, j.resource(layer, name, resource))
+		}
+	}
+	slices.SortFunc(findings, func(a, b gates.Finding) int {
+		return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line, strings.Compare(a.Message, b.Message))
+	})
+	return slices.Compact(findings)
+}
+
+func (j judge) script(layer plan.Layer, script *project.Script) []breach {
+	if !layer.Paths.Match(script.Path) {
+		return nil
+	}
+	text := read(script)
+	return slices.Concat(j.uses(layer, text), j.bans(layer, text), j.impurities(layer, text), colors(layer, text))
+}
