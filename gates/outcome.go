@@ -140,21 +140,30 @@ func (t *Transcript) judgeExpected(o *Outcome, whole bool) {
 
 var digits = regexp.MustCompile(`[1-9]\d*`)
 
-// verdictHint offers the setting that would accept the last line. A zero stays a zero: it may count failures.
+// verdictHint offers the setting that would accept the last line, or the last that speaks of passing.
+// A zero stays a zero: it may count failures.
 func verdictHint(tail []string, checks int) string {
 	const house = "End the suite with a line such as `NAME TEST: PASS`."
 	if len(tail) == 0 {
 		return house
 	}
-	pattern := `^\s*` + digits.ReplaceAllLiteralString(regexp.QuoteMeta(tail[len(tail)-1]), `\d+`) + `$`
+	line := tail[len(tail)-1]
+	for _, candidate := range tail {
+		if worthReading(candidate) && classify(candidate, nil) == plainLog {
+			line = candidate
+		} else if worthReading(candidate) {
+			line = tail[len(tail)-1]
+		}
+	}
+	pattern := `^\s*` + digits.ReplaceAllLiteralString(regexp.QuoteMeta(line), `\d+`) + `$`
 	pattern = strings.ReplaceAll(pattern, "'", `\x27`)
-	if checks == 1 && strings.HasPrefix(tail[len(tail)-1], "PASS: ") {
+	if checks == 1 && strings.HasPrefix(line, "PASS: ") {
 		pattern = "^PASS: " // a suite of one scenario, whose text may differ from run to run
 	}
 	if _, err := CompileVerdict(pattern); err != nil {
 		return house
 	}
-	return house + " If its last line is its verdict, put this in gdgate.toml: verdict = '" + pattern + "'"
+	return house + " If it has a verdict of its own, put this in gdgate.toml: verdict = '" + pattern + "'"
 }
 
 func (o *Outcome) add(reason Reason, message, hint string) {

@@ -20,8 +20,9 @@ var (
 			`(?:failures?|failed|failing|fails?)(?:\(s\))?(?:$|\s*[^\w\s]|\s+(?:\d|(?:after|in|of|out|and|` + units + `)\b))`),
 	}
 	errorCount = regexp.MustCompile(`(?i)[,;/|]\s*([1-9]\d*) errors?\b|\berrors\s*[:=]\s*([1-9]\d*)`)
-	// share is "10/12 passed" or "PASS (10/12)".
-	share = regexp.MustCompile(`(?i)\b(\d+)\s*(?:/|of)\s*(\d+) (?:` + units + ` )?passed\b|\bPASS(?:ED)?:? \((\d+)/(\d+)\)`)
+	// share is "10/12 passed", "PASS (10/12)" or "12 steps, 10 passed".
+	share = regexp.MustCompile(`(?i)\b(\d+)\s*(?:/|of)\s*(\d+) (?:` + units + ` )?passed\b|\bPASS(?:ED)?:? \((\d+)/(\d+)\)|` +
+		`^(\d+) \w+, (\d+) passed$`)
 	// onlyCountsFailures is a total in capitals, whose FAILED is a label and no verdict.
 	onlyCountsFailures = regexp.MustCompile(`^[^F]*(?:\b0 FAIL(?:ED)?|\bFAIL(?:ED)?\s*[:=]?\s*0)\W*$`)
 
@@ -40,7 +41,7 @@ var (
 func readTally(line string) meaning {
 	counted := plainLog
 	if parts := share.FindStringSubmatch(line); parts != nil {
-		if parts[1]+parts[3] != parts[2]+parts[4] {
+		if parts[1]+parts[3]+parts[5] != parts[2]+parts[4]+parts[6] {
 			return failing
 		}
 		counted = passing

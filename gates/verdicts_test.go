@@ -119,3 +119,10 @@ func TestOneScenarioSuitesAreOfferedOnePatternForAll(t *testing.T) {
 		t.Errorf("offers a pattern that the first check would satisfy: %q", got)
 	}
 }
+
+func TestTheOfferIsForTheLineThatSpeaksOfPassing(t *testing.T) {
+	hint := judge(Rules{}, "Tutto OK\nFinished in 0.11s\n", "", Exited(0)).Findings()[0].Hint
+	if !strings.HasSuffix(hint, `verdict = '^\s*Tutto OK$'`) {
+		t.Errorf("got %q", hint)
+	}
+}

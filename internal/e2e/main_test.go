@@ -62,7 +62,7 @@ func finish(t testing.TB, cmd *exec.Cmd) ran {
 
 func gdgate(t testing.TB, dir string, args ...string) ran {
 	t.Helper()
-	return finish(t, command(t, 5*time.Minute, dir, args...))
+	return finish(t, command(t, patience, dir, args...))
 }
 
 // wants fails the test unless the call had this exit code and said each of the texts.
@@ -76,4 +76,13 @@ func (r ran) wants(t testing.TB, code int, texts ...string) {
 			t.Fatalf("output lacks %q\n%s", text, r.output)
 		}
 	}
+}
+
+// patience is for calls whose time is not what is being tested.
+const patience = 5 * time.Minute
+
+// passingProject is a Godot 4 project with one passing suite, and the files of the archives.
+func passingProject(t testing.TB, archives ...string) string {
+	testenv.Godot(t)
+	return testenv.Project(t, "-- project.godot --\n"+projectFile+"-- tests/test_ok.gd --\n"+passingSuite+strings.Join(archives, ""))
 }

@@ -81,7 +81,12 @@ func (p *Plan) matching(filter, from string) []string {
 		return []string{filter}
 	}
 	filter = strings.ReplaceAll(strings.TrimPrefix(filter, "res://"), `\`, "/")
-	globs := Globs{path.Clean(filter), "**/" + filter}
+	// A filter such as . or ../unit is a path from where the user stands, and nothing else.
+	onlyPath := strings.HasPrefix(filter+"/", "./") || strings.HasPrefix(filter+"/", "../")
+	var globs Globs
+	if !onlyPath {
+		globs = Globs{path.Clean(filter), "**/" + filter}
+	}
 	if p.Project != nil {
 		full := filter
 		if !filepath.IsAbs(full) {
@@ -93,7 +98,8 @@ func (p *Plan) matching(filter, from string) []string {
 	}
 	var names []string
 	for _, suite := range p.Suites {
-		if strings.Contains(strings.ToLower(suite.Name), strings.ToLower(filter)) || globs.Match(suite.Name) || suite.Path != "" && globs.Match(suite.Path) {
+		inName := !onlyPath && strings.Contains(strings.ToLower(suite.Name), strings.ToLower(filter))
+		if inName || globs.Match(suite.Name) || suite.Path != "" && globs.Match(suite.Path) {
 			names = append(names, suite.Name)
 		}
 	}

@@ -42,7 +42,7 @@ func (s *stall) observe(now time.Time, scriptErrors, lines int) (stalled bool) {
 		return false
 	}
 	if s.windowStart.IsZero() {
-		s.windowStart, s.lastProgress = now, now
+		s.windowStart, s.lastProgress, s.windowErrors = now, now, scriptErrors
 	}
 	if lines != s.lines {
 		s.lines, s.lastProgress = lines, now

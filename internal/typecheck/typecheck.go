@@ -72,7 +72,8 @@ func Run(ctx context.Context, r rig.Rig, p *plan.Plan) Result {
 func Files(ctx context.Context, r rig.Rig, logName string, limit time.Duration, files ...string) []gates.Finding {
 	b := &boot{name: logName, files: files, limit: limit}
 	trouble := b.run(ctx, r)
-	findings, _ := judgeLoading(b.errors)
+	// What the project prints as it starts says nothing about these files.
+	findings, _ := judgeLoading(slices.DeleteFunc(b.errors, func(e placed) bool { return e.during == "" }))
 	return Distinct(append(findings, trouble...))
 }
 
