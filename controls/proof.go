@@ -30,6 +30,8 @@ type (
 		control  report.Control
 		findings []gates.Finding
 		result   rig.Result
+		// clean means that nothing in its script can raise an error.
+		clean bool
 	}
 )
 
@@ -51,6 +53,9 @@ func Prove(ctx context.Context, r rig.Rig, p *plan.Plan, scope plan.Scope) (Proo
 	}
 	if r.ProjectDir == "" || len(p.Check.Command) > 0 {
 		trials = append(trials, checkCommandTrial(r))
+	}
+	if r.Screenshots != (plan.Size{}) {
+		trials = append(trials, blankSceneTrial(r, dir))
 	}
 	attempts := make([]attempt, len(trials))
 	var work sync.WaitGroup
@@ -76,6 +81,11 @@ func summarise(attempts []attempt) report.Proving {
 	// The first control is clean, so what the engine blames on the project there is the project's fault.
 	clean := attempts[0]
 	proving.BootWall, proving.BootCPU = clean.result.Process.Wall, clean.result.Process.CPU
+	for _, other := range attempts[1:] {
+		if other.clean {
+			clean.findings = append(clean.findings, other.findings...)
+		}
+	}
 	for _, finding := range clean.findings {
 		blamesProject := strings.Contains(finding.File+finding.Message, "res://") || strings.Contains(finding.Message, "autoload")
 		if blamesProject && (finding.Reason == gates.ScriptError || finding.Reason == gates.EngineError) {

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"gdgate/internal/display"
 	"gdgate/internal/godot"
 	"gdgate/internal/plan"
 	"gdgate/internal/pool"
@@ -74,12 +75,17 @@ func (r *run) execute(ctx context.Context) error {
 	if err := r.setUp(ctx, supervisor); err != nil {
 		return err
 	}
+	r.rig.Display = display.New(ctx, supervisor)
+	defer r.rig.Display.Close()
 	defer r.state.Close()
 	defer r.hasher.Save()
 	if err := r.choose(); err != nil {
 		return err
 	}
 	if repeated, err := r.repeatCachedGreen(); repeated || err != nil {
+		return err
+	}
+	if err := r.planDisplay(); err != nil {
 		return err
 	}
 	if fit, err := r.importIfNeeded(ctx); !fit || err != nil {
@@ -117,7 +123,7 @@ func (r *run) setUp(ctx context.Context, supervisor *proc.Supervisor) (err error
 	if r.state.Moved != nil {
 		r.note("%s cannot be used (%v), so logs go to %s", state.Folder, r.state.Moved, r.state.Path())
 	}
-	r.rig.Out = r.state.Path()
+	r.rig.Out, r.report.Out = r.state.Path(), r.state.Path()
 	r.hasher = tree.NewHasher(r.state.Path("sums"))
 	r.timings = loadTimings(r.state)
 	_ = os.MkdirAll(r.state.Path("logs"), 0o755) // each log says so if it cannot be written

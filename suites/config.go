@@ -16,7 +16,7 @@ import (
 // config is the part of gdgate.toml that discovery still has to act on.
 type config struct {
 	include, exclude plan.Globs
-	listed           []plan.Suite
+	listed, shots    []plan.Suite
 }
 
 // reader fills a plan from gdgate.toml.
@@ -43,6 +43,7 @@ func readConfig(p *plan.Plan) (config, error) {
 	r.readGeneral(top)
 	r.readCheck(top.Table("check"))
 	c := config{include: r.globs(top, "include"), exclude: r.globs(top, "exclude"), listed: r.readSuites(top.Tables("suite"))}
+	c.shots = r.readScreenshots(top.Tables("screenshot"), c.listed)
 	for _, table := range top.Tables("control") {
 		p.Controls = append(p.Controls, r.readControl(table))
 	}

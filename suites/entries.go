@@ -46,6 +46,7 @@ func (r reader) readSuite(table *tomlfile.Table) plan.Suite {
 	readVerdict(table, &suite.Rules)
 	suite.Rules.ExpectErrors = readExpected(table.Tables("expect_errors"))
 	r.checkSuite(table, &suite)
+	tagDisplay(&suite)
 	if suite.Name == "" {
 		suite.Name = suite.Path + strings.Join(suite.Command, " ")
 	}
@@ -91,7 +92,14 @@ func (r reader) checkSuite(table *tomlfile.Table, suite *plan.Suite) {
 	case !exists(r.plan.Project.Abs(suite.Path)):
 		suite.Missing = fmt.Sprintf("%s is listed in %s but does not exist; restore it, or remove its entry", suite.Path, plan.ConfigFile)
 	}
+	checkEngineArgs(table, *suite)
+}
+
+func checkEngineArgs(table *tomlfile.Table, suite plan.Suite) {
 	for _, arg := range suite.EngineArgs {
+		if arg == "--headless" && suite.Display {
+			table.Mistake("engine_args", "--headless would draw nothing; remove it")
+		}
 		if slices.Contains(hidingArgs, arg) {
 			table.Mistake("engine_args", "%s changes what runs or waits for input; remove it (the suite's own arguments go in `args`)", arg)
 		}

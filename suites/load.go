@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -36,7 +37,7 @@ func Load(dir string) (*plan.Plan, error) {
 	if p.Project != nil {
 		discover(p, config)
 	}
-	p.Suites = append(p.Suites, config.listed...)
+	p.Suites = slices.Concat(p.Suites, config.listed, config.shots)
 	pins, err := lock.Read(filepath.Join(root, plan.LockFile))
 	if err != nil {
 		return nil, err

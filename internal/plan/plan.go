@@ -82,6 +82,8 @@ type Suite struct {
 	FixedFPS int
 	// UserDir names a user:// that suites share. They run one after another, in the plan's order.
 	UserDir string
+	// Shot is nil unless the suite is a screenshot of the scene at Path.
+	Shot *Shot
 }
 
 // IsScene reports whether the engine runs the suite as a scene rather than as its main loop.

@@ -36,7 +36,9 @@ const (
 type Run struct {
 	Scope plan.Scope `json:"scope,omitempty"`
 	// Base is where the user stood.
-	Base    string    `json:"-"`
+	Base string `json:"-"`
+	// Out holds the logs and artifacts. It is "" for a run that was read from a file.
+	Out     string    `json:"-"`
 	Engine  string    `json:"engine,omitempty"`
 	Started time.Time `json:"started"`
 	Seconds float64   `json:"seconds"`

@@ -26,14 +26,21 @@ func (r Rig) Prepare(job Job, artifacts string) (spec proc.Spec, cleanUp func(),
 	if err != nil {
 		return spec, nil, err
 	}
+	job, camera, err := r.aim(job)
+	if err != nil {
+		return spec, nil, err
+	}
 	if len(job.Command) == 0 {
-		spec = proc.Spec{Argv: r.engineCommand(job), Dir: r.ProjectDir, Env: append(godot.HeadlessEnviron(), private...)}
+		spec = proc.Spec{Argv: r.engineCommand(job), Dir: r.ProjectDir, Env: slices.Concat(environOf(job), private, camera)}
 	} else {
 		spec = proc.Spec{Argv: slices.Concat(job.Command, job.Args), Dir: r.Root, Env: godot.Environ()}
 		// A command may start the engine. On macOS the variable is HOME, which other tools need.
 		if job.UserDir != "" || r.ProjectDir != "" && runtime.GOOS != "darwin" {
 			spec.Env = append(spec.Env, private...)
 		}
+	}
+	if err := r.show(job, &spec); err != nil {
+		return spec, nil, err
 	}
 	if artifacts != "" {
 		_ = os.RemoveAll(artifacts)
@@ -54,6 +61,9 @@ func (r Rig) NewHome() (string, error) {
 
 func (r Rig) engineCommand(job Job) []string {
 	argv := r.Engine.Headless(r.ProjectDir, job.EngineArgs...)
+	if job.Display {
+		argv = r.Engine.Windowed(r.ProjectDir, job.EngineArgs...)
+	}
 	if job.FixedFPS > 0 {
 		argv = append(argv, "--fixed-fps", strconv.Itoa(job.FixedFPS))
 	}

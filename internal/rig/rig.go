@@ -10,10 +10,12 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
 	"gdgate/gates"
+	"gdgate/internal/display"
 	"gdgate/internal/godot"
 	"gdgate/internal/logfile"
 	"gdgate/internal/plan"
@@ -35,6 +37,9 @@ type Rig struct {
 	Out     string
 	Timeout time.Duration
 	Strict  bool
+	Display *display.Display
+	// Screenshots is the size at which the blank-scene control is drawn. If it is zero, no screenshot can be taken.
+	Screenshots plan.Size
 }
 
 // Job is one run of one suite.
@@ -62,6 +67,8 @@ type Result struct {
 	Log         string
 	LogErr      error
 	Artifacts   []string
+	// drawn is what is wrong with the window or the pictures, which the gates cannot see.
+	drawn []gates.Finding
 }
 
 // Findings adds a failed start to what the gates found.
@@ -69,8 +76,11 @@ func (r Result) Findings() []gates.Finding {
 	if r.Err != nil {
 		return []gates.Finding{{Reason: gates.Crash, Message: "could not be run: " + r.Err.Error()}}
 	}
-	return r.Outcome.Findings()
+	return slices.Concat(r.drawn, r.Outcome.Findings())
 }
+
+// Passed is true only if nothing beyond the gates found fault either.
+func (r Result) Passed() bool { return r.Outcome.Passed() && len(r.Findings()) == 0 }
 
 // LogPath is where the log of a job with this name goes.
 func (r Rig) LogPath(name string) string { return filepath.Join(r.Out, "logs", name+".log") }
@@ -102,6 +112,7 @@ func (r Rig) Run(ctx context.Context, job Job) Result {
 		return transcript.Progress()
 	})
 	result.Outcome = transcript.Judge(ending)
+	result.drawn = slices.Concat(explainNoWindow(job, result.Outcome), judgePictures(job, result, artifacts))
 	result.LogErr = log.Close(Describe(result.Findings())...)
 	result.Artifacts = Collect(artifacts)
 	return result

@@ -1,0 +1,35 @@
+package controls
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"gdgate/gates"
+	"gdgate/internal/plan"
+	"gdgate/internal/rig"
+	"gdgate/internal/shots"
+)
+
+const blankCause = "The engine cannot draw on this display, an autoload ends or changes the scene, or something is drawn that is no node of the project."
+
+// blankSceneTrial takes the screenshot of a scene that draws nothing, which must be found blank.
+func blankSceneTrial(r rig.Rig, dir string) trial {
+	suite := plan.Suite{
+		Name: "a blank scene", Path: filepath.Join(dir, "blank.tscn"), Timeout: limit, Display: true,
+		Shot: &plan.Shot{Sizes: []plan.Size{r.Screenshots}, Frames: 1},
+	}
+	return func(ctx context.Context) attempt {
+		result := r.Run(ctx, rig.Job{Suite: suite, Planted: true})
+		findings := result.Findings()
+		control := judge(plan.Control{Suite: suite, Reason: gates.FailVerdict}, result)
+		if control.AsPlanted && slices.ContainsFunc(findings, func(f gates.Finding) bool { return !strings.Contains(f.Message, shots.IsBlank) }) {
+			control.AsPlanted, control.Got = false, strings.Join(rig.Describe(findings), "; ")
+		}
+		if control.Cause = blankCause; len(findings) > 0 && findings[0].Reason == gates.Crash && findings[0].Hint != "" {
+			control.Cause = findings[0].Hint
+		}
+		return attempt{control: control, findings: findings, result: result, clean: true}
+	}
+}

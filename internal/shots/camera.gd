@@ -1,0 +1,100 @@
+extends SceneTree
+## Shows one scene at each size, in a new instance each time, and saves what the window holds.
+## gdgate judges the pictures.
+
+## How many frames a window manager may take to resize the window.
+const RESIZE_FRAMES: int = 120
+
+var _scene: PackedScene
+var _frames: int = OS.get_environment("GDGATE_SHOT_FRAMES").to_int()
+
+
+func _initialize() -> void:
+	await process_frame
+	var path: String = OS.get_environment("GDGATE_SHOT_SCENE")
+	_scene = load(path) as PackedScene
+	if DisplayServer.get_name() == "headless":
+		_fail("the engine was started headless, so it draws nothing")
+		return
+	if _scene == null or not _scene.can_instantiate():
+		_fail("%s does not load as a scene" % path)
+		return
+	# A pointer that happens to lie over the window must not show as a hover.
+	root.gui_disable_input = true
+	var sizes: PackedStringArray = OS.get_environment("GDGATE_SHOT_SIZES").split(" ")
+	for size: String in sizes:
+		var wanted: Vector2i = Vector2i(size.get_slice("x", 0).to_int(), size.get_slice("x", 1).to_int())
+		await _resize(wanted)
+		await _shoot(OS.get_environment("GDGATE_ARTIFACTS").path_join(size))
+	print("SCREENSHOT TEST: PASS - %d checks" % sizes.size())
+	quit()
+
+
+func _fail(why: String) -> void:
+	print("SCREENSHOT TEST: FAIL - ", why)
+	quit(1)
+
+
+func _resize(size: Vector2i) -> void:
+	root.mode = Window.MODE_WINDOWED
+	root.borderless = true
+	for _frame: int in RESIZE_FRAMES:
+		root.size = size
+		await process_frame
+		if root.size == size:
+			return
+
+
+func _shoot(stem: String) -> void:
+	var overlays: Array[Node] = root.find_children("*", "", true, false).filter(_draws)
+	var instance: Node = _scene.instantiate()
+	# As with a main scene, current_scene is set by the time that _ready() runs.
+	var _connected: int = instance.tree_entered.connect(set_current_scene.bind(instance), CONNECT_ONE_SHOT)
+	root.add_child(instance)
+	for _frame: int in _frames:
+		await process_frame
+	_save(stem + ".png")
+	# What autoloads draw over every scene would make an empty one look like something.
+	if not overlays.is_empty():
+		_show(overlays, false)
+		_save(stem + ".alone.png")
+		_show(overlays, true)
+	if current_scene != null:
+		current_scene.queue_free()
+	paused = false
+	await process_frame
+
+
+func _draws(node: Node) -> bool:
+	return node is CanvasItem or node is GeometryInstance3D
+
+
+## Goes to the server directly, so that the project's code is told of nothing.
+func _show(nodes: Array[Node], shown: bool) -> void:
+	for index: int in nodes.size():
+		if not is_instance_valid(nodes[index]) or not nodes[index].is_inside_tree():
+			continue
+		var flat: CanvasItem = nodes[index] as CanvasItem
+		var solid: GeometryInstance3D = nodes[index] as GeometryInstance3D
+		if flat != null:
+			RenderingServer.canvas_item_set_visible(flat.get_canvas_item(), shown and flat.is_visible_in_tree())
+		else:
+			RenderingServer.instance_set_visible(solid.get_instance(), shown and solid.is_visible_in_tree())
+
+
+## Saves the window as the stretch settings fill it. Letterbox bars stay transparent.
+func _save(path: String) -> void:
+	# A forced draw also works in low-processor mode and in a window that is covered.
+	RenderingServer.force_draw()
+	var drawn: Image = root.get_texture().get_image()
+	var placed: Rect2 = root.get_final_transform() * root.global_canvas_transform.affine_inverse() * root.get_visible_rect()
+	var area: Rect2i = Rect2i(placed.position.round(), placed.size.round())
+	drawn.convert(Image.FORMAT_RGB8)
+	drawn.convert(Image.FORMAT_RGBA8)
+	if drawn.get_size() != area.size:
+		drawn.resize(area.size.x, area.size.y, Image.INTERPOLATE_NEAREST)
+	var picture: Image = Image.create(root.size.x, root.size.y, false, Image.FORMAT_RGBA8)
+	picture.blit_rect(drawn, Rect2i(Vector2i.ZERO, area.size), area.position)
+	var error: Error = picture.save_png(path)
+	if error != OK:
+		_fail("%s cannot be written: %s" % [path, error_string(error)])
