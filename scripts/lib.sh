@@ -94,6 +94,7 @@ need_test_tools() {
     need_packages gcc:build-essential xvfb-run:xvfb xauth chromium
   fi
   need_tool actionlint 1.7.12 github.com/rhysd/actionlint/cmd/actionlint
+  need_tool lefthook 2.1.4 github.com/evilmartians/lefthook/v2
   need_godot4
   need_godot3
 }

@@ -11,7 +11,7 @@ default:
   before_script:
     - clone=$(mktemp -d)
     - git clone --quiet --depth 1 "$GDGATE_REPOSITORY" "$clone"
-    - go install -C "$clone" -trimpath .
+    - go install -C "$clone" .
 
 shard:
   parallel: 3
