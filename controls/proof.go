@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"gdgate/gates"
+	"gdgate/internal/framework"
 	"gdgate/internal/plan"
 	"gdgate/internal/pool"
 	"gdgate/internal/report"
@@ -20,7 +21,8 @@ import (
 // Proof is the value that can run suites. It holds the very rig that rejected the controls, so it
 // cannot be earned with one set-up and spent on another. The zero value runs nothing.
 type Proof struct {
-	rig *rig.Rig
+	rig        *rig.Rig
+	frameworks []*framework.Use
 }
 
 // trial runs one control. attempt is how it went; the zero value means that it did not run.
@@ -59,6 +61,20 @@ func Prove(ctx context.Context, r rig.Rig, p *plan.Plan, scope plan.Scope) (Proo
 	}
 	attempts := make([]attempt, len(trials))
 	var work sync.WaitGroup
+	var frameworks []*framework.Use
+	if scope != plan.CheckOnly {
+		frameworks = p.Frameworks()
+	}
+	// A framework is slow to start, so its controls go first.
+	framed := make([][]attempt, len(frameworks))
+	for i, use := range frameworks {
+		if release, err := r.Pool.Acquire(ctx, pool.Demand{}); err == nil {
+			work.Go(func() {
+				defer release()
+				framed[i] = tryFramework(ctx, r, use, dir)
+			})
+		}
+	}
 	for i, try := range trials {
 		work.Go(func() { r.Pool.Do(ctx, func() { attempts[i] = try(ctx) }) })
 	}
@@ -66,11 +82,11 @@ func Prove(ctx context.Context, r rig.Rig, p *plan.Plan, scope plan.Scope) (Proo
 	if ctx.Err() != nil {
 		return Proof{}, report.Proving{}, nil //nolint:nilerr // an interrupted run has no proof, and no error
 	}
-	proving := summarise(attempts)
+	proving := summarise(append(attempts, slices.Concat(framed...)...))
 	if scope == plan.CheckOnly || !report.AllAsPlanted(proving.Controls) {
 		return Proof{}, proving, nil
 	}
-	return Proof{&r}, proving, nil
+	return Proof{&r, frameworks}, proving, nil
 }
 
 func summarise(attempts []attempt) report.Proving {
@@ -136,7 +152,7 @@ func (p Proof) try(ctx context.Context, control plan.Control) report.Control {
 
 // Run runs a job under the gates that were proved.
 func (p Proof) Run(ctx context.Context, job rig.Job) rig.Result {
-	if p.rig == nil {
+	if p.rig == nil || !p.covers(job) {
 		return rig.Result{Err: errors.New("the gates have not been proved")}
 	}
 	return p.rig.Run(ctx, job)

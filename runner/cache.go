@@ -97,7 +97,7 @@ func (r *run) circumstances() []string {
 	}
 	programs := append([]string{self, r.rig.Engine.Path}, r.plan.Check.Command[:min(1, len(r.plan.Check.Command))]...)
 	for _, suite := range r.suites {
-		facts = append(facts, suite.Name)
+		facts = append(facts, suite.Name, fmt.Sprint(suite.Only))
 		programs = append(programs, suite.Command[:min(1, len(suite.Command))]...)
 	}
 	for _, program := range slices.Compact(programs) {

@@ -97,7 +97,7 @@ func (r *run) proveAndCheck(ctx context.Context) (controls.Proof, error) {
 			r.recordTypecheck(checked, time.Since(began))
 		})
 	}
-	proof, proving, err := controls.Prove(ctx, r.rig, &r.plan, r.request.Scope)
+	proof, proving, err := controls.Prove(ctx, r.rig, r.planToProve(), r.request.Scope)
 	work.Wait()
 	if checked.Blind {
 		proving.Controls = append(proving.Controls, report.Control{

@@ -149,6 +149,9 @@ func (r *run) choose() (err error) {
 	for _, suite := range r.suites {
 		r.report.Suites = append(r.report.Suites, r.entryFor(suite))
 	}
+	for _, text := range r.plan.Notes {
+		r.note("%s", text)
+	}
 	for _, left := range r.plan.LeftOut {
 		if left.Warn {
 			r.note("%s is not run: %s", r.places.Path("res://"+left.Path), left.Why)
@@ -158,7 +161,7 @@ func (r *run) choose() (err error) {
 }
 
 func (r *run) entryFor(suite plan.Suite) report.Suite {
-	entry := report.Suite{Name: suite.Name}
+	entry := report.Suite{Name: suite.Name, Only: suite.Only}
 	if suite.Path != "" {
 		entry.File = r.places.Path("res://" + suite.Path)
 	}

@@ -37,7 +37,7 @@ func (r *run) runSuites(ctx context.Context, proof controls.Proof) {
 		d.index[suite.Name] = i
 	}
 	var work sync.WaitGroup
-	for _, chain := range r.timings.order(plan.Chains(r.suites)) {
+	for _, chain := range r.timings.order(r.units()) {
 		r.mu.Lock()
 		demand := r.timings.demand(chain, len(d.seeds))
 		r.mu.Unlock()
@@ -47,7 +47,7 @@ func (r *run) runSuites(ctx context.Context, proof controls.Proof) {
 		}
 		work.Go(func() {
 			defer release()
-			d.runChain(ctx, chain)
+			d.runUnit(ctx, chain)
 		})
 	}
 	work.Wait()
@@ -129,7 +129,7 @@ func (d *dispatch) fill(entry *report.Suite, result rig.Result) {
 	entry.Seconds, entry.CPUSeconds = result.Process.Wall.Seconds(), result.Process.CPU.Seconds()
 	entry.Checks, entry.Verdict, entry.Skipped = result.Checks(), result.Verdict(), result.Skip()
 	entry.Findings, entry.Warnings = d.places.Findings(result.Findings()), d.places.Findings(result.Warnings())
-	entry.Artifacts = d.places.Paths(result.Artifacts)
+	entry.Artifacts, entry.Tests = d.places.Paths(result.Artifacts), d.testsOf(result)
 	switch {
 	case len(entry.Findings) > 0:
 		entry.Result, entry.Tail = report.Fail, result.Tail()
@@ -153,7 +153,7 @@ func (d *dispatch) record(entry report.Suite) {
 	defer d.mu.Unlock()
 	d.report.Suites[d.index[entry.Name]] = entry
 	d.observer.SuiteEnded(entry)
-	if entry.Result == report.Pass {
+	if entry.Result == report.Pass && len(entry.Only) == 0 {
 		d.timings.note(entry)
 	}
 	if entry.Result == report.Fail && d.request.FailFast {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"gdgate/gates"
+	"gdgate/internal/framework"
 	"gdgate/internal/plan"
 	"gdgate/internal/project"
 	"gdgate/internal/textfile"
@@ -17,6 +18,7 @@ import (
 type config struct {
 	include, exclude plan.Globs
 	listed, shots    []plan.Suite
+	frameworkFiles   map[string]*framework.File
 }
 
 // reader fills a plan from gdgate.toml.

@@ -41,6 +41,8 @@ func discover(p *plan.Plan, c config) {
 		switch named := hasTestLikeName(name) || c.include.Match(name); {
 		case d.listed[name]:
 			suiteFolders[path.Dir(name)] = true
+		case c.frameworkFiles[name] != nil:
+			d.discoverFrameworkFile(p, name)
 		case script == nil && !scene:
 		case project.InAddons(name) && !c.include.Match(name):
 			if named && d.whyNotRunnable(name) == "" {

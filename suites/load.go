@@ -35,6 +35,9 @@ func Load(dir string) (*plan.Plan, error) {
 		return nil, err
 	}
 	if p.Project != nil {
+		if err := findFrameworks(p, &config); err != nil {
+			return nil, err
+		}
 		discover(p, config)
 	}
 	p.Suites = slices.Concat(p.Suites, config.listed, config.shots)

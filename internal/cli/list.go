@@ -36,12 +36,25 @@ func (c *listCommand) Run(a *app) error {
 		}
 		a.screen.Line(style, "left out", fmt.Sprintf("  %s: %s", left.Path, left.Why))
 	}
+	for _, text := range p.Notes {
+		a.printer().Note(text)
+	}
 	if err != nil {
 		p.LeftOut = nil // shown above
 		return p.ErrNoSuites()
 	}
 	a.screen.Linef("%s would run", report.Plural(len(selected), "suite"))
 	return nil
+}
+
+func frameworkOf(suite plan.Suite) string {
+	switch {
+	case suite.Framework == nil:
+		return ""
+	case len(suite.Only) > 0:
+		return suite.Framework.Name + ", only " + strings.Join(suite.Only, " ")
+	}
+	return suite.Framework.Name + ", " + report.Plural(len(suite.Framework.Tests), "test")
 }
 
 func describe(suite plan.Suite) string {
@@ -53,6 +66,7 @@ func describe(suite plan.Suite) string {
 		{suite.Missing != "", "missing: " + suite.Missing},
 		{len(suite.Command) > 0, "command: " + strings.Join(suite.Command, " ")},
 		{suite.Path != "" && suite.Path != suite.Name, suite.Path},
+		{suite.Framework != nil, frameworkOf(suite)},
 		{len(suite.Tags) > 0, "tags: " + strings.Join(suite.Tags, " ")},
 		{suite.Serial, "serial"},
 		{suite.UserDir != "", "user_dir: " + suite.UserDir},

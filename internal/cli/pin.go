@@ -32,7 +32,11 @@ func (c *pinCommand) Run(a *app) error {
 	for i := range p.Suites {
 		p.Suites[i].Rules.PinnedChecks, p.Suites[i].Rules.PinnedVerdict = 0, ""
 	}
-	run, err := a.gate(p, a.request(c.Filters...))
+	request := a.request(c.Filters...)
+	if chosen, _ := p.Select(request.Selection); slices.ContainsFunc(chosen, func(suite plan.Suite) bool { return len(suite.Only) > 0 }) {
+		return fmt.Errorf("a single test cannot be pinned; leave %stest out of the filter", plan.TestSeparator)
+	}
+	run, err := a.gate(p, request)
 	if err != nil {
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"gdgate/gates"
+	"gdgate/internal/framework"
 	"gdgate/internal/project"
 	"gdgate/internal/tree"
 )
@@ -51,6 +52,8 @@ type Plan struct {
 	Suites   []Suite
 	Controls []Control
 	LeftOut  []LeftOut
+	// Notes is what discovery has to tell, such as a setting of a framework that is overridden.
+	Notes []string
 }
 
 // Check is the configuration of the type-check.
@@ -70,6 +73,9 @@ type Suite struct {
 	Missing string
 	// Vanished means that only gdgate.lock still knows the suite.
 	Vanished bool
+	// Framework is nil unless Path is a test file of GUT or gdUnit4. Only names the tests that a filter chose of it.
+	Framework *framework.File
+	Only      []string
 
 	Args, EngineArgs []string
 	Env              map[string]string

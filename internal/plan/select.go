@@ -24,14 +24,10 @@ func (p *Plan) Select(s Selection) ([]Suite, error) {
 	if len(p.Suites) == 0 {
 		return nil, p.ErrNoSuites()
 	}
-	chosen := map[string]bool{}
+	chosen := choice{}
 	for _, filter := range s.Filters {
-		names := p.matching(filter, s.From)
-		if len(names) == 0 {
-			return nil, fmt.Errorf("no suite matches %q; `gdgate list` shows their names", filter)
-		}
-		for _, name := range names {
-			chosen[name] = true
+		if err := chosen.add(p, filter, s.From); err != nil {
+			return nil, err
 		}
 	}
 	for _, tag := range s.Tags {
@@ -40,10 +36,14 @@ func (p *Plan) Select(s Selection) ([]Suite, error) {
 		}
 	}
 	selected := Keep(p.Suites, func(suite Suite) bool {
-		return (len(s.Filters) == 0 || chosen[suite.Name]) && (len(s.Tags) == 0 || suite.hasAny(s.Tags)) && !suite.hasAny(s.SkipTags)
+		_, matched := chosen[suite.Name]
+		return (len(s.Filters) == 0 || matched) && (len(s.Tags) == 0 || suite.hasAny(s.Tags)) && !suite.hasAny(s.SkipTags)
 	})
 	if len(selected) == 0 {
 		return nil, errors.New("the filters and tags together leave no suite; loosen them")
+	}
+	for i := range selected {
+		selected[i].Only = chosen[selected[i].Name]
 	}
 	return selected, nil
 }

@@ -16,6 +16,7 @@ import (
 
 	"gdgate/gates"
 	"gdgate/internal/display"
+	"gdgate/internal/framework"
 	"gdgate/internal/godot"
 	"gdgate/internal/logfile"
 	"gdgate/internal/plan"
@@ -53,6 +54,7 @@ type Job struct {
 	Planted bool
 	// Watch is text to look for in the output.
 	Watch string
+	Batch
 }
 
 // Result is what became of a job.
@@ -67,6 +69,11 @@ type Result struct {
 	Log         string
 	LogErr      error
 	Artifacts   []string
+	// Account is set for a framework's file. With has the results of the rest of its batch, and
+	// Waited is how long the batch had run when the file began.
+	Account *framework.Account
+	With    []Result
+	Waited  time.Duration
 	// drawn is what is wrong with the window or the pictures, which the gates cannot see.
 	drawn []gates.Finding
 }
@@ -76,17 +83,25 @@ func (r Result) Findings() []gates.Finding {
 	if r.Err != nil {
 		return []gates.Finding{{Reason: gates.Crash, Message: "could not be run: " + r.Err.Error()}}
 	}
+	if r.Account != nil {
+		return slices.Clone(r.Account.Findings)
+	}
 	return slices.Concat(r.drawn, r.Outcome.Findings())
 }
 
 // Passed is true only if nothing beyond the gates found fault either.
-func (r Result) Passed() bool { return r.Outcome.Passed() && len(r.Findings()) == 0 }
+func (r Result) Passed() bool {
+	return (r.Outcome.Passed() || r.Account != nil && r.Account.Passed()) && len(r.Findings()) == 0
+}
 
 // LogPath is where the log of a job with this name goes.
 func (r Rig) LogPath(name string) string { return filepath.Join(r.Out, "logs", name+".log") }
 
 // Run runs a job to its end. The caller has made room for it in the pool.
 func (r Rig) Run(ctx context.Context, job Job) Result {
+	if job.Framework != nil {
+		return r.runBatch(ctx, job)
+	}
 	name := state.Slug(job.Name)
 	if job.Planted {
 		name = filepath.Join("controls", name)

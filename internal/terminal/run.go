@@ -109,7 +109,7 @@ func (p *Printer) SuiteEnded(suite report.Suite) {
 	case suite.Result == report.Skip:
 		style, lead = Doubt, "skip"
 	case suite.Checks > 0:
-		detail = report.Plural(suite.Checks, "check")
+		detail = countOf(suite)
 	}
 	if suite.Runs > 0 {
 		detail = strings.TrimPrefix(detail+", "+report.Plural(suite.Runs, "run"), ", ")
@@ -118,6 +118,7 @@ func (p *Printer) SuiteEnded(suite report.Suite) {
 	if suite.Skipped != "" && suite.Result != report.Fail {
 		p.Line(Doubt, indent+"skipped: ", suite.Skipped)
 	}
+	p.tests(suite)
 	p.findings(explainPass(suite), maxFindings, Plain, "")
 	p.findings(suite.Warnings, maxWarnings, Doubt, "warning: ")
 	if p.Verbose && suite.Log != "" {
@@ -128,7 +129,7 @@ func (p *Printer) SuiteEnded(suite report.Suite) {
 		p.quote(suite.Tail)
 	}
 	if suite.Result == report.Fail && suite.Log != "" {
-		again := p.Again + " " + ShellWord(suite.Name)
+		again := p.Again + " " + filterFor(suite)
 		if suite.Seed != "" {
 			again += " --seed=" + suite.Seed
 		}

@@ -1,0 +1,60 @@
+package controls
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"gdgate/gates"
+	"gdgate/internal/framework"
+	"gdgate/internal/plan"
+	"gdgate/internal/rig"
+)
+
+// tryFramework runs a framework's planted files in one process, as real files are run, so it also
+// proves that each fault is blamed on the right file.
+func tryFramework(ctx context.Context, r rig.Rig, use *framework.Use, dir string) []attempt {
+	dir = filepath.Join(dir, use.Name)
+	err := os.Mkdir(dir, 0o755)
+	files := use.Planted()
+	var suites []plan.Suite
+	for _, file := range files {
+		suite := plan.Suite{Name: file.Name, Path: filepath.Join(dir, file.FileName), Timeout: limit, Framework: file.File}
+		if suites = append(suites, suite); err == nil {
+			err = os.WriteFile(suite.Path, []byte(file.Source), 0o644)
+		}
+	}
+	first := rig.Result{Err: err}
+	if err == nil {
+		first = r.Run(ctx, rig.Job{Suite: suites[0], Planted: true, Batch: rig.Batch{With: suites[1:]}})
+	}
+	attempts := make([]attempt, len(files))
+	for i, result := range first.Each(len(files)) {
+		control := judge(plan.Control{Suite: suites[i], Reason: files[i].Want}, withoutForcedExit(result))
+		control.Cause = fmt.Sprintf("This version of %s does not run or report as gdgate expects, or a hook of the project's changes its result.", use.Name)
+		attempts[i] = attempt{control: control, findings: result.Findings(), result: result, clean: files[i].Want == ""}
+	}
+	return attempts
+}
+
+// withoutForcedExit lets a hook of the project's set the exit code of this process, which fails in
+// any case. The suites' own processes are still held to theirs.
+func withoutForcedExit(result rig.Result) rig.Result {
+	if result.Account != nil && result.Process.Code == 0 {
+		account := *result.Account
+		account.Findings = slices.DeleteFunc(result.Findings(), func(f gates.Finding) bool { return f.Reason == gates.ExitCode })
+		result.Account = &account
+	}
+	return result
+}
+
+// covers reports whether the controls of the job's framework, if it has one, were among those proved.
+func (p Proof) covers(job rig.Job) bool {
+	return !slices.ContainsFunc(append([]plan.Suite{job.Suite}, job.With...), func(suite plan.Suite) bool {
+		return suite.Framework != nil && !slices.ContainsFunc(p.frameworks, func(use *framework.Use) bool {
+			return use.Framework == suite.Framework.Framework
+		})
+	})
+}

@@ -1,0 +1,136 @@
+package framework
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"gdgate/gates"
+)
+
+// Account is the judgement of one file. The zero value is none: the file has yet to be run to its end.
+type Account struct {
+	// Outcome has the count and the verdict. Findings and Warnings stand in for its own.
+	Outcome            gates.Outcome
+	Findings, Warnings []gates.Finding
+	Tests              []Test
+	Tail               []string
+	Seconds            float64
+	// BrokenOff means that the process ended in this file.
+	BrokenOff bool
+	judged    bool
+}
+
+// Judged is false for a file that a process left without a verdict through no fault of its own.
+func (a Account) Judged() bool { return a.judged }
+
+// Passed reports whether the file passed every gate.
+func (a Account) Passed() bool { return a.judged && a.Outcome.Verdict() != "" && len(a.Findings) == 0 }
+
+// withheld is the verdict that the gates are told for a file with faults that only this package knows.
+const withheld = "FAIL: withheld"
+
+// account closes a file. Faults is what is wrong with its process. An ending that is not whole
+// leaves tests unrun, which is then no further fault.
+func (f *fileRun) account(ending gates.Ending, whole bool, faults ...gates.Finding) Account {
+	f.release(false)
+	own := slices.Concat(f.hookErrors, f.failures)
+	if count, _ := f.transcript.Progress(); count == 0 {
+		own = append(own, f.echoes...)
+	}
+	if whole {
+		own = append(own, f.missingTests()...)
+	}
+	own = append(own, faults...)
+	if f.crash != "" {
+		f.tell(f.crash)
+	}
+	passed := f.count(Pass)
+	switch {
+	case len(own) > 0 || f.failed() || f.count(Fail) > 0 || !whole:
+		f.tell(withheld)
+	case passed == 0:
+		f.tell(strings.TrimSuffix("SKIP of every test: "+oneLine(f.tests[0].Message), ": "))
+		f.warnings = slices.DeleteFunc(f.warnings, func(w gates.Finding) bool { return w.Reason == gates.Skipped })
+	default:
+		f.tell(fmt.Sprintf("%s TEST: PASS - %d tests", f.Name, passed))
+	}
+	outcome := f.transcript.Judge(ending)
+	a := Account{
+		Outcome: outcome, Findings: f.merge(outcome.Findings(), own), Warnings: slices.Concat(outcome.Warnings(), f.warnings),
+		Tests: f.tests, Tail: f.tail, Seconds: max(0, f.last-f.began), judged: true,
+	}
+	if f.Rules.Strict {
+		a.Findings, a.Warnings = append(a.Findings, a.Warnings...), nil
+	}
+	f.offerDeclaration(a.Findings)
+	f.offerDeclaration(a.Warnings)
+	for _, function := range f.unseen() {
+		a.Tests = append(a.Tests, f.testFor(mark{Class: function.Class, Function: function.Name}))
+	}
+	return a
+}
+
+// merge puts causes first: the errors, then the failed tests, then how the process ended.
+func (f *fileRun) merge(gated, own []gates.Finding) []gates.Finding {
+	tooMany := false
+	for text, count := range f.Rules.ExpectErrors {
+		tooMany = tooMany || f.expected[text] > count
+	}
+	gated = slices.DeleteFunc(gated, func(finding gates.Finding) bool {
+		// The tests that were left out may be those with the expected errors.
+		return finding.Reason == gates.FailVerdict && finding.Message == withheld ||
+			finding.Reason == gates.ExpectedError && len(f.Only) > 0 && !tooMany
+	})
+	at := slices.IndexFunc(gated, func(finding gates.Finding) bool {
+		return finding.Reason != gates.ScriptError && finding.Reason != gates.EngineError
+	})
+	if at < 0 {
+		at = len(gated)
+	}
+	return slices.Insert(gated, at, own...)
+}
+
+// missingTests holds the run against the source, so that nothing can hide a test.
+func (f *fileRun) missingTests() (faults []gates.Finding) {
+	for _, function := range f.unseen() {
+		test := f.testFor(mark{Class: function.Class, Function: function.Name})
+		if function.Class == "" {
+			faults = append(faults, test.finding(gates.NoVerdict, " is in the source, but "+f.Name+" did not run it"))
+		} else {
+			f.warnings = append(f.warnings, test.finding(gates.Skipped, " is in an inner class that "+f.Name+" does not run"))
+		}
+	}
+	if len(f.tests)+len(faults) == 0 {
+		faults = append(faults, gates.Finding{
+			Reason: gates.NoChecks, Message: f.Name + " ran no test in this file", File: f.Path,
+			Hint: "Add a function whose name starts with test_, or put the file in `exclude`.",
+		})
+	}
+	return faults
+}
+
+// brokenOff closes the file in which a process ended, and blames the test that was running.
+func (f *fileRun) brokenOff(end End) Account {
+	where := Test{Name: "the file", File: f.Path}
+	if f.running != nil {
+		where = f.testFor(*f.running)
+		where.Status, where.Message = Fail, "the process ended during this test"
+		f.tests, f.ran[f.running.Function] = append(f.tests, where), true
+	}
+	var faults []gates.Finding
+	if end.Exited && f.crash == "" {
+		faults = append(faults, gates.Finding{
+			Reason: gates.NoVerdict, Message: fmt.Sprintf("the engine exited with code %d", end.Code), Hint: "Something called quit().",
+		})
+	}
+	a := f.account(end.Ending, false, faults...)
+	a.BrokenOff = true
+	for i, finding := range a.Findings {
+		if finding.File == "" && slices.Contains([]gates.Reason{gates.NoVerdict, gates.Crash, gates.Timeout}, finding.Reason) {
+			a.Findings[i].Message += ", before the end of " + where.Name
+			a.Findings[i].File, a.Findings[i].Line = where.File, where.Line
+		}
+	}
+	return a
+}

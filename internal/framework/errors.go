@@ -1,0 +1,175 @@
+package framework
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gdgate/gates"
+	"gdgate/internal/output"
+)
+
+func framesOf(e output.Error) []output.Frame {
+	if len(e.Backtrace) > 0 {
+		return e.Backtrace
+	}
+	return []output.Frame{e.At}
+}
+
+func (f *Framework) owns(frame output.Frame) bool {
+	return strings.HasPrefix(frame.File, "res://"+f.addon)
+}
+
+// inHook asks that the framework be the caller, since the game may have a function called after() too.
+// A function that has awaited has no caller.
+func (f *Framework) inHook(e output.Error) bool {
+	frames := framesOf(e)
+	for i, frame := range frames {
+		if f.hooks.MatchString(frame.File+":"+frame.Function) && (i == len(frames)-1 || f.owns(frames[i+1])) {
+			return true
+		}
+	}
+	return f.hookFailure != "" && strings.HasPrefix(e.Message, f.hookFailure)
+}
+
+// isFault reports whether an error is red even without --strict.
+func (f *Framework) isFault(e output.Error) bool {
+	return e.Kind == output.ScriptError || e.Kind != output.Warning && (output.MeansCodeDidNotRun(e.Message) || f.inHook(e))
+}
+
+// place is the innermost place in the project's own code, or else what the engine gave.
+func (f *Framework) place(e output.Error) output.Frame {
+	for _, frame := range append([]output.Frame{e.At}, e.Backtrace...) {
+		if strings.HasPrefix(frame.File, "res://") && (e.Kind == output.ScriptError || !f.owns(frame)) {
+			return frame
+		}
+	}
+	return cmp.Or(e.Where(), e.At)
+}
+
+func (f *fileRun) isIn(e output.Error) bool {
+	return slices.ContainsFunc(framesOf(e), func(frame output.Frame) bool { return frame.File == f.Path })
+}
+
+// readError holds the errors of a test until its end shows which of them it declared.
+func (f *fileRun) readError(e output.Error, inOrder bool) {
+	switch {
+	case e.Kind == output.Warning:
+		f.toGates(e)
+	case f.inHook(e) && f.blameHook(e):
+	case inOrder && f.running != nil && len(f.held) < maxHeld && !f.expects(e):
+		f.held = append(f.held, e)
+	default:
+		f.toGates(e)
+	}
+}
+
+// blameHook makes an error in a hook red. Only a plain error that gdgate.toml names is let through.
+func (f *fileRun) blameHook(e output.Error) bool {
+	reason := gates.ScriptError
+	if e.Kind != output.ScriptError {
+		if reason = gates.EngineError; f.expects(e) || containsAny(e.Message, f.Rules.AllowErrors) && !output.MeansCodeDidNotRun(e.Message) {
+			return false
+		}
+	}
+	place := f.place(e)
+	finding := gates.Finding{Reason: reason, Message: e.Message, File: place.File, Line: place.Line}
+	finding.Hint = fmt.Sprintf("This is in a hook, where %s lets an error pass.", f.Name)
+	if e.Kind == output.ScriptError {
+		f.hookScriptErrors++
+	}
+	for i, known := range f.hookErrors {
+		if known.Repeats = 0; known == finding {
+			f.hookErrors[i].Repeats++
+			return true
+		}
+	}
+	if len(f.hookErrors) < maxFindings {
+		f.hookErrors = append(f.hookErrors, finding)
+	}
+	return true
+}
+
+func containsAny(message string, texts []string) bool {
+	return slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(message, text) })
+}
+
+func (f *fileRun) expects(e output.Error) bool {
+	for text := range f.Rules.ExpectErrors {
+		if strings.Contains(e.Message, text) {
+			return true
+		}
+	}
+	return false
+}
+
+// mayExcuse reports whether a script error may yet turn out to be declared.
+func (f *fileRun) mayExcuse(e output.Error) bool {
+	return f.mayDeclare && f.running != nil || f.expects(e)
+}
+
+// scriptErrors counts those that are certain to be undeclared.
+func (f *fileRun) scriptErrors() int {
+	count, _ := f.transcript.Progress()
+	for _, e := range f.held {
+		if e.Kind == output.ScriptError && !f.mayExcuse(e) {
+			count++
+		}
+	}
+	return count + f.hookScriptErrors
+}
+
+// excuse drops one error for one declaration. The engine's message is the first line of the framework's.
+func (f *fileRun) excuse(declared mark) {
+	first, _, _ := strings.Cut(declared.Text, "\n")
+	at := slices.IndexFunc(f.held, func(e output.Error) bool {
+		return (e.Kind == output.ScriptError) == declared.Script && shown(e.Message) == shown(first)
+	})
+	if at >= 0 {
+		f.held = slices.Delete(f.held, at, at+1)
+	}
+}
+
+// release hands the gates what a test left undeclared, and returns the first script error in it.
+func (f *fileRun) release(passed bool) (first *output.Error) {
+	for _, e := range f.held {
+		f.toGates(e)
+		if first == nil && e.Kind == output.ScriptError {
+			first = &e
+		}
+		if passed && f.mayDeclare && len(f.unproved) < maxHeld {
+			f.unproved[e.Message]++
+		}
+	}
+	f.held = nil
+	return first
+}
+
+// toGates restates an error as the engine would print it, but never as pushed: a pushed message
+// is read as a verdict, and here it can say anything.
+func (f *fileRun) toGates(e output.Error) {
+	label := map[output.Kind]string{output.ScriptError: "SCRIPT ERROR", output.ShaderError: "SHADER ERROR", output.Warning: "WARNING"}[e.Kind]
+	place := f.place(e)
+	if e.Kind != output.ScriptError && !strings.HasPrefix(place.File, "res://") {
+		place = output.Frame{File: "engine"}
+	}
+	for text := range f.Rules.ExpectErrors {
+		if e.Kind != output.Warning && strings.Contains(e.Message, text) {
+			f.expected[text]++
+		}
+	}
+	f.tell(fmt.Sprintf("%s: %s\n   at: %s (%s:%d)\n", cmp.Or(label, "ERROR"), e.Message, place.Function, place.File, place.Line))
+}
+
+// offerDeclaration adds the setting that would accept an error which its test may well have declared.
+func (f *fileRun) offerDeclaration(findings []gates.Finding) {
+	for i, finding := range findings {
+		if count := f.unproved[finding.Message]; count > 0 {
+			match := strconv.Quote(output.Printable(strings.TrimSuffix(finding.Message, "…")))
+			findings[i].Hint = fmt.Sprintf("It cannot be proved that the test declared this error. If it did, add to gdgate.toml:\n"+
+				"[[suite]]\npath = %q\nexpect_errors = [{ match = %s, count = %d }]", strings.TrimPrefix(f.Path, "res://"), match, count)
+		}
+	}
+}

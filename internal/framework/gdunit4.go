@@ -1,0 +1,161 @@
+package framework
+
+import (
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gdgate/internal/project"
+)
+
+const gdUnitAddon = "addons/gdUnit4/"
+
+var _ = register(&Framework{
+	Name: "gdUnit4", addon: gdUnitAddon, entry: gdUnitAddon + "bin/GdUnitCmdTool.gd",
+	baseClass: "GdUnitTestSuite", baseFile: gdUnitAddon + "src/GdUnitTestSuite.gd",
+	declaring: []string{"assert_error"},
+	hooks:     regexp.MustCompile(`:(?:before|after)(?:_test)?$|/GdUnitTestSessionHookService\.gd:`),
+	// An error that a session hook returns is pushed by the runner.
+	hookFailure: "Hook call '",
+	assertion:   "var _checked: GdUnitIntAssert = assert_int(%d).is_equal(%d)", hook: "before_test",
+
+	readSettings: readGdUnitSettings, listener: gdUnitListener, command: gdUnitCommand,
+
+	readSummary: readGdUnitSummary,
+	exitFailed:  map[int]bool{0: false, 100: true, 101: false}, // 101 is orphans
+	// A part is named after the script of its first test, which may be a base that many files share.
+	describes: func(part reportedSuite, _ string, turn int) bool { return part.ID == strconv.Itoa(turn) },
+})
+
+func readGdUnitSettings(game *project.Project) (Settings, error) {
+	settings := Settings{File: project.File}
+	note := func(format string, args ...any) {
+		settings.Notes = append(settings.Notes, fmt.Sprintf(format, args...))
+	}
+	if flaky := game.Settings.Get("gdunit4/settings/test/flaky_check_enable"); flaky.Value == "true" {
+		note("%s:%d: flaky_check_enable is overridden, since a retry can hide a failure", flaky.File, flaky.Line)
+	}
+	for _, file := range game.Files {
+		if project.Ext(file.Path) != ".cs" || project.InAddons(file.Path) {
+			continue
+		}
+		if source, _ := game.Read(file.Path); strings.Contains(source, "[TestSuite") {
+			note("gdUnit4 suites in C#, such as %s, run only through a [[suite]] with command = \"dotnet test\"", file.Path)
+			break
+		}
+	}
+	return settings, nil
+}
+
+func gdUnitCommand(order Order) (args []string, report string, err error) {
+	// gdUnit4 takes a path that starts with a slash to be inside the project, so the launcher names the folder.
+	args = []string{"--ignoreHeadlessMode", "-c", "-rc", "1"}
+	for _, entry := range order.Entries {
+		args = append(args, "-a", entry.Path)
+		for _, test := range entry.Tests {
+			if len(entry.Only) > 0 && !slices.Contains(entry.Only, test.Name) {
+				args = append(args, "-i", ".gd:"+test.Name)
+			}
+		}
+	}
+	return args, filepath.Join(order.Dir, "report_1", "results.xml"), nil
+}
+
+var gdUnitClosing = regexp.MustCompile(`^Overall Summary: (\d+) test cases \| (\d+) errors \| (\d+) failures \|`)
+
+func readGdUnitSummary(line string, into *summary) {
+	if parts := gdUnitClosing.FindStringSubmatch(line); parts != nil {
+		into.tests, _ = strconv.Atoi(parts[1])
+		into.close(line, parts[2] != "0" || parts[3] != "0")
+	} else if strings.HasPrefix(line, "No test cases found") {
+		into.close(line, false)
+	}
+}
+
+const gdUnitListener = `
+const _TOOLS: GDScript = preload("res://addons/gdUnit4/src/core/GdUnitTools.gd")
+const _XML_HOOK: String = "res://addons/gdUnit4/src/core/hooks/GdUnitXMLReporterTestSessionHook.gd"
+
+var _cases: Dictionary = {}
+var _asserts: int = 0
+
+
+func _initialize() -> void:
+	ProjectSettings.set_setting("gdunit4/settings/test/flaky_check_enable", false)
+	var hooks: Dictionary = ProjectSettings.get_setting("gdunit4/hooks/session_hooks", {})
+	if hooks.has(_XML_HOOK):
+		hooks[_XML_HOOK] = true
+	var signals: GdUnitSignals = GdUnitSignals.instance()
+	var _joined: int = signals.gdunit_test_discover_added.connect(_add_case)
+	_joined = signals.gdunit_event.connect(_on_event)
+	_joined = signals.gdunit_set_test_failed.connect(_on_assertion)
+	super()
+	var launcher: Script = get_script()
+	_cli_runner.report_base_path = launcher.resource_path.get_base_dir()
+
+
+func _add_case(test: GdUnitTestCase) -> void:
+	_cases[str(test.guid)] = {"function": test.test_name, "label": test.display_name.left(200)}
+
+
+func _on_event(event: GdUnitEvent) -> void:
+	var test: Dictionary = _cases.get(str(event.guid()), {})
+	match event.type():
+		GdUnitEvent.TESTSUITE_BEFORE:
+			_begin_file(event.resource_path())
+		GdUnitEvent.TESTCASE_BEFORE:
+			_asserts = 0
+			_say("test", test.duplicate())
+		GdUnitEvent.TESTCASE_AFTER:
+			_say_result(event, test.duplicate())
+		GdUnitEvent.TESTSUITE_AFTER:
+			if not event.is_skipped():
+				_say_result(event, {"function": "before/after", "hook": true})
+			_say("done")
+
+
+func _say_result(event: GdUnitEvent, fields: Dictionary) -> void:
+	var status: String = "skip" if event.is_skipped() else "pass"
+	if not event.is_success():
+		status = "fail"
+	for report: GdUnitReport in event.reports():
+		if report.is_failure() or report.is_error():
+			status = "fail"
+		elif not report.is_skipped():
+			continue
+		_say_message(str(_TOOLS.call("richtext_normalize", report.message())), report.line_number())
+	fields.merge({"status": status, "asserts": _asserts, "orphans": event.orphan_nodes()})
+	_say("result", fields)
+
+
+# An assert_error that holds proves an error to be declared, if it saw no other of that kind.
+func _on_assertion(failed: bool) -> void:
+	_asserts += 1
+	var assertion: Object = GdUnitThreadManager.get_current_context().get_assert()
+	if failed or not assertion is GdUnitGodotErrorAssert:
+		return
+	var logger: Object = assertion.get("_logger")
+	var kind: int = _declared_kind()
+	if logger == null or kind < 0:
+		return
+	var texts: Dictionary = {}
+	for entry: Object in logger.call("entries"):
+		if entry.get("_type") == kind:
+			texts[entry.get("_message")] = true
+	if texts.size() == 1:
+		_say_declared(str(texts.keys()[0]), kind == ErrorLogEntry.TYPE.SCRIPT_ERROR)
+
+
+func _declared_kind() -> int:
+	for frame: Dictionary in get_stack():
+		if frame["function"] == "is_runtime_error":
+			return ErrorLogEntry.TYPE.SCRIPT_ERROR
+		if frame["function"] == "is_push_error":
+			return ErrorLogEntry.TYPE.PUSH_ERROR
+		if frame["function"] == "is_success" or frame["function"] == "is_push_warning":
+			break
+	return -1
+`

@@ -1,0 +1,193 @@
+package framework
+
+import (
+	"encoding/json"
+	"io"
+	"slices"
+	"strings"
+	"sync"
+
+	"gdgate/internal/output"
+)
+
+const (
+	// Outside stands for the part of a process that belongs to no file.
+	Outside = -1
+
+	tailLines = 5
+	// maxHeld bounds the errors that wait for the end of their test, or of the process.
+	maxHeld = 1000
+)
+
+// Watcher follows a process. Files are known by their place in the order. Its functions are never
+// called at the same time.
+type Watcher struct {
+	// Line is told each line of output but the marks.
+	Line func(file int, text string)
+	// Began is told that a file has begun, and Ended that it has ended, and whether it is known to be red.
+	Began func(file int)
+	Ended func(file int, red bool)
+}
+
+// Reader sorts the output of one process by file, as it is written.
+type Reader struct {
+	framework *Framework
+	mark      string
+	watcher   Watcher
+
+	mu             sync.Mutex
+	files          []*fileRun
+	stdout, stderr *pipe
+	lines, begun   int
+	summary        summary
+	// outside holds what was said while no file ran.
+	outside struct {
+		errors       []output.Error
+		scriptErrors int
+		crash        string
+		tail         []string
+	}
+}
+
+// pipe is one stream. Order is known only within it, so each has its own idea of the running file.
+type pipe struct {
+	*Reader
+	split   *output.Lines
+	sorter  *output.Stream
+	current int
+}
+
+// NewReader starts the reading of a process whose launcher has this mark.
+func NewReader(order Order, mark string, watcher Watcher) *Reader {
+	r := &Reader{framework: order.Entries[0].Framework, mark: mark, watcher: watcher}
+	for _, entry := range order.Entries {
+		r.files = append(r.files, newFileRun(entry))
+	}
+	r.stdout, r.stderr = r.newPipe(), r.newPipe()
+	return r
+}
+
+func (r *Reader) newPipe() *pipe {
+	p := &pipe{Reader: r, current: Outside}
+	p.split, p.sorter = output.NewLines(p.readRaw), output.NewStream(p.readLine, p.readError)
+	return p
+}
+
+// Streams returns the writers for the process's output. They may be used at the same time.
+func (r *Reader) Streams() (stdout, stderr io.Writer) { return r.stdout, r.stderr }
+
+// Progress counts the undeclared script errors of the running file, and all lines that are no part of an error.
+func (r *Reader) Progress() (scriptErrors, lines int) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	open, isOpen := r.stderr.sorter.Open()
+	isOpen = isOpen && open.Kind == output.ScriptError
+	scriptErrors = r.outside.scriptErrors
+	if at := r.stderr.current; at != Outside {
+		scriptErrors, isOpen = r.files[at].scriptErrors(), isOpen && !r.files[at].mayExcuse(open)
+	}
+	if isOpen {
+		scriptErrors++
+	}
+	return scriptErrors, r.lines
+}
+
+func (p *pipe) Write(data []byte) (int, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.split.Write(data)
+}
+
+func (p *pipe) flush() {
+	p.split.Flush()
+	p.sorter.Flush()
+}
+
+// The engine's JSON has an escape of its own, and leaves most control characters as they are.
+var asJSON = strings.NewReplacer(`\\`, `\\`, `\v`, " ")
+
+// readRaw takes the marks out, which may follow text that was printed without a line end.
+func (p *pipe) readRaw(line string, _ bool) {
+	text, encoded, marked := strings.Cut(line, p.mark)
+	var m mark
+	if marked && json.Unmarshal([]byte(output.Printable(asJSON.Replace(encoded))), &m) != nil {
+		text, marked = line, false
+	}
+	if text != "" || !marked {
+		p.watcher.Line(p.current, text)
+		_, _ = io.WriteString(p.sorter, text+"\n")
+	}
+	if marked {
+		p.sorter.Flush()
+		p.lines++
+		p.readMark(m)
+	}
+}
+
+func (p *pipe) readMark(m mark) {
+	at := p.current
+	switch m.Is {
+	case "file":
+		at = slices.IndexFunc(p.files, func(f *fileRun) bool { return f.Path == m.Path })
+		if p.current = at; p == p.stdout {
+			p.summary = summary{} // only what follows the last file closes the run
+		}
+	case "done":
+		p.current = Outside
+	}
+	if p != p.stderr || at == Outside {
+		return
+	}
+	file := p.files[at]
+	file.readMark(m)
+	switch m.Is {
+	case "file":
+		file.turn, p.begun = p.begun, p.begun+1
+		p.watcher.Began(at)
+	case "done":
+		p.watcher.Ended(at, file.failed() || file.scriptErrors() > 0)
+	}
+}
+
+func (p *pipe) readLine(line string, _ bool) {
+	if line = strings.TrimRight(line, " \t"); line == "" {
+		return
+	}
+	p.lines++
+	tail, crash := &p.outside.tail, &p.outside.crash
+	if p.current != Outside {
+		tail, crash = &p.files[p.current].tail, &p.files[p.current].crash
+	} else if p == p.stdout {
+		p.framework.readSummary(line, &p.summary)
+	}
+	if output.MeansCrash(line) {
+		*crash = shown(line)
+	}
+	if p == p.stdout {
+		*tail = append((*tail)[max(0, len(*tail)-tailLines+1):], shown(line))
+	}
+}
+
+func (p *pipe) readError(e output.Error) {
+	if p.current != Outside {
+		p.files[p.current].readError(e, p == p.stderr)
+		return
+	}
+	// What a file leaves behind, such as a timer, can fail after its end.
+	for _, file := range p.files {
+		if file.isIn(e) {
+			file.readError(e, false)
+			return
+		}
+	}
+	if e.Kind == output.ScriptError {
+		p.outside.scriptErrors++
+	}
+	if len(p.outside.errors) < maxHeld {
+		p.outside.errors = append(p.outside.errors, e)
+	} else {
+		p.files[len(p.files)-1].readError(e, false)
+	}
+}
+
+func shown(text string) string { return output.Shorten(strings.TrimSpace(text), 300) }

@@ -1,0 +1,132 @@
+package runner
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"gdgate/internal/plan"
+	"gdgate/internal/report"
+	"gdgate/internal/rig"
+	"gdgate/internal/shard"
+)
+
+const (
+	// worthAProcess is the seconds of tests for which starting a framework once more pays.
+	worthAProcess = 2.0
+	// maxBatch keeps a command line, and the number of open logs, within every system's limit.
+	maxBatch = 100
+)
+
+// sharesProcess is false for a file that needs a process, a user:// or the errors at its exit to itself.
+func sharesProcess(suite plan.Suite) bool {
+	return suite.Framework != nil && suite.Missing == "" && !suite.Serial && suite.UserDir == "" &&
+		len(suite.Only)+len(suite.Rules.ExpectErrors) == 0
+}
+
+// units groups the suites that take one place in the pool: chains, and batches of a framework's files.
+func (r *run) units() [][]plan.Suite {
+	units := plan.Chains(slices.DeleteFunc(slices.Clone(r.suites), sharesProcess))
+	var kinds []string
+	alike := map[string][]plan.Suite{}
+	for _, s := range r.suites {
+		if !sharesProcess(s) {
+			continue
+		}
+		kind := fmt.Sprintf("%s %q %q %q %t %d", s.Framework.Name, s.Args, s.EngineArgs, s.Env, s.Display, s.FixedFPS)
+		if alike[kind] = append(alike[kind], s); len(alike[kind]) == 1 {
+			kinds = append(kinds, kind)
+		}
+	}
+	for _, kind := range kinds {
+		units = append(units, r.timings.batches(alike[kind], r.rig.Pool.Cores())...)
+	}
+	return units
+}
+
+// batches splits files evenly by their last timings, into as many processes as pay for their start.
+func (t *timings) batches(files []plan.Suite, cores int) [][]plan.Suite {
+	count := int(min(float64(cores), float64(len(files)), math.Max(1, t.seconds(files)/worthAProcess)))
+	known := shard.Timings{}
+	for _, file := range files {
+		known[file.Name] = time.Duration(t.suites[file.Name].Wall * float64(time.Second))
+	}
+	var batches [][]plan.Suite
+	for i := range count {
+		batches = slices.AppendSeq(batches, slices.Chunk(shard.Shard{Index: i + 1, Count: count}.Narrow(files, known), maxBatch))
+	}
+	return batches
+}
+
+func (d *dispatch) runUnit(ctx context.Context, unit []plan.Suite) {
+	if !sharesProcess(unit[0]) {
+		d.runChain(ctx, unit)
+		return
+	}
+	for round, seed := range d.seeds {
+		var again []plan.Suite
+		d.runBatch(ctx, unit, seed, func(suite plan.Suite, entry report.Suite) {
+			if len(d.seeds) > 1 {
+				entry.Runs = round + 1
+			}
+			if entry.Result == report.Fail || round == len(d.seeds)-1 {
+				d.record(entry)
+			} else {
+				again = append(again, suite)
+			}
+		})
+		unit = again
+	}
+}
+
+// runBatch starts a new process for the files that one left without a verdict when it died. A file
+// with a finding has its verdict, and never runs again.
+func (d *dispatch) runBatch(ctx context.Context, files []plan.Suite, seed string, judged func(plan.Suite, report.Suite)) {
+	for len(files) > 0 && ctx.Err() == nil {
+		start := d.elapsed()
+		batch := rig.Batch{With: files[1:], StopAtRed: d.request.FailFast, Began: d.began}
+		first := d.proof.Run(ctx, rig.Job{Suite: files[0], Seed: seed, Batch: batch})
+		var unstarted, cutOff []plan.Suite
+		for i, result := range first.Each(len(files)) {
+			entry := d.entryFor(files[i])
+			entry.Seed, entry.Start = seed, start+result.Waited.Seconds()
+			switch d.fill(&entry, result); {
+			case entry.Result != report.NotRun:
+				judged(files[i], entry)
+			case result.Waited == 0:
+				unstarted = append(unstarted, files[i])
+			default:
+				cutOff = append(cutOff, files[i])
+			}
+		}
+		// Those that ran before go last, so that the next crash does not cost their time once more.
+		left := slices.Concat(unstarted, cutOff)
+		if len(left) == len(files) {
+			return
+		}
+		files = left
+	}
+}
+
+func (d *dispatch) testsOf(result rig.Result) []report.Test {
+	if result.Account == nil {
+		return nil
+	}
+	var tests []report.Test
+	for _, test := range result.Account.Tests {
+		tests = append(tests, report.Test{
+			Name: test.Name, Result: report.Status(test.Status), Message: test.Message,
+			File: d.places.Path(test.File), Line: test.Line, Seconds: test.Seconds,
+		})
+	}
+	return tests
+}
+
+// planToProve leaves out the suites that do not run, so that no framework is proved in vain.
+func (r *run) planToProve() *plan.Plan {
+	narrowed := r.plan
+	narrowed.Suites, narrowed.Controls = r.suites, r.plan.ControlsFor(r.suites, r.request.Selection)
+	return &narrowed
+}

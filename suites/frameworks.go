@@ -1,0 +1,88 @@
+package suites
+
+import (
+	"fmt"
+	"slices"
+
+	"gdgate/internal/framework"
+	"gdgate/internal/plan"
+	"gdgate/internal/project"
+)
+
+// findFrameworks reads the frameworks' own settings, and tells the listed suites and the controls whose files they are.
+func findFrameworks(p *plan.Plan, c *config) error {
+	var uses []*framework.Use
+	var err error
+	if c.frameworkFiles, uses, err = framework.Find(p.Project); err != nil {
+		return err
+	}
+	for _, use := range uses {
+		p.Notes = append(p.Notes, use.Notes...)
+		if use.Unusable != "" {
+			p.Notes = append(p.Notes, use.Unusable)
+		}
+		for _, name := range use.Gone {
+			if !c.exclude.Match(name) && !slices.ContainsFunc(c.listed, func(suite plan.Suite) bool { return suite.Name == name }) {
+				c.listed = append(c.listed, plan.Suite{Name: name, Missing: fmt.Sprintf(
+					"%s is listed in %s but does not exist; restore it, or remove its entry", name, use.Settings.File)})
+			}
+		}
+	}
+	for i := range c.listed {
+		c.attach(&c.listed[i])
+	}
+	for i := range p.Controls {
+		c.attach(&p.Controls[i].Suite)
+	}
+	return nil
+}
+
+func (c config) attach(suite *plan.Suite) {
+	if file := c.frameworkFiles[suite.Path]; file != nil {
+		suite.Framework, suite.Missing = file, file.Unusable
+	}
+}
+
+// discoverFrameworkFile needs no test-like name: the base class and a test say enough.
+func (d discovery) discoverFrameworkFile(p *plan.Plan, name string) {
+	// Run just as its control is, the file would have to both pass and fail.
+	if slices.ContainsFunc(p.Controls, func(control plan.Control) bool {
+		return control.Path == name && len(control.Args)+len(control.Env) == 0
+	}) {
+		return
+	}
+	if left := d.judgeFrameworkFile(name); left.Why != "" {
+		p.LeftOut = append(p.LeftOut, left)
+		return
+	}
+	suite := plan.Suite{Name: name, Path: name, Rules: p.Rules}
+	d.attach(&suite)
+	p.Suites = append(p.Suites, suite)
+}
+
+func (d discovery) judgeFrameworkFile(name string) plan.LeftOut {
+	file, left := d.frameworkFiles[name], plan.LeftOut{Path: name}
+	hasTests := len(file.Tests) > 0
+	asked := d.include.Match(name) || file.Scope != nil && file.Scope(name)
+	named := asked || hasTestLikeName(name)
+	switch {
+	case d.exclude.Match(name):
+		left.Why = "it matches `exclude`"
+	case d.project.Scripts[name].Abstract:
+		left.Why, left.Warn = "it is abstract", hasTests && d.extendedBy[name] == ""
+	case d.extendedBy[name] != "" && (!hasTests || !named):
+		left.Why = "it is the base of " + d.extendedBy[name] + "; list it as a [[suite]] if it should also run alone"
+	case asked:
+	case project.InAddons(name):
+		left.Why = "it belongs to an addon; list it in `include` to run it"
+	case d.project.Major() == 3:
+	case file.Scope != nil:
+		left.Why, left.Warn = "it is outside what "+file.Settings.File+" names; add it there, or to `include` or `exclude`", hasTests
+	case !hasTests && !named:
+		left.Why = "it has no tests"
+	}
+	if left.Why == "" && d.project.Major() == 3 {
+		left.Why, left.Warn = file.Name+" is run only on Godot 4; run it as a [[suite]] with a command, and put its files in `exclude`", true
+	}
+	return left
+}
