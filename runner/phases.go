@@ -37,8 +37,13 @@ func (r *run) importIfNeeded(ctx context.Context) (fit bool, err error) {
 		return false, err
 	}
 	r.report.Import = &report.Import{Why: why, Seconds: time.Since(began).Seconds(), Log: r.places.Path(result.Log)}
+	var written []string
 	for _, name := range result.Written {
-		r.report.Import.Written = append(r.report.Import.Written, r.places.Path(game.Abs(name)))
+		written = append(written, game.Abs(name))
+	}
+	r.report.Import.Written = r.places.Paths(written)
+	if r.request.AfterImport != nil {
+		r.request.AfterImport(written)
 	}
 	r.observer.Imported(*r.report.Import)
 	for _, note := range result.Notes {

@@ -47,6 +47,7 @@ func (a *app) loadFor(request *plan.Request) (p *plan.Plan, release func(), err 
 		return nil, nil, err
 	}
 	request.From, request.Godot, request.Surroundings = a.cwd, a.Godot, snapshot.ID()
+	request.AfterImport = snapshot.NoteImport
 	return p, snapshot.Close, nil
 }
 

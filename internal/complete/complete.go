@@ -91,6 +91,13 @@ func (p position) candidates(current string) (extra string, candidates []candida
 	if p.awaiting != nil {
 		return values(p.awaiting.Value, p.awaiting.PlaceHolder)
 	}
+	if name, _, joined := strings.Cut(current, "="); joined && p.flagWithValue(name) != nil {
+		_, candidates = values(p.flagWithValue(name).Value, "")
+		for i := range candidates {
+			candidates[i].word = name + "=" + candidates[i].word
+		}
+		return nothing, candidates
+	}
 	if strings.HasPrefix(current, "-") {
 		for _, flag := range p.flags() {
 			candidates = append(candidates, candidate{"--" + flag.Name, flag.Help})

@@ -48,6 +48,7 @@ func TestCompletionInRealShells(t *testing.T) {
 			"gdgate check --sha":              "",
 			"gdgate engine install 4.6 --mir": "--mirror",
 			"gdgate --color a":                "always auto",
+			"gdgate --color=n":                "--color=never",
 			"gdgate completion f":             "fish",
 			"gdgate -C dat":                   "data/",
 			"gdgate merge dat":                "data.json data/",

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -96,6 +97,17 @@ func TestTheGitLabExample(t *testing.T) {
 	}
 	run(pipeline.Gate.Script).wants(t, 0, "GREEN  1 suite passed")
 	ran{output: readText(t, filepath.Join(dir, "junit.xml"))}.wants(t, 0, `name="state"`)
+}
+
+func TestTheExamplesInThePageOnHooksAndCI(t *testing.T) {
+	t.Parallel()
+	blocks := regexp.MustCompile("(?s)```(sh|toml)\n(.*?)```").FindAllStringSubmatch(readText(t, testenv.Path("docs", "hook-and-ci.md")), -1)
+	text := map[string]string{}
+	for _, block := range blocks {
+		text[block[1]] += block[2]
+	}
+	dir := testenv.Project(t, strings.Replace(stateProject, "[[suite]]", text["toml"]+"[[suite]]", 1))
+	shell(t, dir, "git init -q\n"+text["sh"]).wants(t, 0, "installed", "removed", "\nGREEN  1 suite passed")
 }
 
 // As a local action, action.yml is held by actionlint to the inputs and outputs that the examples use.

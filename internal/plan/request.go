@@ -22,6 +22,8 @@ type Request struct {
 	Home string
 	// Surroundings identifies the files outside the root on which a cached green also depends.
 	Surroundings string
+	// AfterImport, if set, is given the absolute paths of what an import wrote, before any suite starts.
+	AfterImport func(written []string)
 
 	Godot    string
 	Timeout  time.Duration

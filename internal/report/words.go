@@ -81,7 +81,7 @@ func (r *Run) Summary() string {
 	text := r.outcome()
 	if r.Cached {
 		text += fmt.Sprintf(", cached: nothing has changed since the green of %s", r.Started.Local().Format("2 Jan 15:04"))
-	} else {
+	} else if len(r.Gaps) == 0 {
 		text += fmt.Sprintf(" in %.1fs", r.Seconds)
 	}
 	warnings := len(r.Typecheck.Warnings)

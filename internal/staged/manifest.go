@@ -14,6 +14,8 @@ import (
 type manifest struct {
 	Tree  string // the staged tree, if the snapshot holds all of it
 	Files files
+	// Generated holds the files that the import added, as it left them.
+	Generated map[string]stamp
 }
 
 // files is keyed by the path from the root, with forward slashes.
@@ -37,6 +39,28 @@ func stampOf(path string) stamp {
 		return stamp{}
 	}
 	return stamp{Size: info.Size(), Modified: info.ModTime().UnixNano(), Mode: info.Mode()}
+}
+
+// NoteImport records the files that the engine's import has just written, so that they last while whatever
+// a suite writes does not. That includes staged import settings, which an engine of another version rewrites.
+func (s *Snapshot) NoteImport(paths []string) {
+	generated := map[string]stamp{}
+	for name, written := range s.held.Generated {
+		if stampOf(s.Path(name)) == written {
+			generated[name] = written
+		}
+	}
+	for _, path := range paths {
+		name, _ := s.name(path)
+		if file, held := s.held.Files[name]; held {
+			file.Written = stampOf(path)
+			s.held.Files[name] = file
+		} else {
+			generated[name] = stampOf(path)
+		}
+	}
+	s.held.Generated = generated
+	_ = s.save() // without the record, the next run only has to import again
 }
 
 func (s *Snapshot) manifestPath() string { return filepath.Join(s.home, "manifest") }

@@ -32,7 +32,7 @@ func (s *Snapshot) prune(wanted files) (stale []string, err error) {
 		}
 		return nil
 	}
-	sweep := sweep{root: s.Root(), held: s.held.Files, wanted: wanted, folders: wanted.folders(), remove: remove}
+	sweep := sweep{root: s.Root(), held: s.held.Files, generated: s.held.Generated, wanted: wanted, folders: wanted.folders(), remove: remove}
 	if err := sweep.folder("."); err != nil {
 		return nil, err
 	}
@@ -58,6 +58,7 @@ func (s *Snapshot) prune(wanted files) (stale []string, err error) {
 type sweep struct {
 	root         string
 	held, wanted files
+	generated    map[string]stamp
 	folders      map[string]bool
 	remove       func(name string) error
 }
@@ -119,12 +120,15 @@ func (s sweep) leftover(name string, entry fs.DirEntry) []string {
 	if _, wasStaged := s.held[name]; wasStaged || !entry.Type().IsRegular() {
 		return []string{name}
 	}
+	untouched := s.generated[name] == stampOf(filepath.Join(s.root, filepath.FromSlash(name)))
 	switch origin, holdsContent := generated.Origin(s.root, name, s.wants); {
 	case origin == "":
 		return []string{name}
-	case holdsContent && s.held[origin].Content != s.wanted[origin].Content:
+	case holdsContent && (!untouched || s.held[origin].Content != s.wanted[origin].Content):
 		// The import makes it again, unless it should now be missing.
 		return append(s.importRecords(origin), name)
+	case !untouched:
+		return []string{name}
 	}
 	return nil
 }

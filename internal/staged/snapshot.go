@@ -135,7 +135,7 @@ func (s *Snapshot) update(tree string, wanted files, write func(stale []string) 
 	}
 	s.updates++
 	// Saved before writing too, so that after a kill no half-written file passes for the engine's own.
-	s.held = manifest{Files: wanted}
+	s.held.Tree, s.held.Files = "", wanted
 	if err := s.save(); err != nil {
 		return err
 	}

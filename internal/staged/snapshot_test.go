@@ -45,6 +45,21 @@ func refresh(repo gittest.Repo, patterns ...string) gittest.Repo {
 	return gittest.Repo{Dir: snapshot.Root(), T: t}
 }
 
+// playImport writes files as the engine's import would.
+func playImport(repo gittest.Repo, files tree) gittest.Repo {
+	snapshot, err := open(repo.T.Context(), repo, nil)
+	must(repo.T, err)
+	defer snapshot.Close()
+	folder := gittest.Repo{Dir: snapshot.Root(), T: repo.T}
+	var written []string
+	for name, content := range files {
+		folder.Write(name, content)
+		written = append(written, folder.Path(name))
+	}
+	snapshot.NoteImport(written)
+	return folder
+}
+
 func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
@@ -142,11 +157,8 @@ func TestKeepsWhatTheImportMadeWhileItsSourceStands(t *testing.T) {
 		"my_ship_old_hull.png": "", "my_ship_old_hull.png.import": extracted,
 	}
 	repo := gittest.New(t, sources)
-	snapshot := refresh(repo)
-	for name, content := range imported {
-		snapshot.Write(name, content)
-	}
-	snapshot.Write("my_ship_screenshot.png", "")
+	snapshot := playImport(repo, imported)
+	snapshot.Write("text.de.translation", "by a suite")
 	maps.Copy(imported, sources)
 	expect(refresh(repo), imported)
 
@@ -156,13 +168,22 @@ func TestKeepsWhatTheImportMadeWhileItsSourceStands(t *testing.T) {
 	expect(refresh(repo), tree{"project.godot": "", "b.gd": "", "text.csv": "en", "text.csv.import": "", ".godot/cache": "", ".gdgate/logs/x": ""})
 }
 
+func TestImportSettingsLastAsTheImportLeftThem(t *testing.T) {
+	t.Parallel()
+	repo := gittest.New(t, tree{"a.png": "", "a.png.import": "staged", "b.png": ""})
+	snapshot := playImport(repo, tree{"a.png.import": "rewritten", "b.png.import": "generated"})
+	expect(refresh(repo), tree{"a.png": "", "a.png.import": "rewritten", "b.png": "", "b.png.import": "generated"})
+
+	snapshot.Write("a.png.import", "by a suite")
+	snapshot.Write("b.png.import", "by a suite")
+	expect(refresh(repo), tree{"a.png": "", "a.png.import": "staged", "b.png": ""})
+}
+
 // The engine extracts textures only when it imports the model, and skips a model that it has seen before.
 func TestAModelWhoseTexturesGoIsImportedAgain(t *testing.T) {
 	t.Parallel()
 	repo := gittest.New(t, tree{"game/project.godot": "", "game/art/ship.glb": "1"})
-	snapshot := refresh(repo)
-	snapshot.Write("game/art/ship_hull.png", "")
-	snapshot.Write("game/art/ship_hull.png.import", "[remap]\ngenerator_parameters={}")
+	snapshot := playImport(repo, tree{"game/art/ship_hull.png": "", "game/art/ship_hull.png.import": "[remap]\ngenerator_parameters={}"})
 	snapshot.Write("game/.godot/imported/ship.glb-0123.md5", "")
 	snapshot.Write("game/.godot/imported/other.glb-0123.md5", "")
 	for _, content := range []string{"2", "1"} {
@@ -203,7 +224,7 @@ func TestAnUnchangedSnapshotTakesTwoGitCalls(t *testing.T) {
 func TestStartsAfreshWithoutAWholeManifest(t *testing.T) {
 	t.Parallel()
 	repo := gittest.New(t, tree{"project.godot": "", "a.gd": ""})
-	refresh(repo).Write("a.gd.uid", "of unknown origin")
+	playImport(repo, tree{".godot/cache": "of unknown origin"})
 	manifest := repo.Read(".git/gdgate/manifest")
 	repo.Write(".git/gdgate/manifest", manifest[:len(manifest)-9])
 	expect(refresh(repo), tree{"project.godot": "", "a.gd": ""})
