@@ -17,7 +17,7 @@ const blankCause = "The engine cannot draw on this display, an autoload ends or 
 // blankSceneTrial takes the screenshot of a scene that draws nothing, which must be found blank.
 func blankSceneTrial(r rig.Rig, dir string) trial {
 	suite := plan.Suite{
-		Name: "a blank scene", Path: filepath.Join(dir, "blank.tscn"), Timeout: limit, Display: true,
+		Name: shots.BlankControl, Path: filepath.Join(dir, "blank.tscn"), Timeout: limit, Display: true,
 		Shot: &plan.Shot{Sizes: []plan.Size{r.Screenshots}, Frames: 1},
 	}
 	return func(ctx context.Context) attempt {

@@ -11,12 +11,14 @@ import (
 
 	"gdgate/internal/atomicfile"
 	"gdgate/internal/ci"
+	"gdgate/internal/htmlreport"
 	"gdgate/internal/report"
 )
 
 type reportFlags struct {
 	JSON  string `name:"json" placeholder:"FILE" help:"Write the report as JSON."`
 	JUnit string `name:"junit" placeholder:"FILE" help:"Write the report as JUnit XML."`
+	HTML  string `name:"html" placeholder:"FILE" help:"Write the report as one HTML page, with logs and pictures."`
 }
 
 // reportFile is a report that was asked for.
@@ -30,6 +32,7 @@ func (f reportFlags) files() []reportFile {
 	for _, file := range []reportFile{
 		{"--json", f.JSON, (*report.Run).JSON},
 		{"--junit", f.JUnit, ci.JUnit},
+		{"--html", f.HTML, htmlreport.Render},
 	} {
 		if file.path != "" {
 			asked = append(asked, file)

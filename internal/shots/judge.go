@@ -17,6 +17,8 @@ import (
 )
 
 const (
+	// BlankControl is the name of the control that proves this judgement.
+	BlankControl = "a blank scene"
 	// IsBlank is in the message of every finding about a blank picture.
 	IsBlank = " is blank"
 	// tolerance is how far, out of 255, dithering moves the channels of one flat colour.
