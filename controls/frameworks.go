@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"gdgate/gates"
 	"gdgate/internal/framework"
@@ -16,6 +17,7 @@ import (
 // tryFramework runs a framework's planted files in one process, as real files are run, so it also
 // proves that each fault is blamed on the right file.
 func tryFramework(ctx context.Context, r rig.Rig, use *framework.Use, dir string) []attempt {
+	began := time.Now()
 	dir = filepath.Join(dir, use.Name)
 	err := os.Mkdir(dir, 0o755)
 	files := use.Planted()
@@ -33,6 +35,7 @@ func tryFramework(ctx context.Context, r rig.Rig, use *framework.Use, dir string
 	attempts := make([]attempt, len(files))
 	for i, result := range first.Each(len(files)) {
 		control := judge(plan.Control{Suite: suites[i], Reason: files[i].Want}, withoutForcedExit(result))
+		control.Seconds = time.Since(began).Seconds()
 		control.Cause = fmt.Sprintf("This version of %s does not run or report as gdgate expects, or a hook of the project's changes its result.", use.Name)
 		attempts[i] = attempt{control: control, findings: result.Findings(), result: result, clean: files[i].Want == ""}
 	}

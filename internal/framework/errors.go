@@ -11,13 +11,6 @@ import (
 	"gdgate/internal/output"
 )
 
-func framesOf(e output.Error) []output.Frame {
-	if len(e.Backtrace) > 0 {
-		return e.Backtrace
-	}
-	return []output.Frame{e.At}
-}
-
 func (f *Framework) owns(frame output.Frame) bool {
 	return strings.HasPrefix(frame.File, "res://"+f.addon)
 }
@@ -25,7 +18,10 @@ func (f *Framework) owns(frame output.Frame) bool {
 // inHook asks that the framework be the caller, since the game may have a function called after() too.
 // A function that has awaited has no caller.
 func (f *Framework) inHook(e output.Error) bool {
-	frames := framesOf(e)
+	frames := e.Backtrace
+	if len(frames) == 0 {
+		frames = []output.Frame{e.At}
+	}
 	for i, frame := range frames {
 		if f.hooks.MatchString(frame.File+":"+frame.Function) && (i == len(frames)-1 || f.owns(frames[i+1])) {
 			return true
@@ -50,7 +46,7 @@ func (f *Framework) place(e output.Error) output.Frame {
 }
 
 func (f *fileRun) isIn(e output.Error) bool {
-	return slices.ContainsFunc(framesOf(e), func(frame output.Frame) bool { return frame.File == f.Path })
+	return e.At.File == f.Path || slices.ContainsFunc(e.Backtrace, func(frame output.Frame) bool { return frame.File == f.Path })
 }
 
 // readError holds the errors of a test until its end shows which of them it declared.

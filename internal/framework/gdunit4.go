@@ -77,14 +77,18 @@ func readGdUnitSummary(line string, into *summary) {
 
 const gdUnitListener = `
 const _TOOLS: GDScript = preload("res://addons/gdUnit4/src/core/GdUnitTools.gd")
+const _RETRIES: String = "gdunit4/settings/test/flaky_check_enable"
 const _XML_HOOK: String = "res://addons/gdUnit4/src/core/hooks/GdUnitXMLReporterTestSessionHook.gd"
 
 var _cases: Dictionary = {}
 var _asserts: int = 0
+# gdUnit4 shows in red, within a text, the characters that the text lacks. Without the colour they would mislead.
+var _lacking: RegEx = RegEx.create_from_string("(?s)\\[bgcolor=#ff0000[0-9a-f]*\\].*?\\[/bgcolor\\]")
 
 
 func _initialize() -> void:
-	ProjectSettings.set_setting("gdunit4/settings/test/flaky_check_enable", false)
+	if ProjectSettings.get_setting(_RETRIES, false):
+		ProjectSettings.set_setting(_RETRIES, false)
 	var hooks: Dictionary = ProjectSettings.get_setting("gdunit4/hooks/session_hooks", {})
 	if hooks.has(_XML_HOOK):
 		hooks[_XML_HOOK] = true
@@ -104,6 +108,8 @@ func _add_case(test: GdUnitTestCase) -> void:
 func _on_event(event: GdUnitEvent) -> void:
 	var test: Dictionary = _cases.get(str(event.guid()), {})
 	match event.type():
+		GdUnitEvent.INIT:
+			_say("ready")
 		GdUnitEvent.TESTSUITE_BEFORE:
 			_begin_file(event.resource_path())
 		GdUnitEvent.TESTCASE_BEFORE:
@@ -126,7 +132,7 @@ func _say_result(event: GdUnitEvent, fields: Dictionary) -> void:
 			status = "fail"
 		elif not report.is_skipped():
 			continue
-		_say_message(str(_TOOLS.call("richtext_normalize", report.message())), report.line_number())
+		_say_message(str(_TOOLS.call("richtext_normalize", _lacking.sub(report.message(), "", true))), report.line_number())
 	fields.merge({"status": status, "asserts": _asserts, "orphans": event.orphan_nodes()})
 	_say("result", fields)
 

@@ -77,7 +77,7 @@ func (r *Reader) culprit() *fileRun {
 		return nil
 	}
 	for _, file := range r.files[lastStarted+1:] {
-		if lastStarted >= 0 && len(file.Tests) > 0 || file.scriptErrors() > 0 {
+		if r.ready && len(file.Tests) > 0 || file.scriptErrors() > 0 {
 			return file
 		}
 	}
@@ -112,7 +112,7 @@ func (r *Reader) judgeWhole(end End) []Account {
 			if ending = gates.Exited(0); i == suspect {
 				ending = gates.Exited(0, end.Leftovers...)
 			}
-			faults = r.disagreements(file, end.Code)
+			faults = r.disagreements(file, end.Code, slices.ContainsFunc(report, r.failsSomeFile))
 		}
 		if closed && len(file.tests) > 0 {
 			faults = append(faults, r.againstReport(file, report, reportErr)...)
@@ -125,11 +125,11 @@ func (r *Reader) judgeWhole(end End) []Account {
 }
 
 // disagreements holds the summary and the exit code against the tests that were seen.
-func (r *Reader) disagreements(file *fileRun, code int) (faults []gates.Finding) {
+func (r *Reader) disagreements(file *fileRun, code int, reportFailed bool) (faults []gates.Finding) {
 	add := func(reason gates.Reason, format string, args ...any) {
 		faults = append(faults, gates.Finding{Reason: reason, Message: fmt.Sprintf(format, args...), Hint: r.sharedHint()})
 	}
-	name, anyFailed, passed := r.framework.Name, slices.ContainsFunc(r.files, (*fileRun).failed), 0
+	name, anyFailed, passed := r.framework.Name, reportFailed || slices.ContainsFunc(r.files, (*fileRun).failed), 0
 	for _, other := range r.files {
 		passed += len(other.passed)
 	}
@@ -151,6 +151,13 @@ func (r *Reader) disagreements(file *fileRun, code int) (faults []gates.Finding)
 		add(gates.ExitCode, "a test failed, but %s exited with code %d", name, code)
 	}
 	return faults
+}
+
+// failsSomeFile reports whether a part of the report makes a file red, which then explains a failing summary.
+func (r *Reader) failsSomeFile(part reportedSuite) bool {
+	return part.failed() && slices.ContainsFunc(r.files, func(file *fileRun) bool {
+		return len(file.tests) > 0 && r.framework.describes(part, file.Path, file.turn)
+	})
 }
 
 // againstReport demands that the framework's own report tell the same of the file.

@@ -72,6 +72,7 @@ func _say_declared(text: String, in_script: bool) -> void:
 
 // mark is one line of the launcher. Is says which:
 //
+//	ready        the framework has started, and goes on to the first file
 //	file, done   a file begins (Path) or ends
 //	test         a test begins (Class, Function)
 //	message      why the coming result is no pass (Text, Line)

@@ -39,6 +39,7 @@ type Reader struct {
 	files          []*fileRun
 	stdout, stderr *pipe
 	lines, begun   int
+	ready          bool
 	summary        summary
 	// outside holds what was said while no file ran.
 	outside struct {
@@ -127,7 +128,10 @@ func (p *pipe) readRaw(line string, _ bool) {
 func (p *pipe) readMark(m mark) {
 	at := p.current
 	switch m.Is {
+	case "ready":
+		p.ready = true
 	case "file":
+		p.ready = true
 		at = slices.IndexFunc(p.files, func(f *fileRun) bool { return f.Path == m.Path })
 		if p.current = at; p == p.stdout {
 			p.summary = summary{} // only what follows the last file closes the run

@@ -2,22 +2,25 @@ package terminal
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
+	"gdgate/internal/output"
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
 )
 
-// tests lists a framework's tests by name under -v, or when a filter chose them. Otherwise the
-// findings and warnings name each test that did not pass.
+// tests lists a framework's tests by name under -v, or when a filter chose them. Otherwise it
+// lists only the failed tests that no finding names.
 func (p *Printer) tests(suite report.Suite) {
-	if !p.Verbose && len(suite.Only) == 0 {
-		return
-	}
 	for _, test := range suite.Tests {
+		named := func(f report.Finding) bool { return strings.Contains(f.Message+f.Hint, test.Name) }
+		if !p.Verbose && len(suite.Only) == 0 && (test.Result != report.Fail || slices.ContainsFunc(suite.Findings, named)) {
+			continue
+		}
 		style := map[report.Status]Style{report.Pass: Faint, report.Fail: Bad, report.Skip: Doubt}[test.Result]
 		place := report.Finding{File: test.File, Line: test.Line}.Place()
-		message, _, _ := strings.Cut(test.Message, "\n")
+		message := output.Shorten(strings.Join(strings.Fields(test.Message), " "), 200)
 		p.Line(style, indent+fmt.Sprintf("%-7s", test.Result), strings.TrimRight(fmt.Sprintf(" %s  %s  %s", test.Name, place, message), " "))
 	}
 }
