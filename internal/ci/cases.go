@@ -74,7 +74,8 @@ func singleTestsOf(run *report.Run) (cases []testCase) {
 			single := report.Suite{Name: test.Name, File: cmp.Or(test.File, suite.File), Result: test.Result, Seconds: test.Seconds}
 			if test.Result == report.Fail {
 				single.Findings = []report.Finding{{Reason: gates.FailVerdict, Message: test.Message, File: test.File, Line: test.Line}}
-			} else if test.Result == report.Skip {
+			}
+			if test.Result == report.Skip {
 				single.Skipped = test.Message
 			}
 			cases = append(cases, testCase{groupSuites + "." + suite.Name, single})
