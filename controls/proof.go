@@ -59,7 +59,6 @@ func Prove(ctx context.Context, r rig.Rig, p *plan.Plan, scope plan.Scope) (Proo
 	if r.Screenshots != (plan.Size{}) {
 		trials = append(trials, blankSceneTrial(r, dir))
 	}
-	attempts := make([]attempt, len(trials))
 	var work sync.WaitGroup
 	var frameworks []*framework.Use
 	if scope != plan.CheckOnly {
@@ -75,9 +74,7 @@ func Prove(ctx context.Context, r rig.Rig, p *plan.Plan, scope plan.Scope) (Proo
 			})
 		}
 	}
-	for i, try := range trials {
-		work.Go(func() { r.Pool.Do(ctx, func() { attempts[i] = try(ctx) }) })
-	}
+	attempts := tryAll(ctx, r.Pool, trials)
 	work.Wait()
 	if ctx.Err() != nil {
 		return Proof{}, report.Proving{}, nil //nolint:nilerr // an interrupted run has no proof, and no error
@@ -87,6 +84,32 @@ func Prove(ctx context.Context, r rig.Rig, p *plan.Plan, scope plan.Scope) (Proo
 		return Proof{}, proving, nil
 	}
 	return Proof{&r, frameworks}, proving, nil
+}
+
+// tryAll gives up on the trials that have not started once one has timed out: an engine that hangs
+// would take the whole limit for each. The one that timed out is in the result, so it proves nothing.
+func tryAll(ctx context.Context, cores *pool.Pool, trials []trial) []attempt {
+	waiting, giveUp := context.WithCancel(ctx)
+	defer giveUp()
+	attempts := make([]attempt, len(trials))
+	var work sync.WaitGroup
+	for i, try := range trials {
+		release, err := cores.Acquire(waiting, pool.Demand{})
+		if err != nil {
+			attempts = attempts[:i]
+			break
+		}
+		slot := &attempts[i]
+		work.Go(func() {
+			defer release()
+			*slot = try(ctx)
+			if !slot.control.AsPlanted && slices.ContainsFunc(slot.findings, func(f gates.Finding) bool { return f.Reason == gates.Timeout }) {
+				giveUp()
+			}
+		})
+	}
+	work.Wait()
+	return attempts
 }
 
 func summarise(attempts []attempt) report.Proving {

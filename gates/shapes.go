@@ -62,6 +62,7 @@ var verdicts = []shape{
 	is(passing, `^(?:\[[^\]]+\]|[A-Z][A-Z0-9_ ]*) PASS(?:ED)? \(\d`),                          // [Name] PASS (12 tests)
 	is(passing, `(?i)(?:^|[:\]]\s+)all (?:\d+ )?(?:\w+ )??(?:`+units+` )?pass(?:ed)?`+closes), // ALL 12 TESTS PASSED
 	is(passing, `(?i)^[\w\[\] ]*\btests passed(?:: \d+ `+units+`)?`+closes),                   // Smoke tests passed
+	is(passing, `^[A-Z][A-Z0-9_ ]*[ _]TESTS?[ _]OK(?::|`+closes+`)`),                          // NAME TEST OK: text
 	is(passing, `(?i)^\w[^:]*: all ok$`),                                                      // name: all ok
 }
 

@@ -22,7 +22,7 @@ var (
 	errorCount = regexp.MustCompile(`(?i)[,;/|]\s*([1-9]\d*) errors?\b|\berrors\s*[:=]\s*([1-9]\d*)`)
 	// share is "10/12 passed", "PASS (10/12)" or "12 steps, 10 passed".
 	share = regexp.MustCompile(`(?i)\b(\d+)\s*(?:/|of)\s*(\d+) (?:` + units + ` )?passed\b|\bPASS(?:ED)?:? \((\d+)/(\d+)\)|` +
-		`^(\d+) \w+, (\d+) passed$`)
+		`^(\d+) (?:scenarios?|steps?|examples?|total|run|` + units + `), (\d+) passed$`)
 	// onlyCountsFailures is a total in capitals, whose FAILED is a label and no verdict.
 	onlyCountsFailures = regexp.MustCompile(`^[^F]*(?:\b0 FAIL(?:ED)?|\bFAIL(?:ED)?\s*[:=]?\s*0)\W*$`)
 

@@ -113,6 +113,9 @@ func (r *run) setUp(ctx context.Context, supervisor *proc.Supervisor) (err error
 			return err
 		}
 		r.report.Engine = r.rig.Engine.Version
+		if game.Minor() > r.rig.Engine.Minor {
+			r.note("the project was saved by Godot 4.%d, but the engine is %s; what is newer than the engine will fail", game.Minor(), r.report.Engine)
+		}
 	} else if r.request.Scope == plan.CheckOnly && len(r.plan.Check.Command) == 0 {
 		return fmt.Errorf("there is nothing to check: no Godot project in %s; set `project` or [check] command in %s", r.plan.Root, plan.ConfigFile)
 	}

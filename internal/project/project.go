@@ -8,6 +8,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"gdgate/internal/textfile"
@@ -102,6 +103,16 @@ func (p *Project) Has(name string) bool {
 // Major is the major version of the engine that wrote the project, or 0 if the file does not say.
 func (p *Project) Major() int {
 	return map[string]int{"3": 3, "4": 3, "5": 4}[p.Settings.Get("config_version").Value]
+}
+
+// Minor is the minor version of the engine that last saved the project, or 0 if the file does not say.
+func (p *Project) Minor() int {
+	for _, feature := range p.Settings.Get("application/config/features").Strings() {
+		if minor, err := strconv.Atoi(strings.TrimPrefix(feature, "4.")); err == nil {
+			return minor
+		}
+	}
+	return 0
 }
 
 // Resolve turns a reference made in the file from (res://, uid:// or relative) into a path.

@@ -83,7 +83,7 @@ func (r Rig) engineCommand(job Job) []string {
 
 func (r Rig) variables(job Job, artifacts string) []string {
 	env := []string{"GDGATE_ARTIFACTS=" + artifacts}
-	if r.Engine.Path != "" {
+	if r.Engine.Path != "" && len(job.Command) > 0 {
 		env = append(env, "GODOT="+r.Engine.Path)
 	}
 	if job.Seed != "" {

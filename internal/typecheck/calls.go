@@ -66,7 +66,7 @@ func (s symbols) judgeCalls(errors []placed, checked func(string) bool) (finding
 	for _, report := range errors {
 		finding := placeBuiltIn(s.game, gates.Finding{Reason: gates.Typecheck, File: report.At.File, Line: report.At.Line})
 		name, inProject := strings.CutPrefix(finding.File, "res://")
-		if !inProject || !checked(name) {
+		if !inProject || !checked(name) || strings.Contains(report.Message, "gdgate_planted_method") {
 			continue
 		}
 		script := s.game.Scripts[name]

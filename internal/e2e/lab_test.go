@@ -1,0 +1,93 @@
+package e2e
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"gdgate/internal/plan"
+	"gdgate/internal/reach"
+	"gdgate/internal/report"
+	"gdgate/internal/testenv"
+	"gdgate/suites"
+)
+
+func TestDemo(t *testing.T) {
+	t.Parallel()
+	testenv.Godot(t)
+	cmd := command(t, patience, t.TempDir(), "demo")
+	cmd.Env = append(cmd.Env, "DISPLAY=")
+	finish(t, cmd).wants(t, 0, "GREEN PARTIAL", "RUNGS TEST: PASS\nexit code 0", "tests/test_rungs.gd:18: script-error", "GREEN  the demo ended as planted")
+}
+
+func copyOfLab(t testing.TB) string {
+	testenv.Godot(t)
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS(testenv.Path("fixtures", "lab"))); err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+func reportOf(t testing.TB, dir string, args ...string) (*report.Run, ran) {
+	path := filepath.Join(t.TempDir(), "report.json")
+	got := gdgate(t, dir, append(args, "--json", path)...)
+	data, _ := os.ReadFile(path)
+	run, err := report.Parse(data)
+	if err != nil {
+		t.Fatalf("%v\n%s", err, got.output)
+	}
+	return run, got
+}
+
+func TestTheWholeLabIsGreen(t *testing.T) {
+	t.Parallel()
+	run, got := reportOf(t, copyOfLab(t), "--strict")
+	got.wants(t, 0, "\nGREEN  ")
+	if len(run.Suites) < 13 || run.Typecheck.PassedOver > 0 {
+		t.Errorf("%d suites, %d files passed over", len(run.Suites), run.Typecheck.PassedOver)
+	}
+}
+
+// TestChangedSelectsEverySuiteThatABreakTurnsRed gives every script of the lab a fault of its own,
+// which any process that loads the script trips over. The faults do not hide each other, so one
+// run shows for each script in turn which suites go red.
+func TestChangedSelectsEverySuiteThatABreakTurnsRed(t *testing.T) {
+	t.Parallel()
+	dir := copyOfLab(t)
+	clean, err := suites.Load(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, script := range clean.Project.Scripts {
+		fault := "\n\nstatic func _static_init() -> void:\n\tif OS.has_environment(\"BREAK\"):\n\t\tprint(\"FAIL: broken " + name + "\")\n"
+		testenv.Write(t, clean.Project.Abs(name), script.Source+fault)
+	}
+	config := "[check]\nexclude = ['**']\n"
+	quick := slices.DeleteFunc(slices.Clone(clean.Suites), func(s plan.Suite) bool { return s.Display || !clean.Project.Has(s.Name) })
+	for _, suite := range quick {
+		config += "[[suite]]\npath = '" + suite.Path + "'\nenv = { BREAK = '1' }\n"
+	}
+	testenv.Write(t, filepath.Join(dir, plan.ConfigFile), config)
+	run, got := reportOf(t, dir)
+	got.wants(t, 1)
+
+	graph, broken, spared := reach.New(clean.Project), map[string]bool{}, 0
+	for _, suite := range run.Suites {
+		for _, finding := range suite.Findings {
+			if name, ok := strings.CutPrefix(finding.Message, "FAIL: broken "); ok {
+				if broken[name] = true; !graph.Reaching(name)(plan.Suite{Path: suite.Name}) {
+					t.Errorf("breaking %s turns %s red, but --changed leaves it out", name, suite.Name)
+				}
+			}
+		}
+		if !graph.Reaching("rules/word_ladder.gd")(plan.Suite{Path: suite.Name}) {
+			spared++
+		}
+	}
+	if len(broken) < len(clean.Project.Scripts)/2 || spared == 0 {
+		t.Errorf("only %d scripts were noticed, and %d suites spared\n%s", len(broken), spared, got.output)
+	}
+}

@@ -1,0 +1,48 @@
+package e2e
+
+import (
+	"bufio"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"gdgate/internal/testenv"
+)
+
+func TestWatchRunsWhatASaveReaches(t *testing.T) {
+	t.Parallel()
+	dir := passingProject(t, `-- rules.gd --
+const RESULT = "PASS"
+-- other.gd --
+extends Node
+-- tests/test_rules.gd --
+extends SceneTree
+func _initialize():
+	print("RULES TEST: ", preload("res://rules.gd").RESULT)
+	quit()
+`)
+	cmd := command(t, patience, dir, "watch")
+	stdout, _ := cmd.StdoutPipe()
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	lines := bufio.NewScanner(stdout)
+	round := func() (got ran) {
+		for lines.Scan() && !strings.HasPrefix(lines.Text(), "watching") {
+			got.output += lines.Text() + "\n"
+		}
+		return got
+	}
+	round().wants(t, 0, "GREEN  2 suites passed")
+	testenv.Write(t, filepath.Join(dir, "rules.gd"), `const RESULT = "FAIL"`)
+	round().wants(t, 0, "changed    rules.gd", "RED  1 of 1 suite failed", "1 suite left out")
+	testenv.Write(t, filepath.Join(dir, "other.gd"), "extends Node2D")
+	round().wants(t, 0, "FAIL  tests/test_rules.gd")
+	testenv.Write(t, filepath.Join(dir, "rules.gd"), `const RESULT = "PASS"`)
+	round().wants(t, 0, "GREEN PARTIAL  1 suite passed")
+	_ = cmd.Process.Signal(os.Interrupt)
+	last := round()
+	_ = cmd.Wait()
+	ran{cmd.ProcessState.ExitCode(), last.output}.wants(t, 130, "INTERRUPTED")
+}

@@ -1,0 +1,63 @@
+package reach
+
+import (
+	"testing"
+
+	"gdgate/internal/plan"
+	"gdgate/internal/project"
+	"gdgate/internal/testenv"
+)
+
+const files = `
+-- lib/target.gd --
+class_name Target
+-- lib/target.gd.uid --
+uid://target
+-- lib/apart.gd --
+extends Node
+-- room.tscn --
+[gd_scene format=3]
+[ext_resource type="Script" path="res://lib/target.gd" id="1"]
+-- inline.tscn --
+[gd_scene format=3]
+[sub_resource type="GDScript" id="1"]
+script/source = "var t = Target.new()
+"
+`
+
+func reaches(t *testing.T, settings, source, file string) bool {
+	game, err := project.Load(testenv.Project(t, "-- project.godot --\n"+settings+"\n-- tests/test_a.gd --\n"+source+files))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return New(game).Reaching(file)(plan.Suite{Path: "tests/test_a.gd"})
+}
+
+func TestWaysToReachAFile(t *testing.T) {
+	for source, settings := range map[string]string{
+		`const T = preload("../lib/target.gd")`:            "",
+		`var t = load("uid://target")`:                     "",
+		`extends "res://lib/target.gd"`:                    "",
+		`var t: Target`:                                    "",
+		`var room = load("res://room.tscn")`:               "",
+		`var room = load("res://inline.tscn")`:             "",
+		"const P = \"res://room.tscn\"\nvar r = load(P)\n": "",
+		`extends SceneTree`:                                "[autoload]\nGame=\"*res://room.tscn\"",
+		`var s = get("application/run/main_scene")`:        "[application]\nrun/main_scene=\"res://room.tscn\"",
+	} {
+		if !reaches(t, settings, source, "lib/target.gd") || reaches(t, settings, source, "lib/apart.gd") {
+			t.Errorf("%s should reach the target and nothing else", source)
+		}
+	}
+	if reaches(t, "[application]\nrun/main_scene=\"res://room.tscn\"", "# Target\nextends SceneTree", "lib/target.gd") {
+		t.Error("a comment or the main scene counts")
+	}
+}
+
+func TestAComputedPathReachesEverything(t *testing.T) {
+	for _, source := range []string{`load(name)`, `load("res://" + name)`, `ResourceLoader.load(paths[0])`, `paths.map(load)`, "const P = A + \"b\"\nload(P)\n"} {
+		if !reaches(t, "", source, "lib/apart.gd") {
+			t.Errorf("%s reaches too little", source)
+		}
+	}
+}
