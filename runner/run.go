@@ -126,7 +126,8 @@ func (r *run) setUp(ctx context.Context, supervisor *proc.Supervisor) (err error
 	if r.state.Moved != nil {
 		r.note("%s cannot be used (%v), so logs go to %s", state.Folder, r.state.Moved, r.state.Path())
 	}
-	r.rig.Out, r.report.Out = r.state.Path(), r.state.Path()
+	r.rig.Out = cmp.Or(r.request.Out, r.state.Path())
+	r.report.Out = r.rig.Out
 	r.hasher = tree.NewHasher(r.state.Path("sums"))
 	r.timings = loadTimings(r.state)
 	_ = os.MkdirAll(r.state.Path("logs"), 0o755) // each log says so if it cannot be written

@@ -80,6 +80,9 @@ type commands struct {
 	Doctor   doctorCommand   `cmd:"" help:"Explain the engine, project and hook that were found."`
 	Demo     demoCommand     `cmd:"" help:"Gate the example project: green, then with a fault that the bare engine passes."`
 
+	Mutate      mutateCommand      `cmd:"" help:"Plant small faults in a copy of the game, and show those that no suite notices."`
+	FailsBefore failsBeforeCommand `cmd:"" help:"Show that new and changed suites fail on the code as it was."`
+
 	Hook       hookCommand       `cmd:"" help:"Install or remove the pre-commit hook."`
 	Merge      mergeCommand      `cmd:"" help:"Make one result of the shards' reports."`
 	Engine     engineCommand     `cmd:"" help:"Get an official build of Godot."`

@@ -35,6 +35,9 @@ func (a *app) mergeRuns(files []string, contents [][]byte) error {
 			return err
 		}
 	}
+	if err := shard.OfOneKind(parts); err != nil {
+		return err
+	}
 	checkout, err := a.checkoutSources()
 	if err != nil {
 		return err
@@ -65,6 +68,9 @@ func (a *app) showMerged(run *report.Run) {
 		if suite.Result != report.NotRun {
 			printer.SuiteEnded(suite)
 		}
+	}
+	if run.Mutation != nil {
+		printer.Mutation(run.Mutation)
 	}
 	for _, gap := range run.Gaps {
 		a.screen.Line(terminal.Bad, "FAIL", "  "+gap)

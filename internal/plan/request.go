@@ -20,6 +20,8 @@ type Request struct {
 	Narrow func([]Suite) []Suite
 	// Home is the user's own root when the plan's is a private copy. Findings and logs go by it.
 	Home string
+	// Out, if set, takes the logs and artifacts, which must outlast a temporary copy.
+	Out string
 	// Surroundings identifies the files outside the root on which a cached green also depends.
 	Surroundings string
 	// AfterImport, if set, is given the absolute paths of what an import wrote, before any suite starts.

@@ -31,7 +31,11 @@ func Merge(parts []Part, checkout *report.Sources) *report.Run {
 		}
 	}
 	m.requireEveryShard()
-	m.requireEverySuite()
+	if first.Run.Scope == report.MutateScope {
+		m.mergeMutations(parts)
+	} else {
+		m.requireEverySuite()
+	}
 	m.requireEveryGreen(parts)
 	return m.run
 }
@@ -52,7 +56,7 @@ func (m *merger) misfit(part Part) string {
 	got, want := part.Run.Shard, m.first.Run.Shard
 	twin, doubled := m.byIndex[got.Index]
 	switch how := difference(got.Sources, want.Sources); {
-	case got.Count != want.Count:
+	case got.Count != want.Count || part.Run.Scope != m.first.Run.Scope:
 		return fmt.Sprintf("is of another split than %s. Remove the reports of earlier runs", m.first)
 	case how != "":
 		return fmt.Sprintf("judged other sources than %s: %s. Run every shard on one commit, and have git ignore what a job writes", m.first, how)

@@ -60,8 +60,8 @@ func ParsePart(file string, data []byte) (Part, error) {
 		return Part{}, fmt.Errorf("%s %w; run that shard again", file, err)
 	}
 	record := run.Shard
-	if record == nil || run.Scope != plan.WholeGate {
-		return Part{}, fmt.Errorf("%s is not the report of a shard; name only what `gdgate run --shard I/N --json FILE` wrote", file)
+	if record == nil || run.Scope != plan.WholeGate && run.Scope != report.MutateScope {
+		return Part{}, fmt.Errorf("%s is not the report of a shard; name only what `gdgate run --shard I/N --json FILE` wrote, or `gdgate mutate`", file)
 	}
 	if !(Shard{record.Index, record.Count}).valid() || len(record.Planned) == 0 || record.Filtered < 0 ||
 		record.Plan == "" || record.Engine == "" || len(record.Sources.Digests) == 0 {

@@ -1,0 +1,26 @@
+package cli
+
+import "gdgate/internal/failsbefore"
+
+type failsBeforeCommand struct {
+	reporting
+	Rev     string   `arg:"" help:"The commit before the fix, such as HEAD or origin/main."`
+	Filters []string `arg:"" optional:"" name:"filter" help:"Only these of the new and changed suites."`
+}
+
+func (c *failsBeforeCommand) Run(a *app) error {
+	p, err := a.load()
+	if err != nil {
+		return err
+	}
+	printer := a.printer()
+	run, err := failsbefore.Run(a.ctx, p, *a.request(c.Filters...), c.Rev, printer)
+	if err != nil {
+		return err
+	}
+	if run.FailsBefore != nil {
+		printer.LateControls(run)
+		printer.FailsBefore(run.FailsBefore)
+	}
+	return a.finish(run)
+}

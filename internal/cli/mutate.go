@@ -1,0 +1,72 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"gdgate/internal/mutate"
+	"gdgate/internal/plan"
+	"gdgate/internal/report"
+	"gdgate/internal/shard"
+	"gdgate/internal/terminal"
+)
+
+type mutateCommand struct {
+	reporting
+	Paths    []string `arg:"" optional:"" name:"path" help:"A script, a folder or a glob. Without one, every script of the game."`
+	Since    *string  `placeholder:"REV" help:"Only the lines that have changed since this branch left REV."`
+	MinScore *float64 `placeholder:"PERCENT" help:"Pass if at least this share of the viable mutants is noticed."`
+	Shard    *string  `placeholder:"I/N" help:"Judge part I of the mutants, split in N. Join the parts with gdgate merge."`
+}
+
+func (c *mutateCommand) options() (mutate.Options, error) {
+	options := mutate.Options{Paths: c.Paths, Since: *cmp.Or(c.Since, new("")), MinScore: c.MinScore}
+	switch score := c.MinScore; {
+	case c.Since != nil && options.Since == "":
+		return options, errors.New("--since is empty; name a commit, such as origin/main")
+	case score != nil && (!(*score >= 0 && *score <= 100) || *score > 0 && *score < 1): //nolint:staticcheck // NaN fails every comparison
+		return options, errors.New("--min-score is a percentage; give 0, or a number from 1 to 100, such as 80")
+	case c.Shard != nil:
+		part, _, err := shardFlags{Shard: c.Shard}.read()
+		options.Shard = &part
+		return options, err
+	}
+	return options, nil
+}
+
+func (c *mutateCommand) Run(a *app) error {
+	options, err := c.options()
+	if err != nil {
+		return err
+	}
+	p, err := a.load()
+	if err != nil {
+		return err
+	}
+	var sources report.Sources
+	if options.Shard != nil {
+		if sources, err = shard.SourcesOf(a.ctx, p); err != nil {
+			return err
+		}
+	}
+	request, printer := a.request(), a.printer()
+	run, err := mutate.Run(a.ctx, p, *request, options, &terminal.MutationPrinter{Printer: printer})
+	if err != nil {
+		return err
+	}
+	if options.Shard != nil {
+		run.Shard = c.record(a, *options.Shard, run, p, request, sources)
+	}
+	if run.Mutation != nil {
+		printer.Mutation(run.Mutation)
+		printer.LateControls(run)
+	}
+	return a.finish(run)
+}
+
+func (c *mutateCommand) record(a *app, part shard.Shard, run *report.Run, p *plan.Plan, request *plan.Request, sources report.Sources) *report.Shard {
+	selected, _ := p.Select(request.Selection) // the run would have been refused
+	rules := fmt.Sprint(report.MutateScope, a.version(), request.Strict || p.Strict, cmp.Or(request.Timeout, p.Timeout), request.SkipTags, *cmp.Or(c.MinScore, new(-1.0)))
+	return part.Record(run, p, selected, sources, rules)
+}
