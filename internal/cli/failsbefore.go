@@ -1,6 +1,9 @@
 package cli
 
-import "gdgate/internal/failsbefore"
+import (
+	"gdgate/internal/failsbefore"
+	"gdgate/internal/report"
+)
 
 type failsBeforeCommand struct {
 	reporting
@@ -16,7 +19,7 @@ func (c *failsBeforeCommand) Run(a *app) error {
 	printer := a.printer()
 	run, err := failsbefore.Run(a.ctx, p, *a.request(c.Filters...), c.Rev, printer)
 	if err != nil {
-		return err
+		return a.finishIfInterrupted(report.FailsBeforeScope, err)
 	}
 	if run.FailsBefore != nil {
 		printer.LateControls(run)

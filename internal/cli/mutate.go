@@ -53,7 +53,7 @@ func (c *mutateCommand) Run(a *app) error {
 	request, printer := a.request(), a.printer()
 	run, err := mutate.Run(a.ctx, p, *request, options, &terminal.MutationPrinter{Printer: printer})
 	if err != nil {
-		return err
+		return a.finishIfInterrupted(report.MutateScope, err)
 	}
 	if options.Shard != nil {
 		run.Shard = c.record(a, *options.Shard, run, p, request, sources)
@@ -69,4 +69,12 @@ func (c *mutateCommand) record(a *app, part shard.Shard, run *report.Run, p *pla
 	selected, _ := p.Select(request.Selection) // the run would have been refused
 	rules := fmt.Sprint(report.MutateScope, a.version(), request.Strict || p.Strict, cmp.Or(request.Timeout, p.Timeout), request.SkipTags, *cmp.Or(c.MinScore, new(-1.0)))
 	return part.Record(run, p, selected, sources, rules)
+}
+
+// finishIfInterrupted writes the reports of a command that was stopped before its baseline began.
+func (a *app) finishIfInterrupted(scope plan.Scope, err error) error {
+	if a.ctx.Err() == nil {
+		return err
+	}
+	return a.finish(&report.Run{Scope: scope, Base: a.cwd, Interrupted: true})
 }

@@ -19,7 +19,7 @@ import (
 type trial struct {
 	site     *testbed.Site
 	request  plan.Request
-	observer report.Observer
+	observer testbed.Observer
 	rev      string
 	past     past
 	sides    testbed.Sides
@@ -31,7 +31,7 @@ type trial struct {
 }
 
 // Run returns an error only for a refusal. The report has no FailsBefore unless today's code was green.
-func Run(ctx context.Context, p *plan.Plan, request plan.Request, rev string, observer report.Observer) (*report.Run, error) {
+func Run(ctx context.Context, p *plan.Plan, request plan.Request, rev string, observer testbed.Observer) (*report.Run, error) {
 	began := time.Now()
 	selected, err := p.Select(request.Selection)
 	if err != nil {
@@ -83,7 +83,7 @@ func (t *trial) goBack(ctx context.Context) error {
 		result.Suites = append(result.Suites, report.Regression{Name: suite.Name, Evidence: report.NoEvidence})
 	}
 	t.run.FailsBefore = result
-	t.observer.Began("going back to " + t.rev)
+	t.observer.Phase("going back to " + t.rev)
 	reverted, kept, err := t.past.revert(ctx, t.site, t.before, t.sides)
 	if err != nil {
 		return err
@@ -140,7 +140,7 @@ func (t *trial) runOnce(ctx context.Context, chain []plan.Suite) ([]report.Regre
 	for i, suite := range chain {
 		jobs[i], entries[i] = t.before.Job(suite), report.Regression{Name: suite.Name, Evidence: report.NoEvidence}
 	}
-	t.observer.Began(chain[0].Name + " at " + t.rev)
+	t.observer.Phase(chain[0].Name + " at " + t.rev)
 	places := t.before.Places()
 	err := t.before.Run(ctx, jobs, func(i int, result rig.Result) bool {
 		entry := &entries[i]

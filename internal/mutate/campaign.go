@@ -80,7 +80,7 @@ func (c *campaign) withdrawCatches(by string) {
 
 // hire makes the workers' copies, and proves the controls in each.
 func (c *campaign) hire(ctx context.Context, base *testbed.Bed) error {
-	c.observer.Began("controls in each copy")
+	c.observer.Phase("controls in each copy")
 	for i := range min(c.site.Cores(), 1+len(c.mutants)/mutantsPerWorker) {
 		bed, err := base.Fork(ctx, fmt.Sprintf("copy-%d", i+1))
 		if err != nil {
@@ -115,7 +115,7 @@ func (c *campaign) share(ctx context.Context, count int, work func(context.Conte
 
 // surveyAll asks each witness only about the scripts that its source could lead to.
 func (c *campaign) surveyAll(ctx context.Context) error {
-	c.observer.Began("finding which suites load which scripts")
+	c.observer.Phase("finding which suites load which scripts")
 	candidates := make([][]string, len(c.witnesses))
 	for _, script := range (choice{mutants: c.mutants}).files() {
 		mayLoad := c.graph.Reaching(script)

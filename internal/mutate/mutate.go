@@ -26,9 +26,9 @@ type Options struct {
 	Shard *shard.Shard
 }
 
-// Observer is told of the baseline as of any run, and then of each mutant.
+// Observer is also told of each mutant.
 type Observer interface {
-	report.Observer
+	testbed.Observer
 	// Advanced is given the count of mutants that have been judged, and an estimate that is zero while there is none.
 	Advanced(done, total, survivors int, left time.Duration)
 }
@@ -90,11 +90,12 @@ func (c *campaign) reaching(suites []plan.Suite, scripts []string) []plan.Suite 
 }
 
 func (c *campaign) runBaseline(ctx context.Context) (*testbed.Bed, error) {
-	c.observer.Began("copying the project")
+	c.observer.Phase("copying the project")
 	base, err := c.site.Copy(ctx, "baseline")
 	if err != nil {
 		return nil, err
 	}
+	c.observer.Phase("the unmutated copy")
 	copied, err := base.Plan()
 	if err != nil {
 		return nil, err

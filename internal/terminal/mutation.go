@@ -18,10 +18,10 @@ type MutationPrinter struct {
 	told time.Time
 }
 
-// Began shows one phase at a time once the baseline has ended.
-func (p *MutationPrinter) Began(name string) {
-	p.Ended("copying the project", "controls in each copy")
-	p.Printer.Began(name)
+// Phase replaces whatever the line of progress shows.
+func (p *Printer) Phase(name string) {
+	p.Ended()
+	p.Began(name)
 }
 
 // Advanced keeps a line of progress on a terminal, and writes one now and then on a pipe.
@@ -31,8 +31,7 @@ func (p *MutationPrinter) Advanced(done, total, survivors int, left time.Duratio
 		text += fmt.Sprintf(", about %v left", max(time.Second, left.Round(time.Second)))
 	}
 	if p.width != nil {
-		p.Ended()
-		p.Printer.Began(text)
+		p.Phase(text)
 	} else if left > 0 && time.Since(p.told) > progressEvery {
 		p.told = time.Now()
 		p.Linef("mutants    %s", text)

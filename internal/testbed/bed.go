@@ -95,7 +95,7 @@ func (b *Bed) Fork(ctx context.Context, logs string) (*Bed, error) {
 }
 
 // Import brings the engine's cache up to date with what has been changed in the copy.
-func (b *Bed) Import(ctx context.Context, observer report.Observer) error {
+func (b *Bed) Import(ctx context.Context, observer Observer) error {
 	p, err := b.Plan()
 	if err != nil || p.Project == nil {
 		return err
@@ -109,7 +109,7 @@ func (b *Bed) Import(ctx context.Context, observer report.Observer) error {
 	if why, err := im.Needed(p.Project); why == "" || err != nil {
 		return err
 	}
-	observer.Began("import")
+	observer.Phase("import")
 	result, err := im.Run(ctx, p.Project)
 	if err == nil && result.Failure != nil {
 		return fmt.Errorf("%s; see %s", result.Failure.Message, b.keepImportLog(result.Log))

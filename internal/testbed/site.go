@@ -21,6 +21,12 @@ import (
 // carried is what the user's own runs have learnt that holds for a copy too, and saves it an import.
 var carried = []string{"import.json", "import-assets.json", "timings.json"}
 
+// Observer is told of the baseline as of any run, and of each phase around it.
+type Observer interface {
+	report.Observer
+	Phase(name string)
+}
+
 // Site holds the copies of one command. They lie in a supervisor's scratch folder, so they go
 // however gdgate ends.
 type Site struct {
