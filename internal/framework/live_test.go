@@ -1,0 +1,78 @@
+package framework
+
+import (
+	"context"
+	"flag"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"gdgate/internal/testenv"
+)
+
+var record = flag.Bool("record", false, "write what the real frameworks say into fixtures/transcripts")
+
+// TestLive holds the real frameworks to what the transcripts' headers want.
+func TestLive(t *testing.T) {
+	for _, addon := range addons {
+		t.Run(addon, func(t *testing.T) {
+			t.Parallel()
+			install, dir := testenv.Addon(t, addon), t.TempDir()
+			install(t, dir)
+			testenv.Write(t, filepath.Join(dir, "project.godot"), "config_version=5\n")
+			runEngine(t, dir, nil, "--import")
+			for _, c := range transcriptsOf(t, addon) {
+				t.Run(filepath.Base(c.path), func(t *testing.T) { c.runLive(t, dir) })
+			}
+		})
+	}
+}
+
+func runEngine(t *testing.T, dir string, env []string, args ...string) recording {
+	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
+	defer cancel()
+	home := t.TempDir()
+	cmd := exec.CommandContext(ctx, testenv.Godot(t), append([]string{"--headless", "--path", dir}, args...)...)
+	var stdout, stderr strings.Builder
+	cmd.Env, cmd.Stdout, cmd.Stderr = append(testenv.Environ(home), env...), &stdout, &stderr
+	if err := cmd.Run(); cmd.ProcessState == nil || ctx.Err() != nil {
+		t.Fatalf("%v\n%s%s", err, &stdout, &stderr)
+	}
+	ran := recording{stdout: strings.ReplaceAll(stdout.String(), home, "/home"), stderr: stderr.String(), ending: "killed"}
+	if cmd.ProcessState.Exited() {
+		ran.ending = strconv.Itoa(cmd.ProcessState.ExitCode())
+	}
+	return ran
+}
+
+func (c transcript) runLive(t *testing.T, dir string) {
+	order := c.order(t, dir)
+	defer func() {
+		for _, file := range c.planted() {
+			_ = os.Remove(filepath.Join(dir, file.Name))
+		}
+	}()
+	launch, err := order.Launch()
+	if err != nil {
+		t.Fatal(err)
+	}
+	ran := runEngine(t, dir, launch.Env, append([]string{"--script", launch.Script}, launch.Args...)...)
+	report, _ := os.ReadFile(launch.Report)
+	neutral := strings.NewReplacer(launch.Mark, recordedMark, order.Dir, "/order", dir, "/project").Replace
+	ran.stdout, ran.stderr, ran.report = neutral(ran.stdout), neutral(ran.stderr), neutral(string(report))
+	c.check(t, order, ran.replay(order))
+	if *record {
+		c.archive.Files = slices.Concat(c.planted(), []txtar.File{
+			{Name: recordedDir + "ending", Data: []byte(ran.ending)}, {Name: recordedDir + "stdout", Data: []byte(ran.stdout)},
+			{Name: recordedDir + "stderr", Data: []byte(ran.stderr)}, {Name: recordedDir + "report.xml", Data: []byte(ran.report)},
+		})
+		testenv.Write(t, c.path, string(txtar.Format(c.archive)))
+	}
+}

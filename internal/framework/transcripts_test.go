@@ -1,0 +1,185 @@
+package framework
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"gdgate/gates"
+	"gdgate/internal/project"
+	"gdgate/internal/testenv"
+)
+
+const (
+	recordedMark = "@gdgate-MARK "
+	recordedDir  = "recorded/"
+)
+
+var addons = []string{"gut", "gdUnit4"}
+
+// transcript is a file of fixtures/transcripts: a planted project, what it must get, and under
+// recorded/ what the real framework said. Its header has, for each file in the order of running,
+//
+//	want: FILE pass | again | REASON...
+//	warns: FILE REASON...
+//
+// besides `says: TEXT`, which the accounts must contain, and `only: TEST`.
+type transcript struct {
+	path    string
+	archive *txtar.Archive
+}
+
+// recording is what one process left. Its ending is an exit code or "killed".
+type recording struct{ stdout, stderr, report, ending string }
+
+func transcriptsOf(t testing.TB, addon string) (all []transcript) {
+	paths, _ := filepath.Glob(testenv.Path("fixtures", "transcripts", strings.ToLower(addon), "*.txtar"))
+	if len(paths) == 0 {
+		t.Fatalf("no transcripts of %s", addon)
+	}
+	for _, path := range paths {
+		all = append(all, loadTranscript(t, addon, strings.TrimSuffix(filepath.Base(path), ".txtar")))
+	}
+	return all
+}
+
+func loadTranscript(t testing.TB, addon, name string) transcript {
+	path := testenv.Path("fixtures", "transcripts", strings.ToLower(addon), name+".txtar")
+	archive, err := txtar.ParseFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return transcript{path, archive}
+}
+
+func (c transcript) header(key string) (values []string) {
+	for line := range strings.Lines(string(c.archive.Comment)) {
+		if value, ok := strings.CutPrefix(line, key+": "); ok {
+			values = append(values, strings.TrimSpace(value))
+		}
+	}
+	return values
+}
+
+func (c transcript) recording() recording {
+	parts := map[string]string{}
+	for _, file := range c.archive.Files {
+		parts[strings.TrimPrefix(file.Name, recordedDir)] = string(file.Data)
+	}
+	return recording{parts["stdout"], parts["stderr"], parts["report.xml"], strings.TrimSpace(parts["ending"])}
+}
+
+func (c transcript) planted() []txtar.File {
+	return slices.DeleteFunc(slices.Clone(c.archive.Files), func(file txtar.File) bool { return strings.HasPrefix(file.Name, recordedDir) })
+}
+
+// order writes the planted project into dir.
+func (c transcript) order(t testing.TB, dir string) Order {
+	testenv.Write(t, filepath.Join(dir, project.File), "config_version=5\n")
+	for _, file := range c.planted() {
+		testenv.Write(t, filepath.Join(dir, file.Name), string(file.Data))
+	}
+	files, _ := find(t, dir)
+	order := Order{Dir: t.TempDir()}
+	for _, want := range c.header("want") {
+		name := strings.Fields(want)[0]
+		order.Entries = append(order.Entries, Entry{File: files[name], Path: "res://" + name, Only: c.header("only")})
+	}
+	return order
+}
+
+func find(t testing.TB, dir string) (map[string]*File, []*Use) {
+	t.Helper()
+	game, err := project.Load(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	files, uses, err := Find(game)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return files, uses
+}
+
+func quietReader(order Order) *Reader {
+	return NewReader(order, recordedMark, Watcher{Line: func(int, string) {}, Began: func(int) {}, Ended: func(int, bool) {}})
+}
+
+func (r recording) replay(order Order) []Account {
+	reader := quietReader(order)
+	stdout, stderr := reader.Streams()
+	_, _ = stdout.Write([]byte(r.stdout))
+	_, _ = stderr.Write([]byte(r.stderr))
+	end := End{Over: true, Ending: gates.Killed("killed"), Report: []byte(r.report)}
+	if code, err := strconv.Atoi(r.ending); err == nil {
+		end.Ending, end.Exited, end.Code = gates.Exited(code), true, code
+	}
+	return reader.Judge(end)
+}
+
+func reasons(findings []gates.Finding) string {
+	var words []string
+	for _, finding := range findings {
+		words = append(words, string(finding.Reason))
+	}
+	return strings.Join(words, " ")
+}
+
+func outcomeOf(account Account) string {
+	switch {
+	case account.Passed():
+		return "pass"
+	case !account.Judged():
+		return "again"
+	}
+	return cmp.Or(reasons(account.Findings), "skip")
+}
+
+func describe(accounts []Account) string {
+	var text strings.Builder
+	for _, account := range accounts {
+		for _, test := range account.Tests {
+			fmt.Fprintf(&text, "%s %s %s:%d %s\n", test.Name, cmp.Or(test.Status, "not-run"), test.File, test.Line, test.Message)
+		}
+		for _, f := range slices.Concat(account.Findings, account.Warnings) {
+			fmt.Fprintf(&text, "%s:%d: %s: %s\n%s\n", f.File, f.Line, f.Reason, f.Message, f.Hint)
+		}
+	}
+	return strings.ReplaceAll(text.String(), "res://", "")
+}
+
+func (c transcript) check(t *testing.T, order Order, accounts []Account) {
+	var got, warned []string
+	for i, account := range accounts {
+		name := strings.TrimPrefix(order.Entries[i].Path, "res://")
+		if got = append(got, name+" "+outcomeOf(account)); len(account.Warnings) > 0 && account.Passed() {
+			warned = append(warned, name+" "+reasons(account.Warnings))
+		}
+	}
+	text := describe(accounts)
+	if !slices.Equal(got, c.header("want")) || !slices.Equal(warned, c.header("warns")) {
+		t.Errorf("got %q, warned of %q\nwant %q and %q\n%s", got, warned, c.header("want"), c.header("warns"), text)
+	}
+	for _, said := range c.header("says") {
+		if !strings.Contains(text, said) {
+			t.Errorf("the accounts lack %q\n%s", said, text)
+		}
+	}
+}
+
+func TestTranscripts(t *testing.T) {
+	for _, addon := range addons {
+		for _, c := range transcriptsOf(t, addon) {
+			t.Run(addon+"/"+filepath.Base(c.path), func(t *testing.T) {
+				order := c.order(t, t.TempDir())
+				c.check(t, order, c.recording().replay(order))
+			})
+		}
+	}
+}
