@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,7 +24,7 @@ var tiers = [][]string{
 	{"*"},
 	{"controls"},
 	{"runner"},
-	{"internal/mutate", "internal/failsbefore"},
+	{"internal/testbed", "internal/mutate", "internal/failsbefore"},
 	{"internal/cli"},
 	{"."},
 }
@@ -34,6 +35,8 @@ var forbidden = map[string][]string{
 	"internal/output": {"os", "os/exec", "io/fs", "syscall", "net", "time"},
 	"suites":          {"gdgate/internal/proc", "gdgate/internal/rig", "gdgate/internal/terminal"},
 }
+
+var clock = regexp.MustCompile(`\btime\.(?:Now|Since|Until|Sleep|After|Tick|New)`)
 
 func tierOf(pkg string) int {
 	if tier := slices.IndexFunc(tiers, func(names []string) bool { return slices.Contains(names, pkg) }); tier >= 0 {
@@ -60,7 +63,7 @@ func violations(t *testing.T, sources fs.FS) (found []string) {
 				found = append(found, name+" imports "+imported)
 			}
 		}
-		if pkg == "gates" && strings.Contains(strings.ReplaceAll(string(source), "time.Duration", ""), "time.") {
+		if pkg == "gates" && clock.Match(source) {
 			found = append(found, name+" uses the clock")
 		}
 		return nil

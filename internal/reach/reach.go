@@ -23,7 +23,7 @@ type Graph struct {
 func New(game *project.Project) *Graph {
 	g := &Graph{game: game, users: map[string][]string{}}
 	for _, script := range game.AllScripts() {
-		g.readScript(script)
+		g.readCode(script.Path, script.Code())
 	}
 	for _, file := range game.Files {
 		switch name := file.Path; project.Ext(name) {

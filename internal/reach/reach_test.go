@@ -35,9 +35,10 @@ func reaches(t *testing.T, settings, source, file string) bool {
 
 func TestWaysToReachAFile(t *testing.T) {
 	for source, settings := range map[string]string{
-		`const T = preload("../lib/target.gd")`:            "",
-		`var t = load("uid://target")`:                     "",
-		`extends "res://lib/target.gd"`:                    "",
+		`const T = preload("../lib/target.gd")`:                             "",
+		`var t = load("uid://target")`:                                      "",
+		`extends "res://lib/target.gd"`:                                     "",
+		"s.source_code = 'extends Target'\nprint(s.source_code.length())\n": "",
 		`var t: Target`:                                    "",
 		`var room = load("res://room.tscn")`:               "",
 		`var room = load("res://inline.tscn")`:             "",
@@ -55,7 +56,7 @@ func TestWaysToReachAFile(t *testing.T) {
 }
 
 func TestAComputedPathReachesEverything(t *testing.T) {
-	for _, source := range []string{`load(name)`, `load("res://" + name)`, `ResourceLoader.load(paths[0])`, `paths.map(load)`, "const P = A + \"b\"\nload(P)\n"} {
+	for _, source := range []string{`load(name)`, `load("res://" + name)`, `ResourceLoader.load(paths[0])`, `paths.map(load)`, "s.source_code = text\n", `DirAccess.open("res://")`, "const P = A + \"b\"\nload(P)\n"} {
 		if !reaches(t, "", source, "lib/apart.gd") {
 			t.Errorf("%s reaches too little", source)
 		}

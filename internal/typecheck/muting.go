@@ -39,7 +39,8 @@ func overridden(game *project.Project, key string) bool {
 
 // mutedBy finds each place where a script may turn the engine's output off.
 func mutedBy(script *project.Script) []gates.Finding {
-	if !strings.Contains(script.Source, "print_") && !strings.Contains(script.Source, `\u`) && !strings.Contains(script.Source, `\U`) {
+	if !strings.Contains(script.Source, "print_") && !strings.Contains(script.Source, `\u`) && !strings.Contains(script.Source, `\U`) &&
+		!strings.Contains(script.Source, "Engine") {
 		return nil
 	}
 	var findings []gates.Finding
@@ -65,8 +66,18 @@ func mutesAt(code []gdscript.Token, i int) (name string, mutes bool) {
 		reads := gdscript.At(code, i-2).Is("get")
 		return name, (slices.Contains(switches, name) || slices.Contains(setters, name)) && !reads && !turnsOn
 	}
+	if token.Is("Engine") {
+		return "changing Engine through a computed name", hasComputedMember(code[i+1:])
+	}
 	name = token.Text
 	onObject := gdscript.At(code, i-1).Is(".")
 	assigns := slices.Contains(switches, name) && next.Kind == gdscript.Operator && slices.Contains([]string{"=", "&=", "^=", "*="}, next.Text)
 	return name, token.Kind == gdscript.Name && onObject && (assigns || slices.Contains(setters, name)) && !turnsOn
+}
+
+// hasComputedMember takes what follows an object, and spots .set(name, ...) and the like where the name is no plain text.
+func hasComputedMember(code []gdscript.Token) bool {
+	method, after := gdscript.At(code, 1), gdscript.At(code, 4)
+	byName := gdscript.At(code, 0).Is(".") && slices.Contains([]string{"set", "set_deferred", "set_indexed"}, method.Text)
+	return byName && (gdscript.At(code, 3).Kind != gdscript.String || !after.Is(","))
 }

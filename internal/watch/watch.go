@@ -49,10 +49,8 @@ func (w *Watcher) Close() { _ = w.events.Close() }
 // that run only code counts as a reason to go on, or a suite that writes a file would loop for ever.
 func (w *Watcher) Next(ctx context.Context) ([]string, error) {
 	changed := w.look()
-	if slices.ContainsFunc(changed, isEditedByHand) {
-		return changed, nil
-	}
-	timer := time.NewTimer(lookAnyway)
+	due := slices.ContainsFunc(changed, isEditedByHand)
+	timer := time.NewTimer(quiet)
 	defer timer.Stop()
 	for {
 		select {
@@ -62,10 +60,17 @@ func (w *Watcher) Next(ctx context.Context) ([]string, error) {
 			timer.Reset(quiet)
 		case <-w.events.Errors:
 		case <-timer.C:
-			if more := w.look(); len(more) > 0 {
-				return append(changed, more...), nil
+			// A save may be half written, so only a look that finds nothing new ends the wait.
+			switch more := w.look(); {
+			case len(more) > 0:
+				changed, due = append(changed, more...), true
+				timer.Reset(quiet)
+			case due:
+				slices.Sort(changed)
+				return slices.Compact(changed), nil
+			default:
+				timer.Reset(lookAnyway)
 			}
-			timer.Reset(lookAnyway)
 		}
 	}
 }
