@@ -75,7 +75,7 @@ func (p *page) addPictures(files files) {
 	claims := make([]claim, len(pictures))
 	for i, picture := range pictures {
 		// A huge picture of few bytes is reduced all the same, and may then take more.
-		claims[i] = claim{max(64<<10, files.size(picture.file)), picture.row.Failed()}
+		claims[i] = claim{max(16<<10, files.size(picture.file)), picture.row.Failed()}
 	}
 	var work errgroup.Group
 	work.SetLimit(min(4, runtime.GOMAXPROCS(0)))

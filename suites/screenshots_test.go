@@ -1,0 +1,78 @@
+package suites
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"gdgate/internal/testenv"
+)
+
+func TestTheManualsScreenshotsArePlanned(t *testing.T) {
+	manual, err := os.ReadFile(testenv.Path("docs", "screenshots.md"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	archive := godot4 + mainLoops("tests/test_fog.gd") + "-- ui/menu.tscn --\n-- ui/shop.tscn --\n-- ui/shop.gd --\n-- gdgate.toml --\n"
+	for _, block := range strings.Split(string(manual), "```toml\n")[1:] {
+		example, _, _ := strings.Cut(block, "```")
+		archive += example
+	}
+	p, err := Load(testenv.Project(t, archive))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, s := range p.Suites {
+		got = append(got, fmt.Sprint(s.Name, " ", s.Tags, s.Shot, s.Env, s.Args, s.Missing != ""))
+	}
+	const shot = " [display] &{[390x844 844x390 1920x1080] 30} "
+	want := []string{
+		"tests/test_fog.gd [display] <nil> map[] [] false",
+		"shot:ui/menu.tscn:day" + shot + "map[] [] false",
+		"shot:ui/menu.tscn:night" + shot + "map[THEME:night] [] false",
+		"shot:ui/menu.tscn:german" + shot + "map[] [--locale de] false",
+		"shot:ui/shop.tscn:day" + shot + "map[] [] false",
+		"shot:ui/shop.tscn:night" + shot + "map[THEME:night] [] false",
+		"shot:ui/shop.tscn:german" + shot + "map[] [--locale de] false",
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("planned:\n%s", strings.Join(got, "\n"))
+	}
+}
+
+func TestASceneThatIsGoneStaysInThePlan(t *testing.T) {
+	p, err := Load(testenv.Project(t, godot4+"-- gdgate.toml --\n[[screenshot]]\nscenes = ['res://gone.tscn']\n"))
+	if err != nil || len(p.Suites) != 1 || !strings.Contains(p.Suites[0].Missing, "gone.tscn is listed") {
+		t.Fatalf("%+v, %v", p, err)
+	}
+}
+
+func TestScreenshotMistakes(t *testing.T) {
+	const scene = "scenes = ['a.tscn']\n"
+	for table, want := range map[string]string{
+		"":                                     ":1: scenes: name at least one",
+		"scenes = ['b*.tscn']":                 `:2: scenes: "b*.tscn" matches no scene`,
+		"scenes = ['../a.tscn']":               "matches no scene",
+		scene + "sizes = ['tablet']":           `:3: sizes: "tablet" is no size`,
+		scene + "sizes = ['80x80px']":          "is no size",
+		scene + "sizes = ['9000x80']":          "keep each side from 64 to 8192",
+		scene + "sizes = ['80x80', '80x80']":   "listed twice",
+		scene + "variants = [{ env = {} }]":    ":3: name: give the variant a name",
+		scene + "variant = []":                 "the nearest known key is variants",
+		scene + "wait = 1":                     "with a unit",
+		scene + "engine_args = ['--headless']": "would draw nothing",
+		scene + "[[screenshot]]\n" + scene:     `:4: scenes: a second suite is called "shot:a.tscn"`,
+	} {
+		if got := loadError(t, godot4+"-- a.tscn --\n-- gdgate.toml --\n[[screenshot]]\n"+table+"\n"); !strings.Contains(got, want) {
+			t.Errorf("%q gives %q, want %q", table, got, want)
+		}
+	}
+	for _, game := range []string{"", "-- project.godot --\nconfig_version=4\n"} {
+		if got := loadError(t, game+"-- gdgate.toml --\n[[screenshot]]\n"+scene); !strings.Contains(got, "need a Godot 4 project") {
+			t.Error(got)
+		}
+	}
+}
