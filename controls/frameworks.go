@@ -16,7 +16,7 @@ import (
 
 // tryFramework runs a framework's planted files in one process, as real files are run, so it also
 // proves that each fault is blamed on the right file.
-func tryFramework(ctx context.Context, r rig.Rig, use *framework.Use, dir string) []attempt {
+func tryFramework(ctx context.Context, r rig.Rig, use *framework.Use, allowed []string, dir string) []attempt {
 	began := time.Now()
 	dir = filepath.Join(dir, use.Name)
 	err := os.Mkdir(dir, 0o755)
@@ -24,6 +24,7 @@ func tryFramework(ctx context.Context, r rig.Rig, use *framework.Use, dir string
 	var suites []plan.Suite
 	for _, file := range files {
 		suite := plan.Suite{Name: file.Name, Path: filepath.Join(dir, file.FileName), Timeout: limit, Framework: file.File}
+		suite.Rules.AllowErrors = allowed // the project's hooks run here too
 		if suites = append(suites, suite); err == nil {
 			err = os.WriteFile(suite.Path, []byte(file.Source), 0o644)
 		}

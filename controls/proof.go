@@ -70,7 +70,7 @@ func Prove(ctx context.Context, r rig.Rig, p *plan.Plan, scope plan.Scope) (Proo
 		if release, err := r.Pool.Acquire(ctx, pool.Demand{}); err == nil {
 			work.Go(func() {
 				defer release()
-				framed[i] = tryFramework(ctx, r, use, dir)
+				framed[i] = tryFramework(ctx, r, use, p.Rules.AllowErrors, dir)
 			})
 		}
 	}

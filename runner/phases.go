@@ -131,7 +131,7 @@ func blame(faults, checked []gates.Finding) []gates.Finding {
 		return explaining
 	}
 	for i := range faults {
-		faults[i].Hint = "This happens in every run of the project, even with no suite: look at its autoloads."
+		faults[i].Hint = "This happens in every run of the project, even with no suite: look at its autoloads, or at its test framework and its hooks."
 	}
 	return typecheck.Distinct(faults)
 }

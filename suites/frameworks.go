@@ -22,10 +22,7 @@ func findFrameworks(p *plan.Plan, c *config) error {
 			p.Notes = append(p.Notes, use.Unusable)
 		}
 		for _, name := range use.Gone {
-			if !c.exclude.Match(name) && !slices.ContainsFunc(c.listed, func(suite plan.Suite) bool { return suite.Name == name }) {
-				c.listed = append(c.listed, plan.Suite{Name: name, Missing: fmt.Sprintf(
-					"%s is listed in %s but does not exist; restore it, or remove its entry", name, use.Settings.File)})
-			}
+			c.reportGone(p, use, name)
 		}
 	}
 	for i := range c.listed {
@@ -35,6 +32,24 @@ func findFrameworks(p *plan.Plan, c *config) error {
 		c.attach(&p.Controls[i].Suite)
 	}
 	return nil
+}
+
+// reportGone only tells of a folder that git may have dropped for being empty. If tests lie outside
+// the configuration, it was more likely renamed, and they would stop running.
+func (c *config) reportGone(p *plan.Plan, use *framework.Use, name string) {
+	d, strays := newDiscovery(p.Project, *c), false
+	for path, file := range c.frameworkFiles {
+		left := d.judgeFrameworkFile(path)
+		strays = strays || file.Use == use && left.Warn
+	}
+	text := fmt.Sprintf("%s is listed in %s but does not exist; restore it, or remove its entry", name, use.Settings.File)
+	switch {
+	case c.exclude.Match(name), slices.ContainsFunc(c.listed, func(suite plan.Suite) bool { return suite.Name == name }):
+	case strays || project.Ext(name) == ".gd":
+		c.listed = append(c.listed, plan.Suite{Name: name, Missing: text})
+	default:
+		p.Notes = append(p.Notes, text)
+	}
 }
 
 func (c config) attach(suite *plan.Suite) {

@@ -2,8 +2,10 @@ package e2e
 
 import (
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -30,6 +32,23 @@ func TestGauntletOfTheRealFrameworks(t *testing.T) {
 			install := testenv.Addon(t, framework.addon)
 			runGauntlet(t, strings.ToLower(framework.addon), func(t *testing.T, dir string) { install(t, dir) })
 		})
+	}
+}
+
+// The examples of the page must load, and GoDotTest's must tell its closing lines apart.
+func TestTheFrameworkExamples(t *testing.T) {
+	t.Parallel()
+	blocks := regexp.MustCompile("(?s)```toml\n(.*?)```").FindAllStringSubmatch(readText(t, testenv.Path("docs", "frameworks.md")), -1)
+	if len(blocks) != 2 {
+		t.Fatalf("%d examples, want 2", len(blocks))
+	}
+	dir := testenv.Project(t, "-- project.godot --\n-- test/test_rules.gd --\nextends GutTest\n-- gdgate.toml --\n"+blocks[0][1])
+	gdgate(t, dir, "list").wants(t, 0, "test/test_rules.gd")
+	for counts, code := range map[string]int{"Passed: 12 | Failed: 0": 0, "Passed: 12 | Failed: 1": 1, "Passed: 0 | Failed: 0": 1} {
+		dir := testenv.Project(t, "-- dotnet --\n#!/bin/sh\n-- godot --\n#!/bin/sh\necho '> OK >> Test results: "+counts+" | Skipped: 0'\n-- gdgate.toml --\n"+blocks[1][1])
+		cmd := command(t, time.Minute, dir)
+		cmd.Env = append(cmd.Env, "PATH="+dir+string(os.PathListSeparator)+os.Getenv("PATH"))
+		finish(t, cmd).wants(t, code, "GoDotTest")
 	}
 }
 

@@ -20,9 +20,10 @@ import (
 
 var _ = register(&Framework{
 	Name: "GUT", addon: "addons/gut/", entry: "addons/gut/gut_cmdln.gd", baseClass: "GutTest", baseFile: "addons/gut/test.gd",
-	declaring: []string{"assert_engine_error", "assert_push_error", "get_errors"},
-	hooks:     regexp.MustCompile(`:(?:(?:before|after)_(?:all|each)|should_skip_script|_run_hook_script)$`),
-	assertion: "assert_eq(%d, %d)", hook: "before_each",
+	declaring:   []string{"assert_engine_error", "assert_push_error", "get_errors"},
+	hooks:       regexp.MustCompile(`:(?:(?:before|after)_(?:all|each)|should_skip_script|_run_hook_script)$`),
+	hookFailure: "GUT logged an error in a hook: ",
+	assertion:   "assert_eq(%d, %d)", hook: "before_each",
 
 	readSettings: readGUTConfig, listener: gutListener, command: gutCommand,
 
@@ -157,6 +158,7 @@ var _gut: Node
 var _part: Object
 var _file: String = ""
 var _told: Dictionary = {}
+var _outside_tests: int = 0
 
 
 func _initialize() -> void:
@@ -179,6 +181,9 @@ func _find_gut(node: Node) -> void:
 func _begin_part(part: Object) -> void:
 	_end_part_if_skipped()
 	_part = part
+	if _file == "":
+		var at_start: Array = _errors_by_test().get("NONE", [])
+		_outside_tests = at_start.size()
 	if _file != part.get("path"):
 		_file = part.get("path")
 		_begin_file(_file)
@@ -200,6 +205,7 @@ func _end_part_if_skipped() -> void:
 
 
 func _end_part() -> void:
+	_say_errors_of_hooks()
 	for hook: Object in _part.get("setup_teardown_tests"):
 		if _say_texts(hook, "fail_texts"):
 			_say("result", _named(hook, {"status": "fail", "hook": true}))
@@ -259,13 +265,25 @@ func _orphans(test: Object) -> int:
 	return ids.size()
 
 
-func _say_handled_errors() -> void:
+func _errors_by_test() -> Dictionary:
 	var tracker: Object = _gut.get("error_tracker")
 	if tracker == null:
-		return
+		return {}
 	var errors: Object = tracker.get("errors")
-	var by_test: Dictionary = errors.get("items")
-	for list: Array in by_test.values():
+	return errors.get("items")
+
+
+# GUT's own errors, such as for a bad stub, fail a test, but in a hook they are only logged.
+func _say_errors_of_hooks() -> void:
+	var errors: Array = _errors_by_test().get("NONE", [])
+	for error: Object in errors.slice(_outside_tests):
+		if error.call("is_gut_error"):
+			printerr("ERROR: GUT logged an error in a hook: ", error.get("code"))
+	_outside_tests = errors.size()
+
+
+func _say_handled_errors() -> void:
+	for list: Array in _errors_by_test().values():
 		for error: Object in list:
 			# The engine's kinds of error: 0 is plain, 2 is in a script.
 			var kind: int = error.get("error_type")
