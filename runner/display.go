@@ -18,7 +18,7 @@ func (r *run) planDisplay() error {
 	var drawing []string
 	for _, suite := range r.suites {
 		// The controls alone run no suite, but a screenshot's control stands for it.
-		if r.request.Scope == plan.ControlsOnly && (suite.Shot == nil || slices.Contains(r.request.SkipTags, display.Tag)) {
+		if r.request.Scope == plan.ControlsOnly && (suite.Shot == nil || slices.Contains(r.request.SkipTags, plan.DisplayTag)) {
 			continue
 		}
 		if suite.Display {

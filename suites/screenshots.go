@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"gdgate/gates"
-	"gdgate/internal/display"
 	"gdgate/internal/plan"
 	"gdgate/internal/shots"
 	"gdgate/internal/tomlfile"
@@ -142,7 +141,7 @@ func readVariants(table *tomlfile.Table) []variant {
 
 // tagDisplay lets --skip-tag leave out all that needs a display.
 func tagDisplay(suite *plan.Suite) {
-	if suite.Display && !slices.Contains(suite.Tags, display.Tag) {
-		suite.Tags = append(suite.Tags, display.Tag)
+	if suite.Display && !slices.Contains(suite.Tags, plan.DisplayTag) {
+		suite.Tags = append(suite.Tags, plan.DisplayTag)
 	}
 }

@@ -9,14 +9,12 @@ import (
 	"runtime"
 	"sync"
 
+	"gdgate/internal/plan"
 	"gdgate/internal/proc"
 )
 
-// Tag is carried by every suite that needs a display.
-const Tag = "display"
-
 var errNone = errors.New("there is no display, and no Xvfb on PATH to start one; install it (Debian and Ubuntu: apt-get install xvfb), " +
-	"or leave those suites out with --skip-tag " + Tag)
+	"or leave those suites out with --skip-tag " + plan.DisplayTag)
 
 // Display is the screen of one run. Nothing is started until a suite asks for it.
 type Display struct {

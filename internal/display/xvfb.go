@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"gdgate/internal/output"
+	"gdgate/internal/plan"
 	"gdgate/internal/proc"
 )
 
@@ -42,7 +43,7 @@ func (d *Display) startXvfb(ctx context.Context, supervisor *proc.Supervisor) ([
 			break
 		}
 	}
-	return nil, fmt.Errorf("%s did not start: %w; repair it, set DISPLAY, or leave these suites out with --skip-tag %s", xvfb, err, Tag)
+	return nil, fmt.Errorf("%s did not start: %w; repair it, set DISPLAY, or leave these suites out with --skip-tag %s", xvfb, err, plan.DisplayTag)
 }
 
 // serve returns once the server takes clients, or has failed to.

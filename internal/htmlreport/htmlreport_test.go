@@ -25,8 +25,9 @@ func wantTexts(t *testing.T, page string, texts ...string) {
 func TestEveryKindOfResultIsExplained(t *testing.T) {
 	run := newRun(t)
 	run.Suites = []report.Suite{{Name: "a", Result: report.Pass, Seconds: 1, Tests: []report.Test{{Name: "test_jump", Result: report.Skip, Message: "not yet"}}}}
+	run.Controls = append(run.Controls, report.Control{Name: "a jammed board", Own: true, AsPlanted: true})
 	page := render(t, run)
-	wantTexts(t, page, "<title>GREEN: 1 suite passed", "A bad exit code is seen", "test_jump", "not yet", "Its log is not on this machine")
+	wantTexts(t, page, "<title>GREEN: 1 suite passed", "A bad exit code is seen", "test_jump", "not yet", "Its log is not in this page", "1 of the project's own, as planted")
 	if strings.Contains(page, `id="failures"`) {
 		t.Error("a green page has failures")
 	}

@@ -15,13 +15,13 @@ type page struct {
 	*report.Run
 	Counts []count
 
-	Remarks, Misfits some[string]
-	Faults           some[report.Finding]
-	Proofs           some[*row]
-	Failures         []*row
-	Missed           some[report.Mutant]
-	Regressions      some[report.Regression]
-	Timeline         *timeline
+	Remarks, Misfits  some[string]
+	Faults            some[report.Finding]
+	Proofs, OwnProofs []*row
+	Failures          []*row
+	Missed            some[report.Mutant]
+	Regressions       some[report.Regression]
+	Timeline          *timeline
 
 	// Rows is everything that has a log, failures first.
 	Rows                         []*row
@@ -57,9 +57,6 @@ type row struct {
 	LastLines, Files some[string]
 }
 
-// String is what a row costs in the table of controls.
-func (r *row) String() string { return r.Name }
-
 func (r *row) Failed() bool { return r.Result == report.Fail || len(r.Findings) > 0 }
 func (r *row) Ran() bool    { return r.Result != report.NotRun }
 
@@ -86,8 +83,13 @@ func newPage(run *report.Run, files files) *page {
 	p := &page{Run: run, Remarks: takeList(run.Notes), Misfits: takeList(run.Gaps), Faults: takeList(run.Findings), Counts: countsOf(run)}
 	rows := rowsOf(run)
 	p.Rows, p.RowsCut = rows[:min(maxRows, len(rows))], max(0, len(rows)-maxRows)
-	p.Proofs = takeList(slices.DeleteFunc(slices.Clone(p.Rows), func(r *row) bool { return r.Kind != controlRow }))
-	p.Proofs.Cut = len(run.Controls) - len(p.Proofs.Items)
+	for _, row := range p.Rows {
+		if row.Control.Own && !row.Failed() {
+			p.OwnProofs = append(p.OwnProofs, row)
+		} else if row.Kind == controlRow {
+			p.Proofs = append(p.Proofs, row)
+		}
+	}
 	p.Failures = slices.DeleteFunc(slices.Clone(p.Rows), func(r *row) bool { return !r.Failed() })
 	for _, row := range p.Failures {
 		row.explain(budget(min(64<<10, failureBytes/len(p.Failures))))

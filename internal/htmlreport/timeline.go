@@ -21,7 +21,7 @@ type timeline struct {
 	Slowest []*row
 }
 
-// bar is a suite, or if Row is nil, a phase before the suites.
+// bar is a suite, or if Row is nil, a phase of the run.
 type bar struct {
 	Row      *row
 	Label    string
@@ -59,6 +59,9 @@ func newTimeline(p *page) *timeline {
 		lane := freeLane(&lanes, row.Start)
 		lanes[lane] = row.Start + row.Seconds
 		add(row, row.Name, row.Start, row.Seconds, lane)
+	}
+	if end := slices.Max(lanes); p.Mutation != nil {
+		add(nil, "mutants", end, total-end, 0)
 	}
 	t.Height = len(lanes) * laneHeight
 	for step, i := tickStep(total), 0.0; i*step < total*0.93 && i < 10; i++ {

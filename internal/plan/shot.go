@@ -2,6 +2,9 @@ package plan
 
 import "fmt"
 
+// DisplayTag is carried by every suite that needs a display.
+const DisplayTag = "display"
+
 // Shot makes a suite a screenshot: its scene is drawn at each size, and the pictures are judged.
 type Shot struct {
 	Sizes []Size
