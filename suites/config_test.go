@@ -63,6 +63,8 @@ func TestBrokenTOMLNamesTheCause(t *testing.T) {
 		"strict = true\nexclude = [\"tests\\manual\"]\n": "gdgate.toml:2: .*single quotes",
 		"timeout = “30s”\n":                              "gdgate.toml:1: .*straight quotes",
 		"strict = true\n<<<<<<< HEAD\n":                  "gdgate.toml:2: .*merge conflict",
+		"strict =\u00a0true\n":                           "gdgate.toml:1: .*no-break space",
+		"strict = true\rverdict = 'x'\r":                 "gdgate.toml:1: .*line ends",
 		"s\x00t\x00":                                     "gdgate.toml:1: .*UTF-16",
 		"# caf\xe9\n":                                    "gdgate.toml:1: .*not UTF-8",
 		"strict = true\nstrict = false\n":                "gdgate.toml:2: .*already",

@@ -52,6 +52,10 @@ func Parse(name string, data []byte) (*Table, error) {
 		next = "the file looks like UTF-16 without a byte order mark; save it as UTF-8"
 	case !utf8.Valid(data):
 		next = "the file is not UTF-8; save it as UTF-8"
+	case bytes.Contains(text, []byte("\u00a0")):
+		next = "the line has a no-break space; type a plain one"
+	case bytes.Contains(bytes.TrimSpace(text), []byte("\r")):
+		next = "the file has old Mac line ends; save it with LF or CRLF"
 	case bytes.ContainsAny(text, "“”‘’"):
 		next = "use straight quotes"
 	case bytes.Contains(text, []byte(`\`)):
