@@ -132,8 +132,14 @@ func (c testCase) details(limit int) string {
 }
 
 func printableLines(lines []string, limit int) string {
-	for i, line := range lines {
-		lines[i] = output.Printable(line)
+	var kept []string
+	for _, line := range lines {
+		if limit < 0 {
+			kept = append(kept, "…")
+			break
+		}
+		kept = append(kept, output.Printable(output.Shorten(line, limit)))
+		limit -= len(kept[len(kept)-1]) + 1
 	}
-	return output.Shorten(strings.Join(lines, "\n"), limit)
+	return strings.Join(kept, "\n")
 }

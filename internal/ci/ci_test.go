@@ -54,8 +54,8 @@ func junitCases(t *testing.T, run *report.Run) (cases []string) {
 			Children []struct{ XMLName xml.Name } `xml:",any"`
 		} `xml:"testsuite>testcase"`
 	}
-	if err := errors.Join(err, xml.Unmarshal(data, &root)); err != nil || root.Tests != len(root.Cases) || len(data) > 30e6 {
-		t.Fatalf("%v: %d cases in %d bytes, counted as %d", err, len(root.Cases), len(data), root.Tests)
+	if err := errors.Join(err, xml.Unmarshal(data, &root)); err != nil || root.Tests != len(root.Cases) {
+		t.Fatalf("%v: %d cases, counted as %d", err, len(root.Cases), root.Tests)
 	}
 	for _, c := range root.Cases {
 		outcome := "pass"
@@ -180,14 +180,23 @@ func TestAnnotationsNameTheFileFromTheWorkspace(t *testing.T) {
 	}
 }
 
-func TestAHugeRedRunStaysWithinTheLimits(t *testing.T) {
+func redRun(suites int, message string) *report.Run {
 	run := greenRun()
-	findings := slices.Repeat([]report.Finding{{Message: strings.Repeat("<&", 1000)}}, 3)
-	for i := range 1100 {
+	findings := slices.Repeat([]report.Finding{{Message: message}}, 4)
+	for i := range suites {
 		run.Suites = append(run.Suites, report.Suite{Name: fmt.Sprint("suite", i), Result: report.Fail, Findings: findings})
 	}
-	junitCases(t, run)
-	got := onGitHub(t, run, "")
+	return run
+}
+
+func TestJUnitStopsGrowingWithTheFailures(t *testing.T) {
+	if data, err := ci.JUnit(redRun(150, strings.Repeat("x", 8<<10))); err != nil || len(data) > 4<<20 {
+		t.Errorf("%d bytes, %v", len(data), err)
+	}
+}
+
+func TestAHugeRedRunStaysWithinGitHubsLimits(t *testing.T) {
+	got := onGitHub(t, redRun(40, strings.Repeat("&", 2000)), "")
 	if len(got.summary) > 1<<20 || !strings.Contains(got.summary, "more failures") {
 		t.Errorf("the summary has %d bytes", len(got.summary))
 	}
