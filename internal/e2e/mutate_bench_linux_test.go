@@ -1,6 +1,8 @@
 package e2e
 
 import (
+	"os"
+	"path/filepath"
 	"testing"
 	"time"
 
@@ -14,14 +16,20 @@ func BenchmarkMutate(b *testing.B) {
 	dir, quick := copyOfLab(b), []string{"--skip-tag", "slow", "--skip-tag", "display"}
 	gdgate(b, dir, "check").wants(b, 0) // the import, which neither side then needs
 	gate := medianOfThree(func() cost { return timeGdgate(b, dir, quick...) })
-	mutants := 0
+	path := filepath.Join(b.TempDir(), "report.json")
+	var all cost
 	for b.Loop() {
-		run, got := reportOf(b, dir, append([]string{"mutate", "--shard", "1/8", "--min-score", "0"}, quick...)...)
-		got.wants(b, 0)
-		mutants += len(run.Mutation.Mutants) - len(run.Mutation.With(report.Unreached))
+		all = timeGdgate(b, dir, append([]string{"mutate", "--shard", "1/8", "--min-score", "0", "--json", path}, quick...)...)
 	}
-	b.ReportMetric(float64(mutants)/float64(b.N), "mutants")
+	data, _ := os.ReadFile(path)
+	run, err := report.Parse(data)
+	if err != nil {
+		b.Fatal(err)
+	}
+	b.Log(run.Summary())
+	mutants := time.Duration(len(run.Mutation.Mutants) - len(run.Mutation.With(report.Unreached)))
 	b.ReportMetric(gate.wall.Seconds(), "s/gate")
-	b.ReportMetric(b.Elapsed().Seconds()/float64(mutants), "s/mutant")
-	b.ReportMetric(ratio(gate.wall*time.Duration(mutants), b.Elapsed()), "x-faster-than-a-gate-each")
+	b.ReportMetric((all.wall / mutants).Seconds(), "s/mutant")
+	b.ReportMetric(ratio(gate.wall*mutants, all.wall), "x-faster-than-a-gate-each")
+	b.ReportMetric(ratio((gate.own+gate.children)*mutants, all.own+all.children), "x-less-cpu")
 }

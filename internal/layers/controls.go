@@ -73,7 +73,7 @@ func (j judge) control(layer plan.Layer, rule, cause string, plants ...plant) re
 	control := report.Control{Name: fmt.Sprintf("layer %s: %s", layer.Name, rule), Want: string(gates.Architecture)}
 	host := j.host(layer, rule)
 	for _, p := range plants {
-		source := fmt.Sprintf("# %[1]s\nvar text = %[2]q\nvar planted = %[1]s\n", p.statement, p.statement)
+		source := fmt.Sprintf("# %[1]s\nvar _gdgate_text = %[2]q\nvar _gdgate_planted = %[1]s\n", p.statement, p.statement)
 		breaches := j.script(layer, &project.Script{Path: host, Source: source})
 		switch {
 		case host == "" || !slices.ContainsFunc(breaches, func(b breach) bool { return b.rule == p.rule && b.line == 3 }):
