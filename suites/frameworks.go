@@ -42,7 +42,7 @@ func (c *config) reportGone(p *plan.Plan, use *framework.Use, name string) {
 		left := d.judgeFrameworkFile(path)
 		strays = strays || file.Use == use && left.Warn
 	}
-	text := fmt.Sprintf("%s is listed in %s but does not exist; restore it, or remove its entry", name, use.Settings.File)
+	text := fmt.Sprintf("%s is listed in %s but does not exist; restore it, or remove its entry", name, use.Source)
 	switch {
 	case c.exclude.Match(name), slices.ContainsFunc(c.listed, func(suite plan.Suite) bool { return suite.Name == name }):
 	case strays || project.Ext(name) == ".gd":
@@ -92,7 +92,7 @@ func (d discovery) judgeFrameworkFile(name string) plan.LeftOut {
 		left.Why = "it belongs to an addon; list it in `include` to run it"
 	case d.project.Major() == 3:
 	case file.Scope != nil:
-		left.Why, left.Warn = "it is outside what "+file.Settings.File+" names; add it there, or to `include` or `exclude`", hasTests
+		left.Why, left.Warn = "it is outside what "+file.Source+" names; add it there, or to `include` or `exclude`", hasTests
 	case !hasTests && !named:
 		left.Why = "it has no tests"
 	}

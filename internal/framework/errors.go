@@ -135,7 +135,7 @@ func (f *fileRun) release(passed bool) (first *output.Error) {
 		if first == nil && e.Kind == output.ScriptError {
 			first = &e
 		}
-		if passed && f.mayDeclare && len(f.unproved) < maxHeld {
+		if passed && (f.mayDeclare || e.Kind == output.ScriptError) && len(f.unproved) < maxHeld {
 			f.unproved[e.Message]++
 		}
 	}
@@ -159,13 +159,20 @@ func (f *fileRun) toGates(e output.Error) {
 	f.tell(fmt.Sprintf("%s: %s\n   at: %s (%s:%d)\n", cmp.Or(label, "ERROR"), e.Message, place.Function, place.File, place.Line))
 }
 
-// offerDeclaration adds the setting that would accept an error which its test may well have declared.
+// offerDeclaration gives one setting that would accept all the errors which their tests may well have declared.
 func (f *fileRun) offerDeclaration(findings []gates.Finding) {
+	var entries []string
+	for _, finding := range findings {
+		match := strconv.Quote(output.Printable(strings.TrimSuffix(finding.Message, "…")))
+		if entry := fmt.Sprintf("{ match = %s, count = %d }", match, f.unproved[finding.Message]); f.unproved[finding.Message] > 0 && !slices.Contains(entries, entry) {
+			entries = append(entries, entry)
+		}
+	}
+	hint := fmt.Sprintf("It cannot be proved that the test declared this error. If it did, add to gdgate.toml:\n[[suite]]\npath = %q\nexpect_errors = [%s]",
+		strings.TrimPrefix(f.Path, "res://"), strings.Join(entries, ", "))
 	for i, finding := range findings {
-		if count := f.unproved[finding.Message]; count > 0 {
-			match := strconv.Quote(output.Printable(strings.TrimSuffix(finding.Message, "…")))
-			findings[i].Hint = fmt.Sprintf("It cannot be proved that the test declared this error. If it did, add to gdgate.toml:\n"+
-				"[[suite]]\npath = %q\nexpect_errors = [{ match = %s, count = %d }]", strings.TrimPrefix(f.Path, "res://"), match, count)
+		if f.unproved[finding.Message] > 0 {
+			findings[i].Hint = hint
 		}
 	}
 }

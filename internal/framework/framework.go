@@ -55,8 +55,8 @@ func register(f *Framework) *Framework {
 type Settings struct {
 	// Scope is nil unless the configuration says which files are tests.
 	Scope func(path string) bool
-	// File is where the configuration stands.
-	File string
+	// Source is where the configuration stands.
+	Source string
 	// Gone has the files and folders that it names but that are not there.
 	Gone []string
 	// Notes tell of each setting that is overridden, and of tests that cannot be run.

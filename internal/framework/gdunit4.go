@@ -31,7 +31,7 @@ var _ = register(&Framework{
 })
 
 func readGdUnitSettings(game *project.Project) (Settings, error) {
-	settings := Settings{File: project.File}
+	settings := Settings{Source: project.File}
 	note := func(format string, args ...any) {
 		settings.Notes = append(settings.Notes, fmt.Sprintf(format, args...))
 	}

@@ -51,7 +51,7 @@ type gutConfig struct {
 var trailingComma = regexp.MustCompile(`("(?:[^"\\]|\\.)*")|,(\s*[}\]])`)
 
 func readGUTConfig(game *project.Project) (Settings, error) {
-	settings := Settings{File: gutConfigFile}
+	settings := Settings{Source: gutConfigFile}
 	text, err := game.Read(gutConfigFile)
 	if errors.Is(err, fs.ErrNotExist) {
 		return settings, nil

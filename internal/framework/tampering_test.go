@@ -16,7 +16,8 @@ func without(text, pattern string) string {
 
 // beforeFirstResult puts lines into the first test of a recording.
 func beforeFirstResult(stderr, lines string) string {
-	at := strings.LastIndex(stderr[:strings.Index(stderr, `"is":"result"`)], recordedMark)
+	before, _, _ := strings.Cut(stderr, `"is":"result"`)
+	at := strings.LastIndex(before, recordedMark)
 	return stderr[:at] + lines + stderr[at:]
 }
 
@@ -143,7 +144,8 @@ func TestProgressWaitsForADeclaration(t *testing.T) {
 		reader := quietReader(c.order(t, t.TempDir()))
 		_, stderr := reader.Streams()
 		before, after, _ := strings.Cut(c.recording().stderr, "SCRIPT ERROR")
-		_, _ = stderr.Write([]byte(before + "SCRIPT ERROR" + after[:strings.Index(after, recordedMark)]))
+		report, _, _ := strings.Cut(after, recordedMark)
+		_, _ = stderr.Write([]byte(before + "SCRIPT ERROR" + report))
 		if got, _ := reader.Progress(); got != want {
 			t.Errorf("%s: %d script errors, want %d", name, got, want)
 		}
