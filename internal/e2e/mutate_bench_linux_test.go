@@ -3,15 +3,19 @@ package e2e
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 	"time"
 
 	"gdgate/internal/report"
 )
 
+// behindQuickSuites leaves out the rules of FreeCell and of the rooms, which the slow suites prove.
+var behindQuickSuites = []string{"data", "view", "rules/{alphametic,arrow_*,body,cryptogram,dice,edges,rig,word_*}.gd"}
+
 // BenchmarkMutate compares mutate on the lab's quick suites with running their whole gate for each
-// mutant. It judges every eighth mutant of the lab, but pays in full for the baseline, the controls
-// and the survey. The gate is sampled on unmutated code, and unreached mutants are not counted.
+// mutant. It judges every third mutant of the code behind them, but pays in full for the baseline, the
+// controls and the survey. The gate is sampled on unmutated code, and unreached mutants are not counted.
 func BenchmarkMutate(b *testing.B) {
 	dir, quick := copyOfLab(b), []string{"--skip-tag", "slow", "--skip-tag", "display"}
 	gdgate(b, dir, "check").wants(b, 0) // the import, which neither side then needs
@@ -19,7 +23,7 @@ func BenchmarkMutate(b *testing.B) {
 	path := filepath.Join(b.TempDir(), "report.json")
 	var all cost
 	for b.Loop() {
-		all = timeGdgate(b, dir, append([]string{"mutate", "--shard", "1/8", "--min-score", "0", "--json", path}, quick...)...)
+		all = timeGdgate(b, dir, slices.Concat([]string{"mutate", "--shard", "1/3", "--min-score", "0", "--json", path}, quick, behindQuickSuites)...)
 	}
 	data, _ := os.ReadFile(path)
 	run, err := report.Parse(data)

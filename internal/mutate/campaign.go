@@ -91,7 +91,7 @@ func (c *campaign) hire(ctx context.Context, base *testbed.Bed) error {
 			return errors.Join(err, ctx.Err())
 		}
 		c.run.Controls = append(c.run.Controls, controls...)
-		c.workers = append(c.workers, &worker{campaign: c, bed: bed, catches: map[*witness]uint{}, unconfirmed: map[*witness]bool{}})
+		c.workers = append(c.workers, &worker{campaign: c, bed: bed})
 	}
 	return nil
 }
@@ -150,11 +150,12 @@ func (c *campaign) judgeMutants(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	group, ctx := errgroup.WithContext(ctx)
-	for _, k := range c.workers {
-		group.Go(func() error { return k.confirmAll(ctx) })
-	}
-	return group.Wait()
+	return c.share(ctx, len(c.witnesses), func(ctx context.Context, k *worker, i int) (err error) {
+		if w := c.witnesses[i]; w.catches.Load() > w.confirmed.Load() {
+			_, err = k.confirm(ctx, w)
+		}
+		return err
+	})
 }
 
 func (c *campaign) advance(fate report.Fate, elapsed time.Duration) {

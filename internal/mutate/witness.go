@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"gdgate/gates"
@@ -24,6 +25,9 @@ type witness struct {
 	control *plan.Control
 	// like is the suite whose reach a control is taken to have.
 	like *witness
+
+	// confirmed is the count of its catches when it last passed on unmutated code.
+	catches, confirmed atomic.Uint64
 
 	mu sync.Mutex
 	// took is how long each suite takes on unmutated code.

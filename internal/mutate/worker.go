@@ -19,9 +19,6 @@ import (
 type worker struct {
 	*campaign
 	bed *testbed.Bed
-	// catches counts each witness's catches here. unconfirmed marks those with one since they last passed unmutated.
-	catches     map[*witness]uint
-	unconfirmed map[*witness]bool
 }
 
 // testimony is how a witness ended.
@@ -114,10 +111,8 @@ func (k *worker) weigh(ctx context.Context, m mutant, w *witness, t testimony, e
 		return nil
 	}
 	w.learn(m, true)
-	k.catches[w]++
-	k.unconfirmed[w] = true
 	// After the first catch, and then ever more seldom, the witness must pass without the fault.
-	if count := k.catches[w]; t.onlyTimedOut() || count == 1 || count >= 4 && bits.OnesCount(count) == 1 {
+	if count := w.catches.Add(1); t.onlyTimedOut() || count == 1 || count >= 4 && bits.OnesCount64(count) == 1 {
 		slowed, err := k.confirm(ctx, w)
 		if err != nil {
 			return err
@@ -150,13 +145,14 @@ func (k *worker) confirm(ctx context.Context, w *witness) (slowed bool, err erro
 	if err := k.plant(nil); err != nil {
 		return false, err
 	}
+	catches := w.catches.Load()
 	t, err := k.hear(ctx, w, false)
 	if err != nil {
 		return false, err
 	} else if len(t.objections) > 0 {
 		return false, unsteadyError{t}
 	}
-	delete(k.unconfirmed, w)
+	w.confirmed.Store(catches)
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	for i, took := range t.took {
@@ -165,15 +161,4 @@ func (k *worker) confirm(ctx context.Context, w *witness) (slowed bool, err erro
 		}
 	}
 	return slowed, nil
-}
-
-func (k *worker) confirmAll(ctx context.Context) error {
-	for _, w := range k.witnesses {
-		if k.unconfirmed[w] {
-			if _, err := k.confirm(ctx, w); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
 }
