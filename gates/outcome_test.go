@@ -31,47 +31,55 @@ func TestGates(t *testing.T) {
 		end                Ending
 		findings, warnings string
 	}{
-		"clean":                     {stdout: pass},
-		"CRLF and colour":           {stdout: "\x1b[32mCASE TEST: PASS\x1b[0m\r\n"},
-		"verdict on stderr":         {stderr: pass},
-		"logs after the verdict":    {stdout: pass + "saving\n"},
-		"script error":              {stdout: pass, stderr: scriptError, findings: "script-error"},
-		"script error on stdout":    {stdout: pass + "..." + scriptError, findings: "script-error"},
-		"early 4.0 wording":         {stdout: pass, stderr: "USER " + scriptError, findings: "script-error"},
-		"error with no line end":    {stdout: pass, stderr: "SCRIPT ERROR: x", findings: "script-error"},
-		"allow_errors and scripts":  {rules: Rules{AllowErrors: []string{"explode"}}, stdout: pass, stderr: scriptError, findings: "script-error"},
-		"signal not delivered":      {stdout: pass, stderr: "ERROR: Error calling from signal 'a' to callable: b\n", findings: "engine-error"},
-		"the same in mid-line":      {stdout: pass, stderr: "...ERROR: Error calling deferred method: x\n", findings: "engine-error"},
-		"allow_errors and calls":    {rules: Rules{AllowErrors: []string{"Error"}}, stdout: pass, stderr: "ERROR: Error calling deferred method\n", findings: "engine-error"},
-		"push_error":                {stdout: pass, stderr: pushed, warnings: "engine-error"},
-		"push_error, strict":        {rules: Rules{Strict: true}, stdout: pass, stderr: pushed, findings: "engine-error"},
-		"push_error, allowed":       {rules: Rules{Strict: true, AllowErrors: []string{"corrupt"}}, stdout: pass, stderr: pushed},
-		"the engine's own FAILED":   {stdout: pass, stderr: "ERROR: Condition \"!f\" is true. Returning: FAILED\n   at: open (core/io/file.cpp:1)\n", warnings: "engine-error"},
-		"a failure by push_warning": {stdout: pass, stderr: "WARNING: FAIL: sums\n     at: push_warning (core/variant/variant_utility.cpp:1034)\n", findings: "fail-verdict"},
-		"leak":                      {stdout: pass, stderr: leaked, warnings: "leak"},
-		"child left behind":         {stdout: pass, end: Exited(0, "sleep"), warnings: "leak"},
-		"child left, strict":        {rules: Rules{Strict: true}, stdout: pass, end: Exited(0, "sleep"), findings: "leak"},
-		"silence":                   {findings: "no-verdict"},
-		"check after the verdict":   {stdout: pass + "ok more\n", findings: "no-verdict"},
-		"stderr cannot close it":    {stdout: pass + "ok more\n", stderr: pass, findings: "no-verdict"},
-		"own pattern replaces":      {rules: Rules{Verdict: regexp.MustCompile("^done$")}, stdout: pass, findings: "no-verdict"},
-		"FAIL and exit 1":           {stdout: "CASE TEST: FAIL\n", end: Exited(1), findings: "fail-verdict"},
-		"exit code":                 {stdout: pass, end: Exited(1), findings: "exit-code"},
-		"signal":                    {stdout: pass, end: Killed("killed"), findings: "crash"},
-		"crash behind a launcher":   {stdout: pass, stderr: "handle_crash: Program crashed with signal 11\n", findings: "crash"},
-		"time-out":                  {stdout: pass, end: TimedOut(time.Second), findings: "timeout"},
-		"stopped":                   {stdout: pass, end: Stopped(), findings: "script-error"},
-		"no checks":                 {stdout: "0 passed, 0 failed\n", findings: "no-checks"},
-		"skip":                      {stdout: "SKIP: offline\n" + pass, findings: "skipped"},
-		"declared skip":             {rules: Rules{MaySkip: true, PinnedChecks: 9}, stdout: "SKIP: offline\n" + pass},
-		"fewer checks":              {rules: Rules{PinnedChecks: 2}, stdout: "ok a\n" + pass, findings: "fewer-checks"},
-		"as many checks":            {rules: Rules{PinnedChecks: 1}, stdout: "ok a\n" + pass},
-		"another verdict":           {rules: Rules{PinnedVerdict: "OTHER TEST: PASS"}, stdout: pass, findings: "no-verdict"},
-		"declared error":            {rules: explodeOnce, stdout: pass, stderr: scriptError},
-		"declared error, twice":     {rules: explodeOnce, stdout: pass, stderr: scriptError + scriptError, findings: "expected-error"},
-		"declared error, absent":    {rules: explodeOnce, stdout: pass, findings: "expected-error"},
-		"declared, and another":     {rules: explodeOnce, stdout: pass, stderr: scriptError + "SCRIPT ERROR: other\n", findings: "script-error"},
-		"declared FAILED error":     {rules: Rules{ExpectErrors: map[string]int{"LOAD": 1}}, stdout: pass, stderr: "ERROR: LOAD FAILED\n"},
+		"logs, verdict on stderr":      {stdout: "starting\n", stderr: pass},
+		"a verdict inside a long line": {stdout: strings.Repeat(" ", 15<<10-1) + "x" + pass[:len(pass)-1] + strings.Repeat(" ", 2000), findings: "no-verdict"},
+		"the pinned verdict":           {rules: Rules{PinnedVerdict: "CASE TEST: PASS"}, stdout: pass},
+		"an engine warning":            {rules: Rules{Strict: true}, stdout: pass, stderr: "WARNING: deprecated\n"},
+		"a warning is no error":        {rules: explodeOnce, stdout: pass, stderr: "WARNING: explode\n", findings: "expected-error"},
+		"only another error":           {rules: explodeOnce, stdout: pass, stderr: "SCRIPT ERROR: other\n", findings: "script-error expected-error"},
+		"stopped before it":            {rules: explodeOnce, stderr: "SCRIPT ERROR: other\n", end: Stopped(), findings: "script-error"},
+		"an error that says FAIL":      {stdout: pass, stderr: "SCRIPT ERROR: FAIL: x\n", findings: "script-error"},
+		"clean":                        {stdout: pass},
+		"CRLF and colour":              {stdout: "\x1b[32mCASE TEST: PASS\x1b[0m\r\n"},
+		"verdict on stderr":            {stderr: pass},
+		"logs after the verdict":       {stdout: pass + "saving\n"},
+		"script error":                 {stdout: pass, stderr: scriptError, findings: "script-error"},
+		"script error on stdout":       {stdout: pass + "..." + scriptError, findings: "script-error"},
+		"early 4.0 wording":            {stdout: pass, stderr: "USER " + scriptError, findings: "script-error"},
+		"error with no line end":       {stdout: pass, stderr: "SCRIPT ERROR: x", findings: "script-error"},
+		"allow_errors and scripts":     {rules: Rules{AllowErrors: []string{"explode"}}, stdout: pass, stderr: scriptError, findings: "script-error"},
+		"signal not delivered":         {stdout: pass, stderr: "ERROR: Error calling from signal 'a' to callable: b\n", findings: "engine-error"},
+		"the same in mid-line":         {stdout: pass, stderr: "...ERROR: Error calling deferred method: x\n", findings: "engine-error"},
+		"allow_errors and calls":       {rules: Rules{AllowErrors: []string{"Error"}}, stdout: pass, stderr: "ERROR: Error calling deferred method\n", findings: "engine-error"},
+		"push_error":                   {stdout: pass, stderr: pushed, warnings: "engine-error"},
+		"push_error, strict":           {rules: Rules{Strict: true}, stdout: pass, stderr: pushed, findings: "engine-error"},
+		"push_error, allowed":          {rules: Rules{Strict: true, AllowErrors: []string{"corrupt"}}, stdout: pass, stderr: pushed},
+		"the engine's own FAILED":      {stdout: pass, stderr: "ERROR: Condition \"!f\" is true. Returning: FAILED\n   at: open (core/io/file.cpp:1)\n", warnings: "engine-error"},
+		"a failure by push_warning":    {stdout: pass, stderr: "WARNING: FAIL: sums\n     at: push_warning (core/variant/variant_utility.cpp:1034)\n", findings: "fail-verdict"},
+		"leak":                         {stdout: pass, stderr: leaked, warnings: "leak"},
+		"child left behind":            {stdout: pass, end: Exited(0, "sleep"), warnings: "leak"},
+		"child left, strict":           {rules: Rules{Strict: true}, stdout: pass, end: Exited(0, "sleep"), findings: "leak"},
+		"silence":                      {findings: "no-verdict"},
+		"check after the verdict":      {stdout: pass + "ok more\n", findings: "no-verdict"},
+		"stderr cannot close it":       {stdout: pass + "ok more\n", stderr: pass, findings: "no-verdict"},
+		"own pattern replaces":         {rules: Rules{Verdict: regexp.MustCompile("^done$")}, stdout: pass, findings: "no-verdict"},
+		"FAIL and exit 1":              {stdout: "CASE TEST: FAIL\n", end: Exited(1), findings: "fail-verdict"},
+		"exit code":                    {stdout: pass, end: Exited(1), findings: "exit-code"},
+		"signal":                       {stdout: pass, end: Killed("killed"), findings: "crash"},
+		"crash behind a launcher":      {stdout: pass, stderr: "handle_crash: Program crashed with signal 11\n", findings: "crash"},
+		"time-out":                     {stdout: pass, end: TimedOut(time.Second), findings: "timeout"},
+		"stopped":                      {stdout: pass, end: Stopped(), findings: "script-error"},
+		"no checks":                    {stdout: "0 passed, 0 failed\n", findings: "no-checks"},
+		"skip":                         {stdout: "SKIP: offline\n" + pass, findings: "skipped"},
+		"declared skip":                {rules: Rules{MaySkip: true, PinnedChecks: 9}, stdout: "SKIP: offline\n" + pass},
+		"fewer checks":                 {rules: Rules{PinnedChecks: 2}, stdout: "ok a\n" + pass, findings: "fewer-checks"},
+		"as many checks":               {rules: Rules{PinnedChecks: 1}, stdout: "ok a\n" + pass},
+		"another verdict":              {rules: Rules{PinnedVerdict: "OTHER TEST: PASS"}, stdout: pass, findings: "no-verdict"},
+		"declared error":               {rules: explodeOnce, stdout: pass, stderr: scriptError},
+		"declared error, twice":        {rules: explodeOnce, stdout: pass, stderr: scriptError + scriptError, findings: "expected-error"},
+		"declared error, absent":       {rules: explodeOnce, stdout: pass, findings: "expected-error"},
+		"declared, and another":        {rules: explodeOnce, stdout: pass, stderr: scriptError + "SCRIPT ERROR: other\n", findings: "script-error"},
+		"declared FAILED error":        {rules: Rules{ExpectErrors: map[string]int{"LOAD": 1}}, stdout: pass, stderr: "ERROR: LOAD FAILED\n"},
 	} {
 		if c.end.kind == notRun {
 			c.end = Exited(0)
@@ -100,6 +108,41 @@ func TestErrorsArePlacedAndFolded(t *testing.T) {
 	}
 	if want := "res://tests/test_case.gd:12+2 res://old.gd:9+0 res://tests/a.gd:3+0 res://save.gd:7+0"; strings.Join(places, " ") != want {
 		t.Errorf("got %v", places)
+	}
+}
+
+func TestWhatIsSaidOfAnUnfinishedSuite(t *testing.T) {
+	reopened := judge(Rules{}, "1\n2\n\n"+pass+"ok first\n  \nok second\n3\n", "", Exited(0))
+	if message := reopened.Findings()[0].Message; reopened.Verdict() != "" || !strings.Contains(message, `the check "ok first" follows`) {
+		t.Errorf("verdict %q, message %q", reopened.Verdict(), message)
+	}
+	if tail := strings.Join(reopened.Tail(), "|"); tail != "2|CASE TEST: PASS|ok first|ok second|3" {
+		t.Errorf("tail %q", tail)
+	}
+	if tail := judge(Rules{}, "", "no such file\n", Exited(1)).Tail(); len(tail) != 1 {
+		t.Errorf("stderr is not shown when it is all there is: %q", tail)
+	}
+	if hint := judge(Rules{}, pass, "", TimedOut(time.Second)).Findings()[0].Hint; !strings.Contains(hint, "never called quit()") {
+		t.Errorf("hint %q", hint)
+	}
+	if findings := judge(Rules{}, "", "", Ending{}).Findings(); len(findings) > 0 {
+		t.Errorf("a suite that did not run is blamed: %v", findings)
+	}
+}
+
+func TestOnlyScriptErrorsCanStopASuite(t *testing.T) {
+	transcript := NewTranscript(Rules{ExpectErrors: map[string]int{"corrupt": 1}})
+	_, stderr := transcript.Streams()
+	_, _ = io.WriteString(stderr, pushed+pushed+pushed)
+	if errors, _ := transcript.Progress(); errors != 0 {
+		t.Errorf("%d script errors", errors)
+	}
+}
+
+func TestAnErrorOutsideTheProjectKeepsItsPlace(t *testing.T) {
+	got := judge(Rules{}, "", "SCRIPT ERROR: Parse Error: x\n   at: GDScript::reload (/elsewhere/a.gd:4)\nSCRIPT ERROR: y\n", Exited(0)).Findings()
+	if got[0].File != "/elsewhere/a.gd" || got[0].Line != 4 || got[0].Hint+got[1].Hint != "" {
+		t.Errorf("%+v", got)
 	}
 }
 

@@ -65,6 +65,7 @@ func TestChecksAreCounted(t *testing.T) {
 		"a: 3 checks, 0 failures\nb: 5 checks, 0 failures":                 8,
 		"a: 3 checks, 0 failures\nb: 3 checks, 0 failures":                 6,
 		"a: 3 checks, 0 failed\nb: 5 checks, 0 failed\n8 passed, 0 failed": 8,
+		"3 passed, 0 failed\n3 passed, 0 failed":                           3,
 		"ok a\nfoo bar tests: 0 failure(s)":                                1,
 	} {
 		if got := judge(Rules{}, stdout, "", Exited(0)); got.Checks() != want || !got.Passed() {
@@ -114,6 +115,9 @@ func TestOneScenarioSuitesAreOfferedOnePatternForAll(t *testing.T) {
 	hint := func(stdout string) string { return judge(Rules{}, stdout, "", Exited(0)).Findings()[0].Hint }
 	if got := hint("PASS: won a dragon\n"); !strings.HasSuffix(got, "verdict = '^PASS: '") {
 		t.Errorf("got %q", got)
+	}
+	if got := hint("Tutto OK\nok one\nended\n"); !strings.HasSuffix(got, "ended$'") {
+		t.Errorf("offers a line that a check follows, or a check: %q", got)
 	}
 	if got := hint("PASS: first\nPASS: second\n"); strings.Contains(got, "'^PASS: '") {
 		t.Errorf("offers a pattern that the first check would satisfy: %q", got)

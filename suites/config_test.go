@@ -66,7 +66,7 @@ func TestBrokenTOMLNamesTheCause(t *testing.T) {
 		"strict =\u00a0true\n":                           "gdgate.toml:1: .*no-break space",
 		"strict = true\rverdict = 'x'\r":                 "gdgate.toml:1: .*line ends",
 		"s\x00t\x00":                                     "gdgate.toml:1: .*UTF-16",
-		"# caf\xe9\n":                                    "gdgate.toml:1: .*not UTF-8",
+		"# d\xe9j\xe0\n":                                    "gdgate.toml:1: .*not UTF-8",
 		"strict = true\nstrict = false\n":                "gdgate.toml:2: .*already",
 		strings.Repeat("#", 5<<20):                       "cannot read gdgate.toml.*limit of 4 MiB",
 	} {

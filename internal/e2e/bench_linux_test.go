@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"image"
@@ -103,7 +104,7 @@ func costOf(b *testing.B, cmd *exec.Cmd) cost {
 func ownCPU(proc string) time.Duration {
 	const tick = 10 * time.Millisecond
 	stat, _ := os.ReadFile(proc + "stat")
-	fields := strings.Fields(string(stat[strings.LastIndexByte(string(stat), ')'):]))
+	fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')'):]))
 	var user, system time.Duration
 	_, _ = fmt.Sscan(fields[12]+" "+fields[13], &user, &system)
 	return (user + system) * tick
