@@ -33,6 +33,7 @@ func TestGates(t *testing.T) {
 	}{
 		"logs, verdict on stderr":      {stdout: "starting\n", stderr: pass},
 		"a verdict inside a long line": {stdout: strings.Repeat(" ", 15<<10-1) + "x" + pass[:len(pass)-1] + strings.Repeat(" ", 2000), findings: "no-verdict"},
+		"a skip under an own pattern":  {rules: Rules{Verdict: regexp.MustCompile("done$")}, stdout: "SKIP: done\n", findings: "skipped"},
 		"the pinned verdict":           {rules: Rules{PinnedVerdict: "CASE TEST: PASS"}, stdout: pass},
 		"an engine warning":            {rules: Rules{Strict: true}, stdout: pass, stderr: "WARNING: deprecated\n"},
 		"a warning is no error":        {rules: explodeOnce, stdout: pass, stderr: "WARNING: explode\n", findings: "expected-error"},
@@ -151,8 +152,8 @@ func TestFindingsAreBounded(t *testing.T) {
 	for i := range 5000 {
 		fmt.Fprintf(&flood, "SCRIPT ERROR: number %d\n", i)
 	}
-	findings := judge(Rules{}, pass, flood.String(), Exited(0)).Findings()
-	if len(findings) != maxPerReason+1 || findings[maxPerReason].Repeats != 5000-maxPerReason-1 {
+	findings := judge(Rules{}, pass, flood.String()+"SCRIPT ERROR: number 0\n", Exited(0)).Findings()
+	if len(findings) != maxPerReason+1 || findings[0].Repeats != 1 || findings[maxPerReason].Repeats != 5000-maxPerReason-1 {
 		t.Errorf("%d findings, the last %+v", len(findings), findings[len(findings)-1])
 	}
 }

@@ -86,6 +86,9 @@ func TestSignatureSurvivesNumbersAndFreeText(t *testing.T) {
 			t.Errorf("%q and %q differ: %q, %q", pair[0], pair[1], verdict(pair[0]), verdict(pair[1]))
 		}
 	}
+	if own := judge(Rules{Verdict: regexp.MustCompile("^PASS: ")}, "PASS: won a dragon", "", Exited(0)).Verdict(); own != "PASS:" {
+		t.Errorf("an own pattern pins %q, not the part that matched", own)
+	}
 	if verdict("STAGE3_TEST_PASS") == verdict("STAGE4_TEST_PASS") {
 		t.Error("two suites share a signature")
 	}

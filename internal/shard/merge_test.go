@@ -75,6 +75,8 @@ func TestOneSpoiltShardDecidesTheMerge(t *testing.T) {
 		"other commit":      {func(r *report.Run) { r.Shard.Sources.Tree = "other" }, report.Red, "different commits"},
 		"a file more":       {func(r *report.Run) { r.Shard.Sources.Digests["new.gd"] = "1" }, report.Red, "differ in new.gd"},
 		"other plan":        {func(r *report.Run) { r.Shard.Plan = "other" }, report.Red, "another plan"},
+		"other suites":      {func(r *report.Run) { r.Shard.Planned = []string{"b"} }, report.Red, "another plan"},
+		"other filter":      {func(r *report.Run) { r.Shard.Filtered = 1 }, report.Red, "another plan"},
 		"other count":       {func(r *report.Run) { r.Shard.Count = 3 }, report.Red, "another split"},
 		"same index":        {func(r *report.Run) { r.Shard.Index = 1 }, report.Red, "the same shard"},
 		"no such index":     {func(r *report.Run) { r.Shard.Index = 3 }, refused, ""},
@@ -90,6 +92,36 @@ func TestOneSpoiltShardDecidesTheMerge(t *testing.T) {
 		if got != c.want || !strings.Contains(gaps, c.gap) || c.gap == "" && gaps != "" {
 			t.Errorf("%s: got %s, with gaps %q", name, got, gaps)
 		}
+	}
+}
+
+func TestShardsAreHeldToTheCheckout(t *testing.T) {
+	parts := func(first, second *report.Run) []shard.Part {
+		return []shard.Part{{File: "1.json", Run: first}, {File: "2.json", Run: second}}
+	}
+	checkout := greenShard(1).Shard.Sources
+	stale, alsoStale := greenShard(1), greenShard(2)
+	stale.Shard.Sources.Digests["tests"], alsoStale.Shard.Sources.Digests["tests"] = "old", "old"
+	if run := shard.Merge(parts(greenShard(1), greenShard(2)), &checkout); run.Result() != report.Green {
+		t.Errorf("fresh shards: %q", run.Gaps)
+	}
+	if run := shard.Merge(parts(stale, alsoStale), &checkout); run.Result() != report.Red {
+		t.Error("stale shards that agree with each other are green")
+	}
+	if gaps := shard.Merge(parts(stale, greenShard(2)), &checkout).Gaps; len(gaps) != 2 || !strings.Contains(gaps[1], "shard 1/2") {
+		t.Errorf("the stale shard alone should be blamed: %q", gaps)
+	}
+}
+
+func TestAMergeKeepsTheWorstTypecheckAndOneScope(t *testing.T) {
+	first, second := greenShard(1), greenShard(2)
+	first.Typecheck.Result, second.Typecheck.Result = report.NotRun, report.Fail
+	if got := merge(encode(t, first), encode(t, second)).Typecheck.Result; got != report.Fail {
+		t.Errorf("the type-check is %s", got)
+	}
+	second.Scope = report.MutateScope
+	if gaps := shard.Merge([]shard.Part{{Run: greenShard(1)}, {Run: second}}, nil).Gaps; len(gaps) == 0 || !strings.Contains(gaps[0], "another split") {
+		t.Errorf("gaps %q", gaps)
 	}
 }
 
