@@ -60,15 +60,15 @@ reason = "timeout"
 
 func TestBrokenTOMLNamesTheCause(t *testing.T) {
 	for text, want := range map[string]string{
-		"strict = true\nexclude = [\"tests\\manual\"]\n": "gdgate.toml:2: .*single quotes",
-		"timeout = “30s”\n":                              "gdgate.toml:1: .*straight quotes",
-		"strict = true\n<<<<<<< HEAD\n":                  "gdgate.toml:2: .*merge conflict",
-		"strict =\u00a0true\n":                           "gdgate.toml:1: .*no-break space",
-		"strict = true\rverdict = 'x'\r":                 "gdgate.toml:1: .*line ends",
-		"s\x00t\x00":                                     "gdgate.toml:1: .*UTF-16",
-		"# d\xe9j\xe0\n":                                    "gdgate.toml:1: .*not UTF-8",
-		"strict = true\nstrict = false\n":                "gdgate.toml:2: .*already",
-		strings.Repeat("#", 5<<20):                       "cannot read gdgate.toml.*limit of 4 MiB",
+		"strict = true\nexclude = [\"tests\\slow\"]\n": "gdgate.toml:2: .*single quotes",
+		"timeout = “30s”\n":                            "gdgate.toml:1: .*straight quotes",
+		"strict = true\n<<<<<<< HEAD\n":                "gdgate.toml:2: .*merge conflict",
+		"strict =\u00a0true\n":                         "gdgate.toml:1: .*no-break space",
+		"strict = true\rverdict = 'x'\r":               "gdgate.toml:1: .*line ends",
+		"s\x00t\x00":                                   "gdgate.toml:1: .*UTF-16",
+		"# d\xe9j\xe0\n":                               "gdgate.toml:1: .*not UTF-8",
+		"strict = true\nstrict = false\n":              "gdgate.toml:2: .*already",
+		strings.Repeat("#", 5<<20):                     "cannot read gdgate.toml.*limit of 4 MiB",
 	} {
 		start, end, _ := strings.Cut(want, ".*")
 		if got := loadError(t, godot4+"-- gdgate.toml --\n"+text); !strings.HasPrefix(got, start) || !strings.Contains(got, end) {

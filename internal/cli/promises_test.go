@@ -43,7 +43,9 @@ func TestPromisesOnlyGrow(t *testing.T) {
 	}
 }
 
-func testParser() *kong.Kong { return newParser(&commands{}, Program{Stdout: io.Discard}, func(int) {}) }
+func testParser() *kong.Kong {
+	return newParser(&commands{}, Program{Stdout: io.Discard}, func(int) {})
+}
 
 func commandLine() (names []string) {
 	var visit func(node *kong.Node, path string)

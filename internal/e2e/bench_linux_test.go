@@ -105,9 +105,9 @@ func ownCPU(proc string) time.Duration {
 	const tick = 10 * time.Millisecond
 	stat, _ := os.ReadFile(proc + "stat")
 	fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')'):]))
-	var user, system time.Duration
+	var user, system int
 	_, _ = fmt.Sscan(fields[12]+" "+fields[13], &user, &system)
-	return (user + system) * tick
+	return time.Duration(user+system) * tick
 }
 
 func timeGdgate(b *testing.B, dir string, args ...string) cost {

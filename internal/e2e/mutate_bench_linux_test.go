@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
-	"time"
 
 	"gdgate/internal/report"
 )
@@ -31,9 +30,9 @@ func BenchmarkMutate(b *testing.B) {
 		b.Fatal(err)
 	}
 	b.Log(run.Summary())
-	mutants := time.Duration(len(run.Mutation.Mutants) - len(run.Mutation.With(report.Unreached)))
+	mutants := float64(len(run.Mutation.Mutants) - len(run.Mutation.With(report.Unreached)))
 	b.ReportMetric(gate.wall.Seconds(), "s/gate")
-	b.ReportMetric((all.wall / mutants).Seconds(), "s/mutant")
-	b.ReportMetric(ratio(gate.wall*mutants, all.wall), "x-faster-than-a-gate-each")
-	b.ReportMetric(ratio((gate.own+gate.children)*mutants, all.own+all.children), "x-less-cpu")
+	b.ReportMetric(all.wall.Seconds()/mutants, "s/mutant")
+	b.ReportMetric(mutants*ratio(gate.wall, all.wall), "x-faster-than-a-gate-each")
+	b.ReportMetric(mutants*ratio(gate.own+gate.children, all.own+all.children), "x-less-cpu")
 }

@@ -2,6 +2,7 @@
 package gdscript
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -41,6 +42,9 @@ var operators = []string{
 	"**=", "<<=", ">>=", "...", "**", "<<", ">>", "==", "!=", "<=", ">=", "&&", "||", "->", ":=", "..",
 	"+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=",
 }
+
+// beforeOperand is the keywords after which a value begins.
+var beforeOperand = strings.Fields("return if elif else while in and or not await match")
 
 type scanner struct {
 	source          string
@@ -129,7 +133,7 @@ func (s *scanner) afterOperand() bool {
 	}
 	last := s.tokens[len(s.tokens)-1]
 	if last.Kind == Name {
-		return !strings.Contains(" return if elif else while in and or not await match ", " "+last.Text+" ")
+		return !slices.Contains(beforeOperand, last.Text)
 	}
 	return last.Kind == Number || last.Kind == String || last.Kind == NodePath || last.Is(")") || last.Is("]") || last.Is("}")
 }

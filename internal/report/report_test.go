@@ -3,6 +3,8 @@ package report
 import (
 	"bytes"
 	"testing"
+
+	"gdgate/internal/plan"
 )
 
 func green() *Run {
@@ -20,22 +22,33 @@ func TestGreenNeedsEverything(t *testing.T) {
 		spoil func(*Run)
 		want  Result
 	}{
-		"no controls":           {func(r *Run) { r.Controls = nil }, Untrusted},
-		"a control let through": {func(r *Run) { r.Controls = append(r.Controls, Control{}) }, Untrusted},
-		"a broken autoload":     {func(r *Run) { r.Controls, r.Findings = nil, []Finding{{}} }, Red},
-		"no type-check":         {func(r *Run) { r.Typecheck.Result = NotRun }, Red},
-		"a type-check finding":  {func(r *Run) { r.Typecheck.Findings = []Finding{{}} }, Red},
-		"a suite not run":       {func(r *Run) { r.Suites[1].Result = NotRun }, Red},
-		"a suite failed":        {func(r *Run) { r.Suites[1].Result = Fail }, Red},
-		"a pass with a finding": {func(r *Run) { r.Suites[0].Findings = []Finding{{}} }, Red},
-		"only skips":            {func(r *Run) { r.Suites[0].Result = Skip }, Red},
-		"no suites":             {func(r *Run) { r.Suites = nil }, Red},
-		"interrupted":           {func(r *Run) { r.Interrupted = true }, Interrupted},
+		"no controls":            {func(r *Run) { r.Controls = nil }, Untrusted},
+		"a control let through":  {func(r *Run) { r.Controls = append(r.Controls, Control{}) }, Untrusted},
+		"a broken autoload":      {func(r *Run) { r.Controls, r.Findings = nil, []Finding{{}} }, Red},
+		"no type-check":          {func(r *Run) { r.Typecheck.Result = NotRun }, Red},
+		"a type-check finding":   {func(r *Run) { r.Typecheck.Findings = []Finding{{}} }, Red},
+		"a suite not run":        {func(r *Run) { r.Suites[1].Result = NotRun }, Red},
+		"a suite failed":         {func(r *Run) { r.Suites[1].Result = Fail }, Red},
+		"a pass with a finding":  {func(r *Run) { r.Suites[0].Findings = []Finding{{}} }, Red},
+		"only skips":             {func(r *Run) { r.Suites[0].Result = Skip }, Red},
+		"no suites":              {func(r *Run) { r.Suites = nil }, Red},
+		"a check needs no suite": {func(r *Run) { r.Scope, r.Suites = plan.CheckOnly, nil }, Green},
+		"controls need no check": {func(r *Run) { r.Scope, r.Typecheck = plan.ControlsOnly, Typecheck{} }, Green},
+		"mutate without mutants": {func(r *Run) { r.Scope = MutateScope }, Red},
+		"interrupted":            {func(r *Run) { r.Interrupted = true }, Interrupted},
 	} {
 		run := green()
 		if c.spoil(run); run.Result() != c.want {
 			t.Errorf("%s: %s, want %s", name, run.Result(), c.want)
 		}
+	}
+}
+
+func TestAPartOfTheSuitesIsNeverPlainGreen(t *testing.T) {
+	filtered, sharded := green(), green()
+	filtered.LeftOut, sharded.Sharded = 1, true
+	if got := green().Word() + "," + filtered.Word() + "," + sharded.Word(); got != "GREEN,GREEN PARTIAL,GREEN PARTIAL" {
+		t.Error(got)
 	}
 }
 

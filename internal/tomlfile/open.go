@@ -96,10 +96,10 @@ func keyLines(data []byte, lineOf func(int) int) map[string]int {
 	var parser unstable.Parser
 	parser.Reset(data)
 	for current := ""; parser.NextExpression(); {
-		node := parser.Expression()
-		if node.Kind == unstable.KeyValue {
+		switch node := parser.Expression(); node.Kind {
+		case unstable.KeyValue:
 			index.keyValue(current, node)
-		} else if node.Kind == unstable.Table || node.Kind == unstable.ArrayTable {
+		case unstable.Table, unstable.ArrayTable:
 			current = index.key("", node)
 		}
 	}
