@@ -159,7 +159,9 @@ func TestFindingsAreBounded(t *testing.T) {
 }
 
 func TestAnErrorIsSeenOnceAtAnyOffsetOfALongLine(t *testing.T) {
-	for offset := 15<<10 - 100; offset < 16<<10+100; offset++ {
+	// A long line is cut at 15 KiB once 16 KiB of it are held.
+	for step := range 200 {
+		offset := (15+step/100)<<10 - 80 + step%100
 		line := strings.Repeat("x", offset) + "SCRIPT ERROR: boom " + strings.Repeat("y", 2000) + "\n"
 		if got := judge(Rules{}, pass, line, Exited(0)).Findings(); len(got) != 1 || got[0].Reason != ScriptError || got[0].Repeats != 0 {
 			t.Fatalf("offset %d: %d findings", offset, len(got))

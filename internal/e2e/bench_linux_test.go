@@ -169,6 +169,10 @@ func BenchmarkTenTimesTheProject(b *testing.B) {
 	}
 	for i := range 20_000 {
 		testenv.Write(b, filepath.Join(large, "art", fmt.Sprint(i/200), fmt.Sprintf("tile_%d.png", i)), picture.String())
+		// The engine's import slows down with the square of the number of new assets.
+		if i%2500 == 2499 {
+			timeShell(b, large, `exec "$GODOT" --headless --import`)
+		}
 	}
 	timeGdgate(b, small)
 	timeGdgate(b, large)

@@ -64,6 +64,7 @@ func TestChangedSelectsEverySuiteThatABreakTurnsRed(t *testing.T) {
 	for name, script := range clean.Project.Scripts {
 		fault := "\n\nstatic func _static_init() -> void:\n\tif OS.has_environment(\"BREAK\"):\n\t\tprint(\"FAIL: broken " + name + "\")\n"
 		testenv.Write(t, clean.Project.Abs(name), script.Source+fault)
+		_ = os.Remove(clean.Project.Abs(name + ".uid")) // with no uid, the copy needs no import
 	}
 	config := "[check]\nexclude = ['**']\n"
 	quick := slices.DeleteFunc(slices.Clone(clean.Suites), func(s plan.Suite) bool { return s.Display || !clean.Project.Has(s.Name) })
