@@ -174,6 +174,19 @@ func BenchmarkTenTimesTheProject(b *testing.B) {
 			timeShell(b, large, `exec "$GODOT" --headless --import`)
 		}
 	}
+	timeGdgate(b, large, "check")
+	b.Run("gate", func(b *testing.B) { compareGates(b, small, large) })
+	b.Run("import", func(b *testing.B) {
+		timeGdgate(b, large, "check")
+		testenv.Write(b, filepath.Join(large, ".boot.gd"), passingSuite)
+		boot := medianOfThree(func() cost { return timeShell(b, large, `exec "$GODOT" --headless --script .boot.gd`) })
+		deciding := medianOfThree(func() cost { return decideOnImport(b, large) })
+		b.ReportMetric(boot.wall.Seconds(), "s-boot")
+		b.ReportMetric(ratio(deciding.wall, boot.wall), "boots-to-skip-import")
+	})
+}
+
+func compareGates(b *testing.B, small, large string) {
 	timeGdgate(b, small)
 	timeGdgate(b, large)
 	before, after := gateAfterAnEdit(b, small), gateAfterAnEdit(b, large)
@@ -183,11 +196,6 @@ func BenchmarkTenTimesTheProject(b *testing.B) {
 	b.ReportMetric(ratio(after.wall, before.wall), "x-time")
 	b.ReportMetric(after.peakMB/before.peakMB, "x-memory")
 	b.ReportMetric(after.peakMB, "MB")
-
-	testenv.Write(b, filepath.Join(large, ".boot.gd"), passingSuite)
-	boot := medianOfThree(func() cost { return timeShell(b, large, `exec "$GODOT" --headless --script .boot.gd`) })
-	deciding := medianOfThree(func() cost { return decideOnImport(b, large) })
-	b.ReportMetric(ratio(deciding.wall, boot.wall), "boots-to-skip-import")
 }
 
 // decideOnImport reads the project, and finds that it needs no import, as a run does.

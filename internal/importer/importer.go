@@ -58,11 +58,7 @@ func (im Importer) Needed(game *project.Project) (string, error) {
 	if im.unfinished(game) {
 		return "the last import did not finish", nil
 	}
-	in, err := im.readInputs(game)
-	if err != nil {
-		return "", err
-	}
-	cache, err := im.readCache(game)
+	in, cache, err := im.survey(game)
 	last := state.Load[record](im.State, recordName)
 	switch {
 	case err != nil:
@@ -184,11 +180,7 @@ func (im Importer) conclude(before *project.Project, result *Result) error {
 	if err := os.Remove(im.marker(after)); err != nil {
 		return err
 	}
-	in, err := im.readInputs(after)
-	if err != nil {
-		return err
-	}
-	cache, err := im.readCache(after)
+	in, cache, err := im.survey(after)
 	if err == nil && steady && im.wroteClassList(after) {
 		im.State.Store(assetsName, in.assets)
 		im.State.Store(recordName, record{im.Engine.Version, in.digest, cache})

@@ -2,9 +2,9 @@ package importer
 
 import (
 	"crypto/sha256"
+	"encoding/binary"
 	"encoding/hex"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -29,8 +29,9 @@ type inputs struct {
 
 func (im Importer) readInputs(game *project.Project) (inputs, error) {
 	hash := sha256.New()
-	in := inputs{assets: map[string][2]tree.Sum{}, empty: true}
+	in := inputs{assets: make(map[string][2]tree.Sum, len(game.Files)/2), empty: true}
 	extensible := hasPlugins(game)
+	var entry []byte
 	for _, file := range game.Files {
 		fact, err := im.factOf(game, file, extensible, in.assets)
 		if err != nil {
@@ -38,7 +39,8 @@ func (im Importer) readInputs(game *project.Project) (inputs, error) {
 		}
 		if fact != "" {
 			in.empty = in.empty && file.Path == project.File
-			_, _ = io.WriteString(hash, file.Path+"\x00"+fact+"\x00")
+			entry = append(append(append(append(entry[:0], file.Path...), 0), fact...), 0)
+			hash.Write(entry)
 		}
 	}
 	in.digest = im.Engine.Version + " " + hex.EncodeToString(hash.Sum(nil))
@@ -103,33 +105,47 @@ var registries = []string{classList, "uid_cache.bin", "extension_list.cfg"}
 
 const classList = "global_script_class_cache.cfg"
 
-// readCache identifies the engine's cache, which the editor or a clean-up may have changed. It is
-// "" if there is none. An asset's .md5 file stands for its products: it is rewritten with them.
-func (im Importer) readCache(game *project.Project) (string, error) {
+// cacheListing is the engine's cache, which the editor or a clean-up may have changed.
+type cacheListing struct {
+	// names is a sum over the names of the products, in any order.
+	names uint64
+	// files has the registries and each asset's .md5 file, which is rewritten with its products.
+	files []tree.File
+}
+
+func (im Importer) listCache(game *project.Project) (listing cacheListing) {
 	folder := im.importedDir()
-	var names []string
+	var names, paths []string
 	if handle, err := os.Open(filepath.Join(game.Dir, folder)); err == nil {
 		names, _ = handle.Readdirnames(-1)
 		_ = handle.Close()
 	}
-	slices.Sort(names)
-	hash := sha256.New()
-	var paths []string
 	for _, name := range registries {
 		paths = append(paths, im.Engine.CacheDir()+"/"+name)
 	}
 	for _, name := range names {
-		_, _ = io.WriteString(hash, name+"\x00")
+		sum := sha256.Sum256([]byte(name))
+		listing.names += binary.LittleEndian.Uint64(sum[:])
 		if strings.HasSuffix(name, ".md5") {
 			paths = append(paths, folder+"/"+name)
 		}
 	}
-	files := tree.Stat(game.Dir, paths)
-	if len(files) == 0 && len(names) == 0 {
-		return "", nil
+	slices.Sort(paths)
+	listing.files = tree.Stat(game.Dir, paths)
+	return listing
+}
+
+// survey reads the inputs and identifies the cache, side by side. The cache is "" if there is none.
+func (im Importer) survey(game *project.Project) (in inputs, cache string, err error) {
+	listed := make(chan cacheListing, 1)
+	go func() { listed <- im.listCache(game) }()
+	in, err = im.readInputs(game)
+	listing := <-listed
+	if err != nil || listing.names == 0 && len(listing.files) == 0 {
+		return in, "", err
 	}
-	digest, err := im.Hasher.Digest(game.Dir, files)
-	return digest + hex.EncodeToString(hash.Sum(nil)), err
+	digest, err := im.Hasher.Digest(game.Dir, listing.files)
+	return in, fmt.Sprint(digest, " ", listing.names), err
 }
 
 func (im Importer) importedDir() string {

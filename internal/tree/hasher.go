@@ -29,7 +29,7 @@ const recordSize = len(memoKey{}) + len(Sum{})
 // Hasher hashes files, and remembers the sums on disk by stamp. It is for one goroutine.
 type Hasher struct {
 	memory string
-	known  map[memoKey]memo
+	known  map[memoKey]*memo
 	dirty  bool
 }
 
@@ -38,15 +38,24 @@ type memo struct {
 	used bool
 }
 
-// NewHasher loads the memory at path. One that is missing or damaged counts as empty.
-func NewHasher(path string) *Hasher {
-	data, _ := os.ReadFile(path)
-	h := &Hasher{memory: path, known: make(map[memoKey]memo, len(data)/recordSize)}
+// NewHasher uses the memory at path. One that is missing or damaged counts as empty.
+func NewHasher(path string) *Hasher { return &Hasher{memory: path} }
+
+// load waits until a sum is wanted, by when other work can go on beside it.
+func (h *Hasher) load() *Hasher {
+	if h.known != nil {
+		return h
+	}
+	data, _ := os.ReadFile(h.memory)
+	h.known = make(map[memoKey]*memo, len(data)/recordSize)
 	if len(data)%recordSize != crc32.Size || binary.LittleEndian.Uint32(data) != crc32.ChecksumIEEE(data[crc32.Size:]) {
 		return h
 	}
-	for data = data[crc32.Size:]; len(data) > 0; data = data[recordSize:] {
-		h.known[memoKey(data)] = memo{sum: Sum(data[len(memoKey{}):])}
+	memos := make([]memo, len(data)/recordSize)
+	for i := range memos {
+		record := data[crc32.Size+i*recordSize:]
+		memos[i].sum = Sum(record[len(memoKey{}):])
+		h.known[memoKey(record)] = &memos[i]
 	}
 	return h
 }
@@ -54,8 +63,8 @@ func NewHasher(path string) *Hasher {
 // Sum hashes a file under root.
 func (h *Hasher) Sum(root string, file File) (Sum, error) {
 	key := keyOf(file)
-	if found, ok := h.known[key]; ok {
-		h.known[key] = memo{found.sum, true}
+	if found, ok := h.load().known[key]; ok {
+		found.used = true
 		return found.sum, nil
 	}
 	settled := time.Since(time.Unix(0, file.Stamp.Changed)) > settleTime
@@ -70,7 +79,7 @@ func (h *Hasher) Sum(root string, file File) (Sum, error) {
 	}
 	sum := Sum(hash.Sum(nil))
 	if settled {
-		h.known[key], h.dirty = memo{sum, true}, true
+		h.known[key], h.dirty = &memo{sum, true}, true
 	}
 	return sum, nil
 }

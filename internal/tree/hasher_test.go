@@ -47,12 +47,12 @@ func TestAnEditThatKeepsSizeAndTimeIsSeen(t *testing.T) {
 func TestOnlyASettledFileIsRemembered(t *testing.T) {
 	dir, memory := testenv.Project(t, "-- a --\none\n"), filepath.Join(t.TempDir(), "sums")
 	want := digest(t, dir, memory, 0)
-	if len(NewHasher(memory).known) != 0 {
+	if len(NewHasher(memory).load().known) != 0 {
 		t.Error("a file that was only just written is trusted by its stamp")
 	}
 	digest(t, dir, memory, time.Hour)
 	data, _ := os.ReadFile(memory)
-	if len(NewHasher(memory).known) != 1 {
+	if len(NewHasher(memory).load().known) != 1 {
 		t.Fatal("nothing is remembered")
 	}
 	data[len(data)-1]++

@@ -2,7 +2,10 @@ package tree
 
 import (
 	"io/fs"
+	"os"
 	"syscall"
+
+	"golang.org/x/sys/unix"
 )
 
 func stampOf(info fs.FileInfo) Stamp {
@@ -11,4 +14,15 @@ func stampOf(info fs.FileInfo) Stamp {
 		stamp.Changed, stamp.Inode = stat.Ctim.Nano(), stat.Ino
 	}
 	return stamp
+}
+
+// stampIn starts from the open folder, which spares the kernel the way to it for each of many files.
+func stampIn(folder *os.File, name string) (stamp Stamp, regular bool) {
+	var stat unix.Stat_t
+	err := unix.Fstatat(int(folder.Fd()), name, &stat, 0)
+	for err == unix.EINTR { //nolint:errorlint // a bare errno
+		err = unix.Fstatat(int(folder.Fd()), name, &stat, 0)
+	}
+	stamp = Stamp{Size: stat.Size, Modified: stat.Mtim.Nano(), Changed: stat.Ctim.Nano(), Inode: stat.Ino}
+	return stamp, err == nil && stat.Mode&unix.S_IFMT == unix.S_IFREG
 }

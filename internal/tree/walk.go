@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -90,8 +89,9 @@ func (w *walker) folder(dir string, above []fs.FileInfo) error {
 		dir != "" && slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return slices.Contains(w.fences, e.Name()) }) {
 		return nil
 	}
+	prefix := strings.TrimPrefix(dir+"/", "/")
 	for _, entry := range entries {
-		name := path.Join(dir, entry.Name())
+		name := prefix + entry.Name()
 		switch {
 		case w.skip(entry.Name()):
 		case entry.IsDir() || !entry.Type().IsRegular() && isDir(filepath.Join(full, entry.Name())):
@@ -113,14 +113,19 @@ func isDir(path string) bool {
 // Stat stamps the paths under root, and leaves out those that are not regular files.
 func Stat(root string, paths []string) []File {
 	const batch = 2000
+	folder, err := os.Open(root)
+	if err != nil {
+		return nil
+	}
+	defer folder.Close()
 	files := make([]File, len(paths))
 	var workers errgroup.Group
 	workers.SetLimit(8)
 	for start := 0; start < len(paths); start += batch {
 		workers.Go(func() error {
 			for i := start; i < min(start+batch, len(paths)); i++ {
-				if info, err := os.Stat(root + "/" + paths[i]); err == nil && info.Mode().IsRegular() {
-					files[i] = File{Path: paths[i], Stamp: stampOf(info)}
+				if stamp, regular := stampIn(folder, paths[i]); regular {
+					files[i] = File{Path: paths[i], Stamp: stamp}
 				}
 			}
 			return nil
