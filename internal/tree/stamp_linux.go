@@ -20,7 +20,7 @@ func stampOf(info fs.FileInfo) Stamp {
 func stampIn(folder *os.File, name string) (stamp Stamp, regular bool) {
 	var stat unix.Stat_t
 	err := unix.Fstatat(int(folder.Fd()), name, &stat, 0)
-	for err == unix.EINTR { //nolint:errorlint // a bare errno
+	for err == unix.EINTR {
 		err = unix.Fstatat(int(folder.Fd()), name, &stat, 0)
 	}
 	stamp = Stamp{Size: stat.Size, Modified: stat.Mtim.Nano(), Changed: stat.Ctim.Nano(), Inode: stat.Ino}
