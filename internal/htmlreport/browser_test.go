@@ -59,12 +59,18 @@ func (b tab) do(steps ...chromedp.Action[chromedp.Void]) {
 
 func (b tab) press(keys string) { b.Helper(); b.do(chromedp.KeyEvent(keys)) }
 
-// search presses the slash as a keyboard does, in one event, which the page can then cancel.
-func (b tab) search(text string) {
+// strike sends a key and its text in one event, as a keyboard does. The page can then cancel it,
+// and the text cannot land on whatever the key has moved the focus to.
+func (b tab) strike(key, text string) {
 	b.Helper()
-	if _, err := chromedp.Call(b.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Key: "/", Text: "/"}); err != nil {
+	if _, err := chromedp.Call(b.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Key: key, Text: text}); err != nil {
 		b.Fatal(err)
 	}
+}
+
+func (b tab) search(text string) {
+	b.Helper()
+	b.strike("/", "/")
 	b.press(text)
 }
 
@@ -118,7 +124,7 @@ func searchByKeyboard(b tab) {
 
 	// A link leads to its row even when that is filtered out.
 	b.do(chromedp.Focus(chromedp.CSS("#controls a")))
-	b.press(kb.Enter)
+	b.strike("Enter", "\r")
 	b.sees(`focused.parentNode.id == "control-1" && focused.parentNode.open && focused.getBoundingClientRect().top < innerHeight`)
 }
 
