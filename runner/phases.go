@@ -52,11 +52,10 @@ func (r *run) importIfNeeded(ctx context.Context) (fit bool, err error) {
 	if result.Failure != nil {
 		return r.unfit([]gates.Finding{*result.Failure}), nil
 	}
-	r.plan.Project = result.Project
-	if edited := editedScripts(game, result.Project); len(edited) > 0 {
-		return false, r.errEdited(edited[0])
+	if len(result.Missed) > 0 {
+		return false, r.errEdited(game.Abs(result.Missed[0]))
 	}
-	return true, nil
+	return true, r.adopt(result.Project)
 }
 
 func (r *run) unfit(findings []gates.Finding) bool {

@@ -79,6 +79,9 @@ func (r *run) execute(ctx context.Context) error {
 	defer r.rig.Display.Close()
 	defer r.state.Close()
 	defer r.hasher.Save()
+	if err := r.rereadAfterWaiting(); err != nil {
+		return err
+	}
 	if err := r.choose(); err != nil {
 		return err
 	}
@@ -119,8 +122,7 @@ func (r *run) setUp(ctx context.Context, supervisor *proc.Supervisor) (err error
 	} else if r.request.Scope == plan.CheckOnly && len(r.plan.Check.Command) == 0 {
 		return fmt.Errorf("there is nothing to check: no Godot project in %s; set `project` or [check] command in %s", r.plan.Root, plan.ConfigFile)
 	}
-	r.state, err = state.Open(ctx, r.plan.Root, func() { r.observer.Note("waiting for another gdgate in this project to end") })
-	if err != nil {
+	if r.state, err = state.Open(ctx, r.plan.Root, r.observer.Note); err != nil {
 		return err
 	}
 	if r.state.Moved != nil {

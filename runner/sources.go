@@ -3,6 +3,7 @@ package runner
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"gdgate/internal/plan"
@@ -13,39 +14,58 @@ import (
 
 // sources is how the files stood when the judging began.
 type sources struct {
+	// code has the files whose change would undo the type-check or the plan.
 	code map[string]tree.Sum
 	// all is every file, listed only if a green may be cached. key is the cache's key for them.
 	all []tree.File
 	key string
 }
 
+// rereadAfterWaiting sees what the other run, and the user, have written in the meantime.
+func (r *run) rereadAfterWaiting() error {
+	if !r.state.Waited || r.plan.Project == nil {
+		return nil
+	}
+	game, err := project.Load(r.plan.Project.Dir)
+	if err != nil {
+		return err
+	}
+	return r.adopt(game)
+}
+
+// adopt takes a later reading of the project, unless its scripts are not those that the plan was made of.
+func (r *run) adopt(now *project.Project) error {
+	was := r.plan.Project
+	for _, file := range slices.Concat(was.Files, now.Files) {
+		if old, script := was.Scripts[file.Path], now.Scripts[file.Path]; old != script && (old == nil || script == nil || old.Source != script.Source) {
+			return r.errEdited(now.Abs(file.Path))
+		}
+	}
+	r.plan.Project = now
+	return nil
+}
+
 func (r *run) watchSources() (before sources, err error) {
-	var files []tree.File
-	if r.plan.Project != nil {
-		files = r.plan.Project.Files
+	if game := r.plan.Project; game != nil {
+		if before.code, err = r.sumCode(game.Files); err != nil {
+			return before, err
+		}
+		// The plan stands on the scripts as it read them, which may have been a moment ago.
+		for name, script := range game.Scripts {
+			before.code[name] = tree.SumOf(script.Source)
+		}
 	}
-	if before.code, err = r.sumCode(files); err != nil || !r.mayCache() {
-		return before, err
+	if r.mayCache() {
+		before.all, before.key, err = r.cacheKey()
 	}
-	before.all, before.key, err = r.cacheKey()
 	return before, err
 }
 
-// sumCode hashes the files whose change would undo the type-check or the plan, by absolute path.
-func (r *run) sumCode(files []tree.File) (map[string]tree.Sum, error) {
-	sums := map[string]tree.Sum{}
-	add := func(root string, file tree.File) (err error) {
-		sums[filepath.Join(root, file.Path)], err = r.hasher.Sum(root, file)
-		return err
-	}
-	for _, file := range tree.Stat(r.plan.Root, []string{plan.ConfigFile, plan.LockFile}) {
-		if err := add(r.plan.Root, file); err != nil {
-			return nil, err
-		}
-	}
+func (r *run) sumCode(files []tree.File) (sums map[string]tree.Sum, err error) {
+	sums = map[string]tree.Sum{}
 	for _, file := range files {
 		if project.IsCode(file.Path) || file.Path == project.File || file.Path == "override.cfg" {
-			if err := add(r.plan.Project.Dir, file); err != nil {
+			if sums[file.Path], err = r.hasher.Sum(r.plan.Project.Dir, file); err != nil {
 				return nil, fmt.Errorf("%w; make it readable and run again", err)
 			}
 		}
@@ -59,29 +79,41 @@ func (r *run) conclude(before sources) error {
 		r.state.Forget(greenRecord)
 		return nil
 	}
-	var files []tree.File
-	var err error
+	for name, text := range plan.ReadOwnFiles(r.plan.Root) {
+		if text != r.plan.OwnFiles[name] {
+			return r.errEdited(filepath.Join(r.plan.Root, name))
+		}
+	}
 	if game := r.plan.Project; game != nil {
-		if files, err = tree.Visible(game.Dir); err != nil {
+		now, err := tree.Visible(game.Dir)
+		if err != nil {
 			return err
 		}
-		r.noteEditedData(files)
-	}
-	after, err := r.sumCode(files)
-	if err != nil {
-		return err
-	}
-	for path, sum := range before.code {
-		if now, kept := after[path]; !kept || now != sum {
-			return r.errEdited(path)
-		}
-	}
-	for path := range after {
-		if _, known := before.code[path]; !known && project.Ext(path) == ".gd" {
-			return r.errEdited(path)
+		// Whether to import was decided on the earlier list, so only that can be vouched for.
+		if err := r.requireSameCode(before, now); err != nil || !slices.Equal(now, game.Files) {
+			r.noteEditedData(now)
+			return err
 		}
 	}
 	r.cacheGreen(before)
+	return nil
+}
+
+func (r *run) requireSameCode(before sources, now []tree.File) error {
+	after, err := r.sumCode(now)
+	if err != nil {
+		return err
+	}
+	for name, sum := range before.code {
+		if after[name] != sum {
+			return r.errEdited(r.plan.Project.Abs(name))
+		}
+	}
+	for name := range after {
+		if _, known := before.code[name]; !known && project.Ext(name) == ".gd" {
+			return r.errEdited(r.plan.Project.Abs(name))
+		}
+	}
 	return nil
 }
 
@@ -101,15 +133,4 @@ func (r *run) noteEditedData(now []tree.File) {
 func (r *run) errEdited(path string) error {
 	return fmt.Errorf("%s changed during the run, so the result would not be that of the files as they are now; run again (a suite should write only to user:// or GDGATE_ARTIFACTS)",
 		r.places.Path(path))
-}
-
-// editedScripts lists the scripts that differ between two readings of a project.
-func editedScripts(before, after *project.Project) []string {
-	var edited []string
-	for name, script := range after.Scripts {
-		if old := before.Scripts[name]; old == nil || old.Source != script.Source {
-			edited = append(edited, after.Abs(name))
-		}
-	}
-	return edited
 }

@@ -29,7 +29,7 @@ func Load(dir string) (*plan.Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &plan.Plan{Root: root, Timeout: defaultTimeout, ImportTimeout: defaultImportTimeout}
+	p := &plan.Plan{Root: root, OwnFiles: plan.ReadOwnFiles(root), Timeout: defaultTimeout, ImportTimeout: defaultImportTimeout}
 	config, err := readConfig(p)
 	if err != nil {
 		return nil, err

@@ -206,7 +206,7 @@ func decideOnImport(b *testing.B, dir string) cost {
 	}
 	defer supervisor.Close()
 	engine, engineErr := godot.Find(b.Context(), supervisor, godot.Search{})
-	folder, stateErr := state.Open(b.Context(), dir, func() {})
+	folder, stateErr := state.Open(b.Context(), dir, func(string) {})
 	if err := errors.Join(engineErr, stateErr); err != nil {
 		b.Fatal(err)
 	}

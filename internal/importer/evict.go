@@ -24,6 +24,11 @@ func stemOf(asset string) string {
 	return fmt.Sprintf("%s-%x", path.Base(asset), md5.Sum([]byte("res://"+asset)))
 }
 
+// receiptOf is the engine's note of an asset's last import.
+func (im Importer) receiptOf(game *project.Project, asset string) string {
+	return game.Abs(im.importedDir() + "/" + stemOf(asset) + ".md5")
+}
+
 // evict removes from the cache whatever may be stale. The engine cannot be left to see that: it
 // compares times to the second, keeps the products of deleted assets, and takes no notice of
 // changed import settings once an asset is off its file list.
@@ -32,8 +37,7 @@ func (im Importer) evict(game *project.Project, now inputs, before map[string][2
 	sound := map[string]bool{}
 	for name, sums := range now.assets {
 		old, recorded := before[name]
-		stem := stemOf(name)
-		sound[stem] = !everything && (!recorded || old == sums) && matchesReceipt(game, name, filepath.Join(imported, stem+".md5"), recorded)
+		sound[stemOf(name)] = !everything && (!recorded || old == sums) && matchesReceipt(game, name, im.receiptOf(game, name), recorded)
 	}
 	failures := []error{os.RemoveAll(filepath.Join(cache, classList)), os.RemoveAll(filepath.Join(cache, "uid_cache.bin"))}
 	editorFiles, _ := os.ReadDir(filepath.Join(cache, "editor"))

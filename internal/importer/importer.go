@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 	"time"
 
 	"gdgate/gates"
@@ -47,6 +45,8 @@ type Result struct {
 	Project *project.Project
 	// Written is the files among the sources that the import made or changed.
 	Written []string
+	// Missed is the assets that changed even while the import was done over. The cache may be stale.
+	Missed []string
 	// Failure is set if the import did not reach its end.
 	Failure *gates.Finding
 	Log     string
@@ -80,20 +80,21 @@ func (im Importer) Needed(game *project.Project) (string, error) {
 // Run imports the project.
 func (im Importer) Run(ctx context.Context, game *project.Project) (Result, error) {
 	result := Result{Project: game, Log: im.State.Path("logs", "_import.log")}
-	// An import that crashed is done over once: extensions are known to crash only the first one.
+	// An import is done over once if it crashed, since extensions are known to crash only the first
+	// one, or if it may have missed an asset.
 	for range 2 {
-		if err := im.prepare(game); err != nil {
+		if err := im.prepare(result.Project); err != nil {
 			return result, fmt.Errorf("the project needs an import, but its cache cannot be written: %w; make %s writable, or run on a copy", err, game.Dir)
 		}
-		ending, err := im.boot(ctx, game, &result)
+		ending, err := im.boot(ctx, result.Project, &result)
 		if err != nil || ctx.Err() != nil {
 			return result, err
 		}
 		if result.Failure = im.judge(ending); result.Failure == nil {
-			return result, im.conclude(game, &result)
+			err = im.conclude(&result)
 		}
-		if ending.Cancelled {
-			break
+		if err != nil || ending.Cancelled || result.Failure == nil && len(result.Missed) == 0 {
+			return result, err
 		}
 	}
 	return result, nil
@@ -157,43 +158,4 @@ func (im Importer) judge(ending proc.Result) *gates.Finding {
 		return &gates.Finding{Reason: gates.ExitCode, Message: fmt.Sprintf("the import exited with code %d", ending.Code), Hint: hint}
 	}
 	return nil
-}
-
-// conclude records the import, unless a source changed while it ran: the engine may have missed that.
-func (im Importer) conclude(before *project.Project, result *Result) error {
-	after, err := project.Load(before.Dir)
-	if err != nil {
-		return err
-	}
-	result.Project = after
-	steady := !slices.ContainsFunc(before.Files, func(file tree.File) bool { return !after.Has(file.Path) && !isProduct(file.Path) })
-	for _, file := range after.Files {
-		old, existed := tree.Find(before.Files, file.Path)
-		switch {
-		case old == file || file.Path == project.File && slices.Equal(before.Settings, after.Settings):
-		case isProduct(file.Path) || !existed && after.Has(file.Path+".import"):
-			result.Written = append(result.Written, file.Path)
-		default:
-			steady = false
-		}
-	}
-	if err := os.Remove(im.marker(after)); err != nil {
-		return err
-	}
-	in, cache, err := im.survey(after)
-	if err == nil && steady && im.wroteClassList(after) {
-		im.State.Store(assetsName, in.assets)
-		im.State.Store(recordName, record{im.Engine.Version, in.digest, cache})
-	}
-	return err
-}
-
-// wroteClassList is the one sign that the import did its work: it exits 0 whatever happens.
-func (im Importer) wroteClassList(game *project.Project) bool {
-	list, _ := os.ReadFile(filepath.Join(game.Dir, im.Engine.CacheDir(), classList))
-	return im.Engine.Major == 3 || len(game.Classes) == 0 || strings.HasSuffix(strings.TrimRight(string(list), ")\r\n"), "]")
-}
-
-func isProduct(name string) bool {
-	return slices.Contains([]string{".uid", ".import", ".translation", ".unwrap_cache"}, project.Ext(name))
 }

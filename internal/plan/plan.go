@@ -4,6 +4,7 @@ package plan
 import (
 	"fmt"
 	"path"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -12,6 +13,7 @@ import (
 	"gdgate/gates"
 	"gdgate/internal/framework"
 	"gdgate/internal/project"
+	"gdgate/internal/textfile"
 	"gdgate/internal/tree"
 )
 
@@ -20,6 +22,16 @@ const (
 	ConfigFile = "gdgate.toml"
 	LockFile   = "gdgate.lock"
 )
+
+// ReadOwnFiles returns the text of each of those files. One that cannot be read is empty.
+func ReadOwnFiles(root string) map[string]string {
+	texts := map[string]string{}
+	for _, name := range []string{ConfigFile, LockFile} {
+		data, _ := textfile.Read(filepath.Join(root, name), textfile.LockLimit)
+		texts[name] = string(data)
+	}
+	return texts
+}
 
 // CeilingFile marks a folder at which the search upward for a project ends.
 const CeilingFile = ".gdgate-ceiling"
@@ -35,6 +47,8 @@ type Plan struct {
 	Project *project.Project
 	// Configured means that there is a gdgate.toml.
 	Configured bool
+	// OwnFiles is ReadOwnFiles from just before the plan was made.
+	OwnFiles map[string]string
 
 	Godot         string
 	Timeout       time.Duration

@@ -12,21 +12,19 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
-
-	"github.com/gofrs/flock"
 
 	"gdgate/internal/git"
 	"gdgate/internal/plan"
+	"gdgate/internal/state"
 )
 
 // Snapshot is the staged tree of one working tree, locked until Close.
 type Snapshot struct {
-	repo *git.Repo
-	home string
-	lock *flock.Flock
-	held manifest
-	tree string
+	repo    *git.Repo
+	home    string
+	release func()
+	held    manifest
+	tree    string
 	// updates counts the times that files were written or dropped.
 	updates int
 	// unavailable holds the submodules whose commit this clone lacks, with the cause.
@@ -36,7 +34,7 @@ type Snapshot struct {
 // Open brings the snapshot up to date. If another run is using it, Open calls waiting, and waits.
 func Open(ctx context.Context, repo *git.Repo, waiting func()) (*Snapshot, error) {
 	home := filepath.Join(repo.GitDir, "gdgate")
-	s := &Snapshot{repo: repo, home: home, lock: flock.New(filepath.Join(home, "lock"))}
+	s := &Snapshot{repo: repo, home: home}
 	if err := s.acquire(ctx, waiting); err != nil {
 		return nil, fmt.Errorf("cannot lock the staged snapshot: %w", err)
 	}
@@ -47,23 +45,19 @@ func Open(ctx context.Context, repo *git.Repo, waiting func()) (*Snapshot, error
 	return s, nil
 }
 
-func (s *Snapshot) acquire(ctx context.Context, waiting func()) error {
+func (s *Snapshot) acquire(ctx context.Context, waiting func()) (err error) {
 	if err := os.MkdirAll(s.home, 0o777); err != nil {
 		return err
 	}
 	if err := os.WriteFile(filepath.Join(s.home, plan.CeilingFile), nil, 0o666); err != nil {
 		return err
 	}
-	if locked, err := s.lock.TryLock(); locked || err != nil {
-		return err
-	}
-	waiting()
-	_, err := s.lock.TryLockContext(ctx, 50*time.Millisecond)
+	s.release, err = state.Lock(ctx, filepath.Join(s.home, "lock"), waiting)
 	return err
 }
 
 // Close lets the next run in.
-func (s *Snapshot) Close() { _ = s.lock.Unlock() }
+func (s *Snapshot) Close() { s.release() }
 
 // Root is the snapshot's counterpart of the working tree's root.
 func (s *Snapshot) Root() string { return filepath.Join(s.home, "staged") }

@@ -5,15 +5,11 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
-	"time"
-
-	"github.com/gofrs/flock"
 
 	"gdgate/internal/atomicfile"
 	"gdgate/internal/textfile"
@@ -26,22 +22,24 @@ const recordLimit = 256 << 20
 
 // Dir is a state folder that this run holds alone.
 type Dir struct {
-	path string
-	lock *flock.Flock
+	path    string
+	release func()
+	// Waited means that another run had to end first.
+	Waited bool
 	// Moved says why the folder is not in the project, or is nil.
 	Moved error
 }
 
-// Open waits its turn for the folder in root, and calls waiting if it has to. If the project is
+// Open waits its turn for the folder in root, and tells if it has to. If the project is
 // read-only, or something else is in the folder's way, the user's cache folder stands in.
-func Open(ctx context.Context, root string, waiting func()) (*Dir, error) {
-	dir, moved := open(ctx, filepath.Join(root, Folder), waiting)
+func Open(ctx context.Context, root string, tell func(string)) (*Dir, error) {
+	dir, moved := open(ctx, filepath.Join(root, Folder), tell)
 	if moved == nil || ctx.Err() != nil {
 		return dir, moved
 	}
 	cache, err := os.UserCacheDir()
 	if err == nil {
-		dir, err = open(ctx, filepath.Join(cache, "gdgate", "projects", Slug(root)), waiting)
+		dir, err = open(ctx, filepath.Join(cache, "gdgate", "projects", Slug(root)), tell)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot write logs: %w; free some space, or make %s writable (deleting it is safe)", moved, Folder)
@@ -50,27 +48,27 @@ func Open(ctx context.Context, root string, waiting func()) (*Dir, error) {
 	return dir, nil
 }
 
-func open(ctx context.Context, path string, waiting func()) (*Dir, error) {
+func open(ctx context.Context, path string, tell func(string)) (dir *Dir, err error) {
 	if err := os.MkdirAll(path, 0o755); err != nil {
 		return nil, err
 	}
-	dir := &Dir{path: path, lock: flock.New(filepath.Join(path, "lock"))}
-	held, err := dir.lock.TryLock()
-	if err == nil && !held {
-		waiting()
-		_, err = dir.lock.TryLockContext(ctx, 50*time.Millisecond)
-	}
-	if err == nil {
-		err = atomicfile.Write(dir.Path(".gitignore"), []byte("*\n"))
-	}
+	dir = &Dir{path: path}
+	dir.release, err = Lock(ctx, dir.Path("lock"), func() {
+		dir.Waited = true
+		tell("waiting for another gdgate in this project to end")
+	})
 	if err != nil {
-		return nil, errors.Join(err, dir.lock.Close())
+		return nil, err
+	}
+	if err := atomicfile.Write(dir.Path(".gitignore"), []byte("*\n")); err != nil {
+		dir.Close()
+		return nil, err
 	}
 	return dir, nil
 }
 
 // Close lets the next run in.
-func (d *Dir) Close() { _ = d.lock.Close() }
+func (d *Dir) Close() { d.release() }
 
 // Path returns the place of something in the folder.
 func (d *Dir) Path(parts ...string) string {

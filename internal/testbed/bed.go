@@ -100,7 +100,7 @@ func (b *Bed) Import(ctx context.Context, observer Observer) error {
 	if err != nil || p.Project == nil {
 		return err
 	}
-	dir, err := state.Open(ctx, p.Root, func() {})
+	dir, err := state.Open(ctx, p.Root, observer.Note)
 	if err != nil {
 		return err
 	}
@@ -113,6 +113,9 @@ func (b *Bed) Import(ctx context.Context, observer Observer) error {
 	result, err := im.Run(ctx, p.Project)
 	if err == nil && result.Failure != nil {
 		return fmt.Errorf("%s; see %s", result.Failure.Message, b.keepImportLog(result.Log))
+	}
+	if err == nil && len(result.Missed) > 0 {
+		return fmt.Errorf("each import changes %s", report.Some(result.Missed))
 	}
 	return err
 }

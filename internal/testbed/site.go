@@ -76,7 +76,7 @@ func (s *Site) findEngine(ctx context.Context) (err error) {
 
 // readState holds the user's state only for a moment, so that a long run does not block their gate.
 func (s *Site) readState(ctx context.Context, name string, observer report.Observer) error {
-	dir, err := state.Open(ctx, s.shownRoot, func() { observer.Note("waiting for another gdgate in this project to end") })
+	dir, err := state.Open(ctx, s.shownRoot, observer.Note)
 	if err != nil {
 		return err
 	}

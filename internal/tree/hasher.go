@@ -21,6 +21,12 @@ const settleTime = 2 * time.Second
 // Sum identifies the content of a file.
 type Sum [16]byte
 
+// SumOf is the sum of a file that holds this text.
+func SumOf(text string) Sum {
+	sum := sha256.Sum256([]byte(text))
+	return Sum(sum[:])
+}
+
 // memoKey is a path's hash and its stamp, packed: a fixed size makes the memory quick to load.
 type memoKey [40]byte
 
