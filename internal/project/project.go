@@ -56,26 +56,10 @@ func Load(dir string) (*Project, error) {
 	if p.Files, err = tree.Visible(dir); err != nil {
 		return nil, err
 	}
-	for _, file := range p.Files {
-		if err := p.index(file.Path); err != nil {
-			return nil, err
-		}
+	if err := p.index(); err != nil {
+		return nil, err
 	}
 	return p, nil
-}
-
-func (p *Project) index(name string) error {
-	switch {
-	case Ext(name) == ".gd":
-		return p.indexScript(name)
-	case Ext(name) == ".tscn" || Ext(name) == ".tres":
-		return p.indexResource(name)
-	case Ext(name) == ".uid":
-		uid, err := p.Read(name)
-		p.uids[strings.TrimSpace(uid)] = strings.TrimSuffix(name, ".uid")
-		return err
-	}
-	return nil
 }
 
 // Read returns the text of a file of the project.

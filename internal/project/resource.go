@@ -29,21 +29,20 @@ var (
 
 const sourceKey = `script/source = "`
 
-// indexResource reads line by line, because a scene with baked data can be very large.
-func (p *Project) indexResource(name string) error {
+// readResource reads line by line, because a scene with baked data can be very large.
+func (p *Project) readResource(name string) (*Resource, error) {
 	file, err := os.Open(p.Abs(name))
 	if err != nil {
-		return explain(err)
+		return nil, explain(err)
 	}
 	defer file.Close()
 	resource := &Resource{}
-	p.Resources[name] = resource
 	var source valueReader
 	var sourceLine int
 	for reader, number := bufio.NewReader(file), 1; ; number++ {
 		line, err := reader.ReadString('\n')
 		if err != nil && !errors.Is(err, io.EOF) {
-			return err
+			return nil, err
 		}
 		if strings.HasPrefix(line, sourceKey) && !source.open() {
 			source, sourceLine = valueReader{}, number
@@ -56,13 +55,9 @@ func (p *Project) indexResource(name string) error {
 			resource.Scripts, sourceLine = append(resource.Scripts, newScript(name, text, sourceLine-1)), 0
 		}
 		if err != nil {
-			break
+			return resource, nil
 		}
 	}
-	if resource.UID != "" {
-		p.uids[resource.UID] = name
-	}
-	return nil
 }
 
 func (r *Resource) readLine(line string, number int) {

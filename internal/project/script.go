@@ -24,17 +24,9 @@ func newScript(path, source string, linesAbove int) *Script {
 // Code returns the tokens without comments. They are made anew, since keeping them takes much memory.
 func (s *Script) Code() []gdscript.Token { return gdscript.Code(gdscript.Tokenize(s.Source)) }
 
-func (p *Project) indexScript(name string) error {
+func (p *Project) readScript(name string) (*Script, error) {
 	source, err := p.Read(name)
-	if err != nil {
-		return err
-	}
-	script := newScript(name, source, 0)
-	p.Scripts[name] = script
-	if script.ClassName != "" {
-		p.Classes[script.ClassName] = script
-	}
-	return nil
+	return newScript(name, source, 0), err
 }
 
 // AllScripts returns the .gd files and the built-in scripts, in the order of their paths.

@@ -129,7 +129,7 @@ func (h *Hasher) Save() {
 
 func keyOf(file File) (key memoKey) {
 	name := fnv.New64a()
-	_, _ = io.WriteString(name, file.Path)
+	_, _ = name.Write([]byte(file.Path))
 	stamp := file.Stamp
 	for i, field := range [...]uint64{name.Sum64(), uint64(stamp.Size), uint64(stamp.Modified), uint64(stamp.Changed), stamp.Inode} {
 		binary.LittleEndian.PutUint64(key[8*i:], field)

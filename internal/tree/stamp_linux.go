@@ -16,7 +16,6 @@ func stampOf(info fs.FileInfo) Stamp {
 	return stamp
 }
 
-// stampIn starts from the open folder, which spares the kernel the way to it for each of many files.
 func stampIn(folder *os.File, name string) (stamp Stamp, regular bool) {
 	var stat unix.Stat_t
 	err := unix.Fstatat(int(folder.Fd()), name, &stat, 0)

@@ -9,30 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"golang.org/x/sync/errgroup"
 )
-
-// Stamp changes whenever a file is written, even if its size and modification time are put back.
-type Stamp struct {
-	Size, Modified, Changed int64
-	Inode                   uint64
-}
-
-// File is a regular file, or a link to one. Path is relative to the root, with forward slashes.
-type File struct {
-	Path  string
-	Stamp Stamp
-}
-
-// StampOf follows links.
-func StampOf(path string) (Stamp, error) {
-	info, err := os.Stat(path)
-	if err != nil {
-		return Stamp{}, err
-	}
-	return stampOf(info), nil
-}
 
 // Visible lists, sorted, what the engine sees: no dot files, no folder with a .gdignore, no nested project.
 func Visible(root string) ([]File, error) {
@@ -108,29 +85,4 @@ func (w *walker) folder(dir string, above []fs.FileInfo) error {
 func isDir(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.IsDir()
-}
-
-// Stat stamps the paths under root, and leaves out those that are not regular files.
-func Stat(root string, paths []string) []File {
-	const batch = 2000
-	folder, err := os.Open(root)
-	if err != nil {
-		return nil
-	}
-	defer folder.Close()
-	files := make([]File, len(paths))
-	var workers errgroup.Group
-	workers.SetLimit(8)
-	for start := 0; start < len(paths); start += batch {
-		workers.Go(func() error {
-			for i := start; i < min(start+batch, len(paths)); i++ {
-				if stamp, regular := stampIn(folder, paths[i]); regular {
-					files[i] = File{Path: paths[i], Stamp: stamp}
-				}
-			}
-			return nil
-		})
-	}
-	_ = workers.Wait()
-	return slices.DeleteFunc(files, func(f File) bool { return f.Path == "" })
 }

@@ -1,0 +1,61 @@
+package project
+
+import (
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// parsed is what one file holds, if it is of a kind that is read.
+type parsed struct {
+	name     string
+	script   *Script
+	resource *Resource
+	uid      string
+	err      error
+}
+
+// index reads the files side by side, and enters them in order, so that the same one wins every clash.
+func (p *Project) index() error {
+	var files []parsed
+	for _, file := range p.Files {
+		if slices.Contains([]string{".gd", ".tscn", ".tres", ".uid"}, Ext(file.Path)) {
+			files = append(files, parsed{name: file.Path})
+		}
+	}
+	var workers sync.WaitGroup
+	for part := range slices.Chunk(files, 1+len(files)/runtime.GOMAXPROCS(0)) {
+		workers.Go(func() {
+			for i := range part {
+				p.parse(&part[i])
+			}
+		})
+	}
+	workers.Wait()
+	for _, file := range files {
+		switch {
+		case file.err != nil:
+			return file.err
+		case file.script != nil:
+			p.Scripts[file.name], p.Classes[file.script.ClassName] = file.script, file.script
+		case file.resource != nil:
+			p.Resources[file.name], p.uids[file.resource.UID] = file.resource, file.name
+		default:
+			p.uids[strings.TrimSpace(file.uid)] = strings.TrimSuffix(file.name, ".uid")
+		}
+	}
+	delete(p.Classes, "")
+	return nil
+}
+
+func (p *Project) parse(file *parsed) {
+	switch Ext(file.name) {
+	case ".gd":
+		file.script, file.err = p.readScript(file.name)
+	case ".uid":
+		file.uid, file.err = p.Read(file.name)
+	default:
+		file.resource, file.err = p.readResource(file.name)
+	}
+}
