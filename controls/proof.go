@@ -77,7 +77,7 @@ func Prove(ctx context.Context, r rig.Rig, p *plan.Plan, scope plan.Scope) (Proo
 	attempts := tryAll(ctx, r.Pool, trials)
 	work.Wait()
 	if ctx.Err() != nil {
-		return Proof{}, report.Proving{}, nil //nolint:nilerr // an interrupted run has no proof, and no error
+		return Proof{}, report.Proving{}, nil // an interrupted run has no proof, and no error
 	}
 	proving := summarise(append(attempts, slices.Concat(framed...)...))
 	if scope == plan.CheckOnly || !report.AllAsPlanted(proving.Controls) {

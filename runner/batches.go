@@ -109,24 +109,3 @@ func (d *dispatch) runBatch(ctx context.Context, files []plan.Suite, seed string
 		files = left
 	}
 }
-
-func (d *dispatch) testsOf(result rig.Result) []report.Test {
-	if result.Account == nil {
-		return nil
-	}
-	var tests []report.Test
-	for _, test := range result.Account.Tests {
-		tests = append(tests, report.Test{
-			Name: test.Name, Result: report.Status(test.Status), Message: test.Message,
-			File: d.places.Path(test.File), Line: test.Line, Seconds: test.Seconds,
-		})
-	}
-	return tests
-}
-
-// planToProve leaves out the suites that do not run, so that no framework is proved in vain.
-func (r *run) planToProve() *plan.Plan {
-	narrowed := r.plan
-	narrowed.Suites, narrowed.Controls = r.suites, r.plan.ControlsFor(r.suites, r.request.Selection)
-	return &narrowed
-}

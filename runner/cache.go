@@ -43,7 +43,7 @@ func (r *run) repeatCachedGreen() (bool, error) {
 	}
 	earlier, err := report.Parse(last.Report)
 	if err != nil || earlier.Result() != report.Green {
-		return false, nil //nolint:nilerr // a damaged record is no record
+		return false, nil // a damaged record is no record
 	}
 	earlier.Base, earlier.Cached = r.report.Base, true
 	r.report = earlier

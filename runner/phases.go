@@ -79,7 +79,7 @@ func (r *run) gate(ctx context.Context) error {
 		r.observer.Began("the project's controls")
 		var ended []report.Control
 		if proof, ended = proof.Extend(ctx, own); ctx.Err() != nil {
-			return nil //nolint:nilerr // Run marks the report as interrupted
+			return nil // Run marks the report as interrupted
 		}
 		r.observer.Proved(r.addControls(ended))
 	}
@@ -161,4 +161,11 @@ func (r *run) recordTypecheck(checked typecheck.Result, took time.Duration) {
 		}
 	}
 	r.report.Typecheck = entry
+}
+
+// planToProve leaves out the suites that do not run, so that no framework is proved in vain.
+func (r *run) planToProve() *plan.Plan {
+	narrowed := r.plan
+	narrowed.Suites, narrowed.Controls = r.suites, r.plan.ControlsFor(r.suites, r.request.Selection)
+	return &narrowed
 }

@@ -160,3 +160,17 @@ func (d *dispatch) record(entry report.Suite) {
 		d.callOff()
 	}
 }
+
+func (d *dispatch) testsOf(result rig.Result) []report.Test {
+	if result.Account == nil {
+		return nil
+	}
+	var tests []report.Test
+	for _, test := range result.Account.Tests {
+		tests = append(tests, report.Test{
+			Name: test.Name, Result: report.Status(test.Status), Message: test.Message,
+			File: d.places.Path(test.File), Line: test.Line, Seconds: test.Seconds,
+		})
+	}
+	return tests
+}

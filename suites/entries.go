@@ -133,3 +133,10 @@ func (r reader) readControl(table *tomlfile.Table) plan.Control {
 	}
 	return control
 }
+
+// tagDisplay lets --skip-tag leave out all that needs a display.
+func tagDisplay(suite *plan.Suite) {
+	if suite.Display && !slices.Contains(suite.Tags, plan.DisplayTag) {
+		suite.Tags = append(suite.Tags, plan.DisplayTag)
+	}
+}

@@ -138,10 +138,3 @@ func readVariants(table *tomlfile.Table) []variant {
 	}
 	return variants
 }
-
-// tagDisplay lets --skip-tag leave out all that needs a display.
-func tagDisplay(suite *plan.Suite) {
-	if suite.Display && !slices.Contains(suite.Tags, plan.DisplayTag) {
-		suite.Tags = append(suite.Tags, plan.DisplayTag)
-	}
-}

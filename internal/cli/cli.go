@@ -93,7 +93,7 @@ type commands struct {
 type app struct {
 	Program
 	flags
-	ctx    context.Context //nolint:containedctx // one command, one context
+	ctx    context.Context
 	screen *terminal.Screen
 	github *ci.GitHub
 	// cwd is where the user stands. Paths on the command line and in findings are relative to it.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"time"
 
+	"gdgate/internal/output"
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
 	"gdgate/internal/terminal"
@@ -21,7 +22,7 @@ func (a *app) request(filters ...string) *plan.Request {
 func (a *app) printer() *terminal.Printer {
 	again := "gdgate run"
 	if a.Dir != "" {
-		again += " -C " + terminal.ShellWord(a.Dir)
+		again += " -C " + output.ShellWord(a.Dir)
 	}
 	if a.Staged {
 		again += " --staged"
@@ -74,4 +75,12 @@ func (a *app) judge(request *plan.Request) error {
 		return err
 	}
 	return a.finish(run)
+}
+
+// finishIfInterrupted writes the reports of a command that was stopped before its baseline began.
+func (a *app) finishIfInterrupted(scope plan.Scope, err error) error {
+	if a.ctx.Err() == nil {
+		return err
+	}
+	return a.finish(&report.Run{Scope: scope, Base: a.cwd, Interrupted: true})
 }

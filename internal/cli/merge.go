@@ -17,21 +17,13 @@ type mergeCommand struct {
 func (c *mergeCommand) inputs() []string { return c.Files }
 
 func (c *mergeCommand) Run(a *app) error {
-	contents := make([][]byte, len(c.Files))
+	parts := make([]shard.Part, len(c.Files))
 	for i, file := range c.Files {
-		var err error
-		if contents[i], err = shard.ReadFile(file); err != nil {
-			return err
+		data, err := shard.ReadFile(file)
+		if err == nil {
+			parts[i], err = shard.ParsePart(file, data)
 		}
-	}
-	return a.mergeRuns(c.Files, contents)
-}
-
-func (a *app) mergeRuns(files []string, contents [][]byte) error {
-	parts := make([]shard.Part, len(files))
-	for i, file := range files {
-		var err error
-		if parts[i], err = shard.ParsePart(file, contents[i]); err != nil {
+		if err != nil {
 			return err
 		}
 	}

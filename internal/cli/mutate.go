@@ -70,11 +70,3 @@ func (c *mutateCommand) record(a *app, part shard.Shard, run *report.Run, p *pla
 	rules := fmt.Sprint(report.MutateScope, a.version(), request.Strict || p.Strict, cmp.Or(request.Timeout, p.Timeout), request.SkipTags, *cmp.Or(c.MinScore, new(-1.0)))
 	return part.Record(run, p, selected, sources, rules)
 }
-
-// finishIfInterrupted writes the reports of a command that was stopped before its baseline began.
-func (a *app) finishIfInterrupted(scope plan.Scope, err error) error {
-	if a.ctx.Err() == nil {
-		return err
-	}
-	return a.finish(&report.Run{Scope: scope, Base: a.cwd, Interrupted: true})
-}

@@ -113,3 +113,20 @@ func writeFile(path string, data []byte) error {
 	}
 	return atomicfile.Write(path, data)
 }
+
+// refuseToOverwrite keeps a report from replacing, and so first removing, a file that the command is to read.
+func (f reportFlags) refuseToOverwrite(command any) error {
+	reader, reads := command.(interface{ inputs() []string })
+	if !reads {
+		return nil
+	}
+	for _, file := range f.files() {
+		target, _ := os.Stat(file.path)
+		for _, input := range reader.inputs() {
+			if source, err := os.Stat(input); err == nil && os.SameFile(source, target) {
+				return fmt.Errorf("%s is to be read, and %s would replace it; write the new report elsewhere", input, file.flag)
+			}
+		}
+	}
+	return nil
+}

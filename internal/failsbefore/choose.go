@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"gdgate/internal/generated"
 	"gdgate/internal/plan"
 	"gdgate/internal/reach"
 )
@@ -64,7 +65,7 @@ func (t *trial) withChangedHelpers(selected []plan.Suite) []plan.Suite {
 
 func (t *trial) isHelper(file string) bool {
 	name := filepath.Base(file)
-	return t.sides.Tests(file) && name != plan.ConfigFile && name != plan.LockFile && !isSidecar(file) &&
+	return t.sides.Tests(file) && name != plan.ConfigFile && name != plan.LockFile && !generated.IsSidecar(file) &&
 		!slices.ContainsFunc(t.site.Plan.Suites, func(suite plan.Suite) bool { return slices.Contains(t.sides.FilesOf(suite), file) })
 }
 

@@ -12,10 +12,12 @@ import (
 	"slices"
 	"strings"
 
+	"gdgate/internal/generated"
 	"gdgate/internal/git"
 	"gdgate/internal/plan"
 	"gdgate/internal/replica"
 	"gdgate/internal/testbed"
+	"gdgate/internal/tree"
 	"gdgate/suites"
 )
 
@@ -71,7 +73,7 @@ func (p past) abs(name string) string { return filepath.Join(p.repo.Top, filepat
 
 // isCache is true for what the engine and gdgate keep, in a repository that does not ignore it.
 func isCache(name string) bool {
-	return slices.ContainsFunc(strings.Split(name, "/"), func(part string) bool { return part == ".godot" || part == ".import" || part == ".gdgate" })
+	return slices.ContainsFunc(strings.Split(name, "/"), tree.IsCache)
 }
 
 func (p past) edited(file string) bool { return p.differs[file] && !p.moved[file] }
@@ -108,17 +110,13 @@ func (p past) revert(ctx context.Context, site *testbed.Site, bed *testbed.Bed, 
 func (p past) describesUnchanged(file string) bool {
 	source := strings.TrimSuffix(file, filepath.Ext(file))
 	_, held := p.held[source]
-	return isSidecar(file) && (held || !p.differs[source])
-}
-
-func isSidecar(file string) bool {
-	return filepath.Ext(file) == ".uid" || filepath.Ext(file) == ".import"
+	return generated.IsSidecar(file) && (held || !p.differs[source])
 }
 
 // remove takes with it the folders that it leaves empty, as git would.
 func remove(path, root string) error {
 	if _, err := os.Lstat(path); err != nil {
-		return nil //nolint:nilerr // it is gone already, or a file stands where its folder was
+		return nil // it is gone already, or a file stands where its folder was
 	}
 	if err := os.RemoveAll(path); err != nil {
 		return err

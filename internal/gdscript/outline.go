@@ -25,14 +25,6 @@ type Outline struct {
 	InnerBases []Base
 }
 
-// At returns the token at index, or the zero Token outside the list.
-func At(code []Token, index int) Token {
-	if index < 0 || index >= len(code) {
-		return Token{}
-	}
-	return code[index]
-}
-
 // ReadOutline takes tokens without comments.
 func ReadOutline(code []Token) Outline {
 	var outline Outline

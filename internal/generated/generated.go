@@ -9,6 +9,9 @@ import (
 	"strings"
 )
 
+// IsSidecar reports whether a file only describes the source whose name it extends.
+func IsSidecar(name string) bool { return path.Ext(name) == ".uid" || path.Ext(name) == ".import" }
+
 // Origin returns the source from which the import makes the file name, or "" if it makes no such file.
 // Names are slash-separated, from the folder root, and isSource says which sources there are.
 // holdsContent tells a product made of the source's content from a sidecar that only describes it.

@@ -2,8 +2,9 @@ package git
 
 import (
 	"context"
-	"path"
 	"strings"
+
+	"gdgate/internal/generated"
 )
 
 // ChangedSinceHead lists, from the root, the files that differ from HEAD in the index or the
@@ -15,7 +16,7 @@ func (r *Repo) ChangedSinceHead(ctx context.Context) ([]string, error) {
 	var changed []string
 	for _, entry := range splitNUL(out) {
 		name := entry[min(len(entry), len("XY ")):]
-		if sidecar := path.Ext(name) == ".uid" || path.Ext(name) == ".import"; !sidecar || !strings.HasPrefix(entry, "??") {
+		if !generated.IsSidecar(name) || !strings.HasPrefix(entry, "??") {
 			changed = append(changed, name)
 		}
 	}

@@ -34,9 +34,6 @@ func (r *Repo) diff(ctx context.Context, args ...string) (string, error) {
 	return c.run(ctx, append([]string{"diff", "--no-color", "--no-ext-diff", "--no-textconv", "--no-relative", "--ignore-submodules=untracked"}, args...)...)
 }
 
-// IsLink reports whether an entry is a symbolic link.
-func (e Entry) IsLink() bool { return e.Mode == "120000" }
-
 // Difference is a file of the working tree that is not as a commit has it.
 type Difference struct {
 	// Path is from the root. From is the path from which it was renamed, or "".

@@ -114,3 +114,6 @@ func (r *Repo) NotIgnored(ctx context.Context) ([]string, error) {
 	others, err := r.call().run(ctx, "ls-files", "-z", "--others", "--exclude-standard")
 	return splitNUL(tracked + others), err
 }
+
+// IsLink reports whether an entry is a symbolic link.
+func (e Entry) IsLink() bool { return e.Mode == "120000" }

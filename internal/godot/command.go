@@ -60,3 +60,19 @@ func PrivateEditorDirs(dir string) ([]string, error) {
 	env, err := PrivateUserDir(dir)
 	return append(env, "XDG_CONFIG_HOME="+filepath.Join(dir, "config"), "XDG_CACHE_HOME="+filepath.Join(dir, "cache")), err
 }
+
+// Windowed is the command line that opens a project in a window, without sound. It draws with
+// OpenGL, which needs no graphics card, unless more chooses a renderer.
+func (e Engine) Windowed(projectDir string, more ...string) []string {
+	renderer := []string{"--rendering-method", "gl_compatibility", "--rendering-driver", "opengl3"}
+	if e.Major == 3 {
+		// Asked for a driver, a server build refuses to start, rather than run and draw nothing.
+		renderer = []string{"--video-driver", "GLES3"}
+	}
+	if slices.ContainsFunc(more, func(arg string) bool {
+		return arg == "--rendering-method" || arg == "--rendering-driver" || arg == "--video-driver"
+	}) {
+		renderer = nil
+	}
+	return slices.Concat([]string{e.Path, "--path", projectDir, "--audio-driver", "Dummy"}, renderer, more)
+}

@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"strings"
 
-	"gdgate/internal/terminal"
+	"gdgate/internal/output"
 )
 
 const shebang = "#!/bin/sh\n"
@@ -41,12 +41,12 @@ func (h Hook) block() string { return fmt.Sprintf(blockFormat, h.firstLine(), h.
 func (h Hook) Arguments() string {
 	arguments := "run --staged"
 	if h.Project != "." {
-		arguments += " -C " + terminal.ShellWord("./"+h.Project)
+		arguments += " -C " + output.ShellWord("./"+h.Project)
 	}
 	for _, flag := range h.Flags {
 		name, value, hasValue := strings.Cut(flag, "=")
 		if arguments += " " + name; hasValue {
-			arguments += "=" + terminal.ShellWord(value)
+			arguments += "=" + output.ShellWord(value)
 		}
 	}
 	return arguments

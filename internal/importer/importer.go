@@ -25,6 +25,9 @@ const (
 	unfinishedName = "gdgate-import-unfinished"
 )
 
+// Records names the files of the state folder that spare a copy of the project an import.
+func Records() []string { return []string{recordName, assetsName} }
+
 // Importer keeps one project's import cache fresh.
 type Importer struct {
 	Supervisor *proc.Supervisor

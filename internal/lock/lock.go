@@ -31,7 +31,7 @@ func (p Pins) Names() []string { return slices.Sorted(maps.Keys(p)) }
 func Read(path string) (Pins, error) {
 	top, err := tomlfile.Open(path, textfile.LockLimit)
 	if _, statErr := os.Lstat(path); err == nil && statErr != nil {
-		return Pins{}, nil //nolint:nilerr // no file, no pins
+		return Pins{}, nil // no file, no pins
 	}
 	var pins Pins
 	if err == nil {

@@ -41,11 +41,9 @@ var (
 		"true": {constant, "false"}, "false": {constant, "true"},
 	}
 	// asides are calls that only tell the developer something: hints for the editor, assertions and logs.
-	asides = strings.Fields("export assert print prints printt printraw printerr print_rich print_debug print_verbose push_warning")
-	// beforeOperand is the keywords after which a sign belongs to what follows.
-	beforeOperand = strings.Fields("return if elif else while in and or not match when await")
-	declarers     = strings.Fields("var const func signal class class_name enum extends")
-	exemption     = regexp.MustCompile(`\bgdgate:\s*no-mutate\b`)
+	asides    = strings.Fields("export assert print prints printt printraw printerr print_rich print_debug print_verbose push_warning")
+	declarers = strings.Fields("var const func signal class class_name enum extends")
+	exemption = regexp.MustCompile(`\bgdgate:\s*no-mutate\b`)
 )
 
 // finder reads one script.
@@ -134,22 +132,17 @@ func (f *finder) alterToken(i int) {
 		if other, ok := otherNumber(token.Text); ok {
 			f.replace(constant, i, i, other)
 		}
-	case isOneOf(token, "not", "!") && i+1 < len(f.code), token.Is("-") && !f.endsOperand(i-1) && i+1 < len(f.code):
+	case isOneOf(token, "not", "!") && i+1 < len(f.code), token.Is("-") && !f.at(i-1).EndsOperand() && i+1 < len(f.code):
 		kind := boolean
 		if token.Is("-") {
 			kind = arithmetic
 		}
 		f.replace(kind, i, i+1, f.code[i+1].Text)
 	case !swappable || !token.Is(token.Text):
-	case swap.kind == arithmetic && (!f.endsOperand(i-1) || f.joinsText(i)):
+	case swap.kind == arithmetic && (!f.at(i-1).EndsOperand() || f.joinsText(i)):
 	default:
 		f.replace(swap.kind, i, i, swap.with)
 	}
-}
-
-func (f *finder) endsOperand(i int) bool {
-	token := f.at(i)
-	return token.Nesting() < 0 || token.Kind != 0 && token.Kind != gdscript.Operator && token.Kind != gdscript.Newline && !isOneOf(token, beforeOperand...)
 }
 
 // joinsText spots an operator on strings or arrays, whose swap could never compile or run.

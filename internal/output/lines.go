@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"regexp"
 	"strings"
-	"unicode"
 )
 
 const (
@@ -94,27 +93,4 @@ func stripEscapes(text string) string {
 		return text
 	}
 	return escapes.ReplaceAllString(text, "")
-}
-
-// Printable makes untrusted text safe to show on one line of a terminal or a report.
-func Printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case r == '\t':
-			return r
-		case r == '\n':
-			return ' '
-		case unicode.IsControl(r), unicode.Is(unicode.Bidi_Control, r), r == '\uFFFE', r == '\uFFFF':
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
-}
-
-// Shorten cuts text to about limit bytes. The result never keeps a longer string alive.
-func Shorten(text string, limit int) string {
-	if len(text) <= limit {
-		return strings.Clone(text)
-	}
-	return strings.ToValidUTF8(text[:limit], "") + "…"
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -111,6 +112,14 @@ func (s Suite) IsScene() bool {
 	return project.Ext(s.Path) == ".tscn" || project.Ext(s.Path) == ".scn"
 }
 
+// EnginePath is Path as the engine is given it.
+func (s Suite) EnginePath() string {
+	if filepath.IsAbs(s.Path) {
+		return filepath.ToSlash(s.Path)
+	}
+	return "res://" + s.Path
+}
+
 // Control is a planted failure of the project's own.
 type Control struct {
 	Suite
@@ -175,4 +184,19 @@ func (p *Plan) ErrNoSuites() error {
 	}
 	return fmt.Errorf("no suites in %s%s\nAdd a script such as tests/test_rules.gd that extends SceneTree, or list a [[suite]] in %s",
 		p.Root, why.String(), ConfigFile)
+}
+
+// Frameworks returns those that the plan's suites and controls can run through.
+func (p *Plan) Frameworks() []*framework.Use {
+	var uses []*framework.Use
+	suites := slices.Clone(p.Suites)
+	for _, control := range p.Controls {
+		suites = append(suites, control.Suite)
+	}
+	for _, suite := range suites {
+		if file := suite.Framework; file != nil && suite.Missing == "" && !slices.Contains(uses, file.Use) {
+			uses = append(uses, file.Use)
+		}
+	}
+	return uses
 }

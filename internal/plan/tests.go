@@ -44,18 +44,3 @@ func (p *Plan) hasTest(name, test string) bool {
 			slices.ContainsFunc(suite.Framework.Tests, func(function framework.Function) bool { return function.IsCalled(test) })
 	})
 }
-
-// Frameworks returns those that the plan's suites and controls can run through.
-func (p *Plan) Frameworks() []*framework.Use {
-	var uses []*framework.Use
-	suites := slices.Clone(p.Suites)
-	for _, control := range p.Controls {
-		suites = append(suites, control.Suite)
-	}
-	for _, suite := range suites {
-		if file := suite.Framework; file != nil && suite.Missing == "" && !slices.Contains(uses, file.Use) {
-			uses = append(uses, file.Use)
-		}
-	}
-	return uses
-}

@@ -76,10 +76,10 @@ func (s *Supervisor) Close() {
 // start, or that its output could not be read.
 func (s *Supervisor) Run(ctx context.Context, spec Spec) (Result, error) {
 	if ctx.Err() != nil {
-		return Result{Cancelled: true}, nil //nolint:nilerr // being cancelled is a way of ending
+		return Result{Cancelled: true}, nil // being cancelled is a way of ending
 	}
 	mark := fmt.Sprintf("%s%d=1", s.mark, s.jobs.Add(1))
-	cmd := exec.Command(spec.Argv[0], spec.Argv[1:]...) //nolint:noctx // the whole tree is ended below
+	cmd := exec.Command(spec.Argv[0], spec.Argv[1:]...) // the whole tree is ended below
 	cmd.Dir = spec.Dir
 	cmd.Env = spec.Env
 	cmd.Env = append(cmd.Environ(), mark)

@@ -13,7 +13,7 @@ const watchdogRole = "--internal-watchdog"
 
 // The watchdog is this same program, started again. Taking over here, before main, lets that work
 // in any program that links the package.
-func init() { //nolint:gochecknoinits // see above
+func init() {
 	if len(os.Args) != 4 || os.Args[1] != watchdogRole {
 		return
 	}
@@ -32,7 +32,7 @@ func startWatchdog(mark, scratch string) (dismiss func(), err error) {
 	if err != nil {
 		return nil, err
 	}
-	cmd := exec.Command(self, watchdogRole, mark, scratch) //nolint:noctx // it must outlive every context
+	cmd := exec.Command(self, watchdogRole, mark, scratch) // it must outlive every context
 	cmd.Env = []string{"GDGATE_WATCH=" + mark + scratch}
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	lifeline, err := cmd.StdinPipe()

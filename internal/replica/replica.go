@@ -14,6 +14,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"gdgate/internal/tree"
 )
 
 // shareFrom is the size from which forks share a file instead of copying it.
@@ -104,7 +106,7 @@ func (c *Copy) Fork(ctx context.Context) (*Copy, error) {
 }
 
 func (c *Copy) shares(name string) bool {
-	imported := slices.ContainsFunc(strings.Split(name, string(filepath.Separator)), func(part string) bool { return part == ".godot" || part == ".import" })
+	imported := slices.ContainsFunc(strings.Split(name, string(filepath.Separator)), tree.IsCache)
 	return c.held[name].size >= shareFrom && (imported || !c.written[name])
 }
 

@@ -72,7 +72,7 @@ func (s *sourceScan) add(name string, above []fs.FileInfo) error {
 			return nil
 		}
 		if info, err = os.Stat(path); err != nil {
-			return nil //nolint:nilerr // a write to a link that leads nowhere would make a file outside the copy
+			return nil // a write to a link that leads nowhere would make a file outside the copy
 		}
 	}
 	switch {

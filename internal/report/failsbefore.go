@@ -77,14 +77,3 @@ func (f *FailsBefore) Summary() string {
 	}
 	return strings.Join(parts, "; ")
 }
-
-// provesSuites is whether the command did what it adds to a green gate.
-func (r *Run) provesSuites() bool {
-	switch r.Scope {
-	case MutateScope:
-		return r.Mutation.holds()
-	case FailsBeforeScope:
-		return r.FailsBefore.holds()
-	}
-	return r.Mutation == nil && r.FailsBefore == nil
-}

@@ -216,3 +216,14 @@ type Observer interface {
 	Proved([]Control)
 	SuiteEnded(Suite)
 }
+
+// provesSuites is whether the command did what it adds to a green gate.
+func (r *Run) provesSuites() bool {
+	switch r.Scope {
+	case MutateScope:
+		return r.Mutation.holds()
+	case FailsBeforeScope:
+		return r.FailsBefore.holds()
+	}
+	return r.Mutation == nil && r.FailsBefore == nil
+}

@@ -17,7 +17,6 @@ import (
 	"gdgate/internal/logfile"
 	"gdgate/internal/plan"
 	"gdgate/internal/proc"
-	"gdgate/internal/state"
 	"gdgate/internal/textfile"
 )
 
@@ -92,20 +91,10 @@ func (b *batchRun) run(ctx context.Context) (err error) {
 	return process.Err
 }
 
-func (b *batchRun) logName(suite plan.Suite) string {
-	if b.job.Planted {
-		return filepath.Join("controls", state.Slug(suite.Name))
-	}
-	return state.Slug(suite.Name)
-}
-
 func (b *batchRun) entryFor(suite plan.Suite) framework.Entry {
 	entry := framework.Entry{
-		File: suite.Framework, Path: filepath.ToSlash(suite.Path), Only: suite.Only, Rules: suite.Rules,
-		Artifacts: filepath.Join(b.Out, "artifacts", b.logName(suite)),
-	}
-	if !filepath.IsAbs(suite.Path) {
-		entry.Path = "res://" + entry.Path
+		File: suite.Framework, Path: suite.EnginePath(), Only: suite.Only, Rules: suite.Rules,
+		Artifacts: filepath.Join(b.Out, "artifacts", b.job.logName(suite)),
 	}
 	entry.Rules.Strict = b.Strict && !b.job.Planted
 	_ = os.RemoveAll(entry.Artifacts)
@@ -118,7 +107,7 @@ func (b *batchRun) prepareLaunch(launch framework.Launch) (proc.Spec, func(), er
 	job.Path = launch.Script
 	spec, cleanUp, err := b.Prepare(job, b.order.Entries[0].Artifacts)
 	if err == nil {
-		spec.Argv = slices.Insert(spec.Argv, slices.Index(spec.Argv, launch.Script)+1, launch.Args...)
+		spec.Argv = slices.Insert(spec.Argv, slices.Index(spec.Argv, job.EnginePath())+1, launch.Args...)
 		spec.Env = append(spec.Env, launch.Env...)
 	}
 	return spec, cleanUp, err
@@ -127,7 +116,7 @@ func (b *batchRun) prepareLaunch(launch framework.Launch) (proc.Spec, func(), er
 func (b *batchRun) openLogs() {
 	var paths []string
 	for i, suite := range b.suites {
-		b.results[i].Log = b.LogPath(b.logName(suite))
+		b.results[i].Log = b.LogPath(b.job.logName(suite))
 		paths = append(paths, b.results[i].Log)
 	}
 	if len(paths) > 1 {
@@ -139,7 +128,7 @@ func (b *batchRun) openLogs() {
 	}
 }
 
-func (b *batchRun) processLog() string { return b.LogPath(b.logName(b.suites[0]) + ".process") }
+func (b *batchRun) processLog() string { return b.LogPath(b.job.logName(b.suites[0]) + ".process") }
 
 func (b *batchRun) logLine(file int, text string) {
 	if file == framework.Outside {
@@ -218,7 +207,7 @@ func (b *batchRun) conclude(process Result, accounts []framework.Account) {
 			closing = append(closing, fmt.Sprintf("what its process said outside the files is in %s", filepath.Base(b.processLog())))
 		}
 		result.LogErr = b.logs[i].Close(closing...)
-		result.Artifacts = Collect(b.order.Entries[i].Artifacts)
+		result.Artifacts = collect(b.order.Entries[i].Artifacts)
 	}
 	if len(b.logs) > len(accounts) {
 		_ = b.logs[len(accounts)].Close() // the files' own logs tell if logs cannot be written
@@ -231,20 +220,4 @@ func (r Result) Each(files int) []Result {
 		return slices.Repeat([]Result{{Err: r.Err}}, files)
 	}
 	return append([]Result{r}, r.With...)
-}
-
-// Warnings lists what is red only in a strict run.
-func (r Result) Warnings() []gates.Finding {
-	if r.Account != nil {
-		return slices.Clone(r.Account.Warnings)
-	}
-	return r.Outcome.Warnings()
-}
-
-// Tail is the last lines of output.
-func (r Result) Tail() []string {
-	if r.Account != nil {
-		return slices.Clone(r.Account.Tail)
-	}
-	return r.Outcome.Tail()
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strconv"
@@ -67,14 +66,10 @@ func (r Rig) engineCommand(job Job) []string {
 	if job.FixedFPS > 0 {
 		argv = append(argv, "--fixed-fps", strconv.Itoa(job.FixedFPS))
 	}
-	target := job.Path
-	if !filepath.IsAbs(target) {
-		target = "res://" + target
-	}
 	if !job.IsScene() {
 		argv = append(argv, "--script")
 	}
-	argv = append(argv, target)
+	argv = append(argv, job.EnginePath())
 	if len(job.Args) > 0 {
 		argv = append(append(argv, "--"), job.Args...)
 	}

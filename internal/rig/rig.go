@@ -5,7 +5,6 @@ package rig
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -16,7 +15,6 @@ import (
 
 	"gdgate/gates"
 	"gdgate/internal/display"
-	"gdgate/internal/framework"
 	"gdgate/internal/godot"
 	"gdgate/internal/logfile"
 	"gdgate/internal/plan"
@@ -57,41 +55,12 @@ type Job struct {
 	Batch
 }
 
-// Result is what became of a job.
-type Result struct {
-	gates.Outcome
-	Process proc.Result
-	// Err means that the process did not start or could not be read. It is never a rejection.
-	Err error
-	// Interrupted means that the run was called off, so there is no judgement.
-	Interrupted bool
-	SawWatched  bool
-	Log         string
-	LogErr      error
-	Artifacts   []string
-	// Account is set for a framework's file. With has the results of the rest of its batch, and
-	// Waited is how long the batch had run when the file began.
-	Account *framework.Account
-	With    []Result
-	Waited  time.Duration
-	// drawn is what is wrong with the window or the pictures, which the gates cannot see.
-	drawn []gates.Finding
-}
-
-// Findings adds a failed start to what the gates found.
-func (r Result) Findings() []gates.Finding {
-	if r.Err != nil {
-		return []gates.Finding{{Reason: gates.Crash, Message: "could not be run: " + r.Err.Error()}}
+// logName is for one of the job's suites, and names its artifacts folder too.
+func (j Job) logName(suite plan.Suite) string {
+	if j.Planted {
+		return filepath.Join("controls", state.Slug(suite.Name))
 	}
-	if r.Account != nil {
-		return slices.Clone(r.Account.Findings)
-	}
-	return slices.Concat(r.drawn, r.Outcome.Findings())
-}
-
-// Passed is true only if nothing beyond the gates found fault either.
-func (r Result) Passed() bool {
-	return (r.Outcome.Passed() || r.Account != nil && r.Account.Passed()) && len(r.Findings()) == 0
+	return state.Slug(suite.Name)
 }
 
 // LogPath is where the log of a job with this name goes.
@@ -102,10 +71,7 @@ func (r Rig) Run(ctx context.Context, job Job) Result {
 	if job.Framework != nil {
 		return r.runBatch(ctx, job)
 	}
-	name := state.Slug(job.Name)
-	if job.Planted {
-		name = filepath.Join("controls", name)
-	}
+	name := job.logName(job.Suite)
 	artifacts := filepath.Join(r.Out, "artifacts", name)
 	spec, cleanUp, err := r.Prepare(job, artifacts)
 	if err != nil {
@@ -129,7 +95,7 @@ func (r Rig) Run(ctx context.Context, job Job) Result {
 	result.Outcome = transcript.Judge(ending)
 	result.drawn = slices.Concat(explainNoWindow(job, result.Outcome), judgePictures(job, result, artifacts))
 	result.LogErr = log.Close(Describe(result.Findings())...)
-	result.Artifacts = Collect(artifacts)
+	result.Artifacts = collect(artifacts)
 	return result
 }
 
@@ -150,7 +116,7 @@ func (r Rig) supervise(parent context.Context, job Job, spec proc.Spec, result *
 	watched := make(chan struct{})
 	go func() {
 		defer close(watched)
-		if AwaitStall(ctx, progress) {
+		if awaitStall(ctx, progress) {
 			cancel(errStopped)
 		}
 	}()
@@ -174,20 +140,8 @@ func (r Rig) supervise(parent context.Context, job Job, spec proc.Spec, result *
 	}
 }
 
-// Describe gives each finding as a line for a log.
-func Describe(findings []gates.Finding) []string {
-	lines := make([]string, len(findings))
-	for i, finding := range findings {
-		lines[i] = fmt.Sprintf("%s: %s", finding.Reason, finding.Message)
-		if finding.File != "" {
-			lines[i] += fmt.Sprintf(" (%s:%d)", finding.File, finding.Line)
-		}
-	}
-	return lines
-}
-
-// Collect lists what a suite left in its folder, and removes the folder if that is nothing.
-func Collect(dir string) []string {
+// collect lists what a suite left in its folder, and removes the folder if that is nothing.
+func collect(dir string) []string {
 	var files []string
 	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.Type().IsRegular() {

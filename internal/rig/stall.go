@@ -19,9 +19,9 @@ type stall struct {
 	lastProgress, windowStart time.Time
 }
 
-// AwaitStall returns true once a process has fallen silent or is flooding after a script error,
+// awaitStall returns true once a process has fallen silent or is flooding after a script error,
 // or false when the context ends.
-func AwaitStall(ctx context.Context, progress func() (scriptErrors, lines int)) bool {
+func awaitStall(ctx context.Context, progress func() (scriptErrors, lines int)) bool {
 	ticker := time.NewTicker(pollEvery)
 	defer ticker.Stop()
 	var watch stall

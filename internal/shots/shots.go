@@ -20,10 +20,7 @@ var camera []byte
 
 // Camera writes the script into dir, and returns the suite that runs it on a screenshot's scene.
 func Camera(suite plan.Suite, dir string) (plan.Suite, []string, error) {
-	scene := suite.Path
-	if !filepath.IsAbs(scene) {
-		scene = "res://" + scene
-	}
+	scene := suite.EnginePath()
 	sizes := make([]string, len(suite.Shot.Sizes))
 	for i, size := range suite.Shot.Sizes {
 		sizes[i] = size.String()
@@ -31,7 +28,7 @@ func Camera(suite plan.Suite, dir string) (plan.Suite, []string, error) {
 	suite.Path, suite.FixedFPS = filepath.Join(dir, "gdgate_camera.gd"), FPS
 	suite.EngineArgs = append([]string{"--windowed", "--resolution", sizes[0]}, suite.EngineArgs...)
 	env := []string{
-		"GDGATE_SHOT_SCENE=" + filepath.ToSlash(scene), "GDGATE_SHOT_SIZES=" + strings.Join(sizes, " "),
+		"GDGATE_SHOT_SCENE=" + scene, "GDGATE_SHOT_SIZES=" + strings.Join(sizes, " "),
 		"GDGATE_SHOT_FRAMES=" + strconv.Itoa(suite.Shot.Frames),
 	}
 	if err := os.WriteFile(suite.Path, camera, 0o644); err != nil {

@@ -6,14 +6,13 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"gdgate/internal/generated"
+	"gdgate/internal/plan"
+	"gdgate/internal/project"
+	"gdgate/internal/tree"
 )
-
-// caches are the folders in which the engine (4, then 3) and gdgate keep what makes the next run fast.
-var caches = []string{".godot", ".import", ".gdgate"}
 
 // prune removes all that an earlier run or an earlier tree left behind, apart from the caches and what the
 // import made of files that are still wanted. It returns the wanted files that must now be written,
@@ -93,8 +92,8 @@ func (s sweep) folder(dir string) error {
 
 func (s sweep) isCache(dir string) bool {
 	parent := path.Dir(dir)
-	return slices.Contains(caches, path.Base(dir)) &&
-		(s.wants(path.Join(parent, "project.godot")) || s.wants(path.Join(parent, "gdgate.toml")))
+	return tree.IsCache(path.Base(dir)) &&
+		(s.wants(path.Join(parent, project.File)) || s.wants(path.Join(parent, plan.ConfigFile)))
 }
 
 // noLongerStaged serves projects that had committed a part of a cache.
@@ -135,11 +134,11 @@ func (s sweep) leftover(name string, entry fs.DirEntry) []string {
 
 // importRecords returns the cached files without which the engine imports a source again.
 func (s sweep) importRecords(source string) (names []string) {
-	project := path.Dir(source)
-	for project != "." && !s.wants(path.Join(project, "project.godot")) {
-		project = path.Dir(project)
+	dir := path.Dir(source)
+	for dir != "." && !s.wants(path.Join(dir, project.File)) {
+		dir = path.Dir(dir)
 	}
-	cache := path.Join(project, ".godot/imported")
+	cache := path.Join(dir, ".godot/imported")
 	entries, _ := os.ReadDir(filepath.Join(s.root, filepath.FromSlash(cache))) // no cache, no records
 	for _, entry := range entries {
 		if strings.HasPrefix(entry.Name(), path.Base(source)+"-") {

@@ -18,12 +18,6 @@ type MutationPrinter struct {
 	told time.Time
 }
 
-// Phase replaces whatever the line of progress shows.
-func (p *Printer) Phase(name string) {
-	p.Ended()
-	p.Began(name)
-}
-
 // Advanced keeps a line of progress on a terminal, and writes one now and then on a pipe.
 func (p *MutationPrinter) Advanced(done, total, survivors int, left time.Duration) {
 	text := fmt.Sprintf("%d of %d judged, %d survived", done, total, survivors)
@@ -35,14 +29,6 @@ func (p *MutationPrinter) Advanced(done, total, survivors int, left time.Duratio
 	} else if left > 0 && time.Since(p.told) > progressEvery {
 		p.told = time.Now()
 		p.Linef("mutants    %s", text)
-	}
-}
-
-// LateControls shows those controls, proved after the baseline, that did not end as planted.
-func (p *Printer) LateControls(run *report.Run) {
-	p.Ended()
-	if !report.AllAsPlanted(run.Controls) {
-		p.controls(run.Controls, "as planted")
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -206,12 +205,16 @@ func (s *Screen) Refusal(err error) {
 	s.Line(Bad, "REFUSED", "  "+lines[len(lines)-1])
 }
 
-var plainWord = regexp.MustCompile(`^[\w./:@+][\w./:@+=-]*$`)
+// Phase replaces whatever the line of progress shows.
+func (p *Printer) Phase(name string) {
+	p.Ended()
+	p.Began(name)
+}
 
-// ShellWord quotes text, if need be, so that a printed command can be pasted.
-func ShellWord(text string) string {
-	if plainWord.MatchString(text) {
-		return text
+// LateControls shows those controls, proved after the baseline, that did not end as planted.
+func (p *Printer) LateControls(run *report.Run) {
+	p.Ended()
+	if !report.AllAsPlanted(run.Controls) {
+		p.controls(run.Controls, "as planted")
 	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }

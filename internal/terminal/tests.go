@@ -40,11 +40,11 @@ func countOf(suite report.Suite) string {
 // filterFor is the filter that runs just the same again.
 func filterFor(suite report.Suite) string {
 	if len(suite.Only) == 0 {
-		return ShellWord(suite.Name)
+		return output.ShellWord(suite.Name)
 	}
 	var filters []string
 	for _, test := range suite.Only {
-		filters = append(filters, ShellWord(suite.Name+plan.TestSeparator+test))
+		filters = append(filters, output.ShellWord(suite.Name+plan.TestSeparator+test))
 	}
 	return strings.Join(filters, " ")
 }

@@ -9,6 +9,7 @@ import (
 
 	"gdgate/internal/display"
 	"gdgate/internal/godot"
+	"gdgate/internal/importer"
 	"gdgate/internal/plan"
 	"gdgate/internal/pool"
 	"gdgate/internal/proc"
@@ -19,7 +20,7 @@ import (
 )
 
 // carried is what the user's own runs have learnt that holds for a copy too, and saves it an import.
-var carried = []string{"import.json", "import-assets.json", "timings.json"}
+var carried = append(importer.Records(), "timings.json")
 
 // Observer is told of the baseline as of any run, and of each phase around it.
 type Observer interface {

@@ -18,10 +18,11 @@ func Visible(root string) ([]File, error) {
 
 // All lists, sorted, every file outside the folders that git, the engine and gdgate keep for themselves.
 func All(root string) ([]File, error) {
-	return walk(root, func(name string) bool {
-		return name == ".git" || name == ".godot" || name == ".gdgate" || name == ".import"
-	})
+	return walk(root, func(name string) bool { return name == ".git" || IsCache(name) })
 }
+
+// IsCache reports whether a folder of this name is one in which Godot 4, Godot 3 or gdgate keeps what it can make again.
+func IsCache(name string) bool { return name == ".godot" || name == ".import" || name == ".gdgate" }
 
 // Find looks a path up in a sorted list.
 func Find(files []File, path string) (File, bool) {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
+	"gdgate/internal/generated"
 	"gdgate/internal/plan"
 	"gdgate/internal/project"
 	"gdgate/internal/tree"
@@ -87,7 +88,7 @@ func (w *Watcher) look() (changed []string) {
 	files = slices.DeleteFunc(files, func(file tree.File) bool { return isEditorScrap(path.Base(file.Path)) })
 	for _, file := range files {
 		old, existed := tree.Find(w.known, file.Path)
-		newSidecar := !existed && (path.Ext(file.Path) == ".uid" || path.Ext(file.Path) == ".import")
+		newSidecar := !existed && generated.IsSidecar(file.Path)
 		if old != file && !newSidecar {
 			changed = append(changed, file.Path)
 		}
