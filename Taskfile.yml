@@ -19,6 +19,9 @@ tasks:
   soak:
     desc: Run the long repetition and load tests
     cmd: scripts/soak {{.CLI_ARGS}}
+  fuzz:
+    desc: Fuzz each parser
+    cmd: scripts/fuzz {{.CLI_ARGS}}
   release:
     desc: Build the release archives into dist/
     cmd: scripts/release {{.CLI_ARGS}}

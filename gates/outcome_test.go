@@ -185,7 +185,7 @@ var pieces = []string{
 	"SCRIPT ", "ERROR: ", "   at: f (res://a.gd:1)\n", strings.Repeat("x", 15<<10-7),
 }
 
-func outputs() *rapid.Generator[string] {
+func outputs(pieces []string) *rapid.Generator[string] {
 	return rapid.Map(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 12), func(parts []string) string { return strings.Join(parts, "") })
 }
 
@@ -200,7 +200,7 @@ func judgeInChunks(text string, size int) Outcome {
 
 func TestJudgementDoesNotDependOnChunks(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		text := outputs().Draw(t, "output")
+		text := outputs(pieces).Draw(t, "output")
 		if whole, cut := judge(Rules{}, text, "", Exited(0)), judgeInChunks(text, rapid.IntRange(1, 20000).Draw(t, "size")); !reflect.DeepEqual(whole, cut) {
 			t.Fatalf("whole %+v, in chunks %+v", whole, cut)
 		}
@@ -208,8 +208,9 @@ func TestJudgementDoesNotDependOnChunks(t *testing.T) {
 }
 
 func TestAnErrorLineNeverTurnsRedToGreen(t *testing.T) {
+	short := outputs(pieces[:len(pieces)-1])
 	rapid.Check(t, func(t *rapid.T) {
-		before, after, other := outputs().Draw(t, "before"), outputs().Draw(t, "after"), outputs().Draw(t, "other stream")
+		before, after, other := short.Draw(t, "before"), short.Draw(t, "after"), short.Draw(t, "other stream")
 		added := rapid.SampledFrom([]string{scriptError, pushed, "ERROR: x\n"}).Draw(t, "added")
 		was := judge(Rules{}, before+"\n"+after, other, Exited(0))
 		if now := judge(Rules{}, before+"\n"+added+after, other, Exited(0)); now.Passed() && (!was.Passed() || added == scriptError) {

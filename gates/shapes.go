@@ -2,6 +2,7 @@ package gates
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -120,12 +121,13 @@ func undecorate(line string) string {
 // worthReading keeps the patterns away from the bulk of a noisy log.
 func worthReading(line string) bool {
 	lower := strings.ToLower(line)
-	for _, word := range [...]string{"pass", "fail", "ok", "skip", "fallit", "falhou", "fehlg", "échec", "失败", "실패", "✓", "✔", "✅", "✗", "✘", "❌"} {
+	for _, word := range [...]string{"pass", "fail", "skip", "fallit", "falhou", "fehlg", "échec", "失败", "실패", "✓", "✔", "✅", "✗", "✘", "❌"} {
 		if strings.Contains(lower, word) {
 			return true
 		}
 	}
-	return false
+	// Not as in "look" or "token".
+	return strings.Contains(lower, "ok") && slices.Contains(strings.FieldsFunc(lower, func(r rune) bool { return r < 'a' || r > 'z' }), "ok")
 }
 
 var (

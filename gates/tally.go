@@ -3,6 +3,7 @@ package gates
 import (
 	"regexp"
 	"strconv"
+	"strings"
 )
 
 // A count of failures must look like part of a total, since logs also say "attempt 2 failed"
@@ -46,11 +47,7 @@ func readTally(line string) meaning {
 		}
 		counted = passing
 	}
-	patterns := failureCounts
-	if afterPasses.MatchString(line) {
-		patterns = []*regexp.Regexp{afterPasses, failureCounts[0]}
-	}
-	for _, pattern := range patterns {
+	for _, pattern := range failurePatternsFor(line) {
 		for _, parts := range pattern.FindAllStringSubmatch(line, -1) {
 			if count, err := strconv.Atoi(parts[1]); err != nil || count > 0 {
 				return failing
@@ -62,6 +59,16 @@ func readTally(line string) meaning {
 		return failing
 	}
 	return counted
+}
+
+func failurePatternsFor(line string) []*regexp.Regexp {
+	switch {
+	case !strings.Contains(strings.ToLower(line), "fail"): // they are slow, and each needs the word
+		return nil
+	case afterPasses.MatchString(line):
+		return []*regexp.Regexp{afterPasses, failureCounts[0]}
+	}
+	return failureCounts
 }
 
 // isFailedTotal spots a total that starts like a passed check, such as "PASS: 10  FAIL: 2".

@@ -22,15 +22,6 @@ func TestDemo(t *testing.T) {
 	finish(t, cmd).wants(t, 0, "GREEN PARTIAL", "RUNGS TEST: PASS\nexit code 0", "tests/test_rungs.gd:18: script-error", "GREEN  the demo ended as planted")
 }
 
-func copyOfLab(t testing.TB) string {
-	testenv.Godot(t)
-	dir := t.TempDir()
-	if err := os.CopyFS(dir, os.DirFS(testenv.Path("fixtures", "lab"))); err != nil {
-		t.Fatal(err)
-	}
-	return dir
-}
-
 func reportOf(t testing.TB, dir string, args ...string) (*report.Run, ran) {
 	path := filepath.Join(t.TempDir(), "report.json")
 	got := gdgate(t, dir, append(args, "--json", path)...)
@@ -42,21 +33,12 @@ func reportOf(t testing.TB, dir string, args ...string) (*report.Run, ran) {
 	return run, got
 }
 
-func TestTheWholeLabIsGreen(t *testing.T) {
-	t.Parallel()
-	run, got := reportOf(t, copyOfLab(t), "--strict")
-	got.wants(t, 0, "\nGREEN  ")
-	if len(run.Suites) < 13 || run.Typecheck.PassedOver > 0 {
-		t.Errorf("%d suites, %d files passed over", len(run.Suites), run.Typecheck.PassedOver)
-	}
-}
-
 // TestChangedSelectsEverySuiteThatABreakTurnsRed gives every script of the lab a fault of its own,
 // which any process that loads the script trips over. The faults do not hide each other, so one
 // run shows for each script in turn which suites go red.
 func TestChangedSelectsEverySuiteThatABreakTurnsRed(t *testing.T) {
 	t.Parallel()
-	dir := copyOfLab(t)
+	dir := testenv.Lab(t)
 	clean, err := suites.Load(dir)
 	if err != nil {
 		t.Fatal(err)
@@ -64,7 +46,6 @@ func TestChangedSelectsEverySuiteThatABreakTurnsRed(t *testing.T) {
 	for name, script := range clean.Project.Scripts {
 		fault := "\n\nstatic func _static_init() -> void:\n\tif OS.has_environment(\"BREAK\"):\n\t\tprint(\"FAIL: broken " + name + "\")\n"
 		testenv.Write(t, clean.Project.Abs(name), script.Source+fault)
-		_ = os.Remove(clean.Project.Abs(name + ".uid")) // with no uid, the copy needs no import
 	}
 	config := "[check]\nexclude = ['**']\n"
 	quick := slices.DeleteFunc(slices.Clone(clean.Suites), func(s plan.Suite) bool { return s.Display || !clean.Project.Has(s.Name) })

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"gdgate/internal/report"
+	"gdgate/internal/testenv"
 )
 
 // behindQuickSuites leaves out the rules of FreeCell and of the rooms, which the slow suites prove.
@@ -16,7 +17,7 @@ var behindQuickSuites = []string{"data", "view", "rules/{alphametic,arrow_*,body
 // mutant. It judges every third mutant of the code behind them, but pays in full for the baseline, the
 // controls and the survey. The gate is sampled on unmutated code, and unreached mutants are not counted.
 func BenchmarkMutate(b *testing.B) {
-	dir, quick := copyOfLab(b), []string{"--skip-tag", "slow", "--skip-tag", "display"}
+	dir, quick := testenv.Lab(b), []string{"--skip-tag", "slow", "--skip-tag", "display"}
 	gdgate(b, dir, "check").wants(b, 0) // the import, which neither side then needs
 	gate := medianOfThree(func() cost { return timeGdgate(b, dir, quick...) })
 	path := filepath.Join(b.TempDir(), "report.json")

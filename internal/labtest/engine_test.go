@@ -31,11 +31,7 @@ type transcript struct {
 	state          *os.ProcessState
 }
 
-func copyOfLab(t testing.TB) project {
-	p := project{t: t, dir: t.TempDir()}
-	must(t, os.CopyFS(p.dir, os.DirFS(labDir)))
-	return p
-}
+func copyOfLab(t testing.TB) project { return project{t: t, dir: testenv.Lab(t)} }
 
 // withKit is an empty project into which the kit was installed, as a user's would be.
 func withKit(t testing.TB, settings string) project {

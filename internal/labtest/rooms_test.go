@@ -163,13 +163,11 @@ func (r *room) rehandling() string {
 	return "no"
 }
 
-func TestShippedRooms(t *testing.T) {
-	t.Parallel()
-	out := copyOfLab(t).run(roomSuite)
-	out.wantClean(t)
+// wantFiguresOfShippedRooms holds what the suite printed against this file's own search.
+func wantFiguresOfShippedRooms(t *testing.T, printed string) {
 	files, err := filepath.Glob(filepath.Join(labDir, "data/rooms/*.room"))
 	must(t, err)
-	reports := strings.Split(out.stdout, "[")[1:]
+	reports := strings.Split(printed, "[")[1:]
 	if len(files) != 5 || len(reports) != 5 {
 		t.Fatalf("%d rooms and %d reports, want five of each", len(files), len(reports))
 	}

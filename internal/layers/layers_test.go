@@ -35,7 +35,7 @@ const INK = Color("#101010")
 -- art/ace.png --
 `
 
-func load(t *testing.T, rules, files string) *plan.Plan {
+func load(t testing.TB, rules, files string) *plan.Plan {
 	t.Helper()
 	p, err := suites.Load(testenv.Project(t, game+files+`-- gdgate.toml --
 [[layer]]
@@ -220,4 +220,17 @@ func TestTheManualsExampleLoads(t *testing.T) {
 	if findings, controls := layers.Check(p), layers.Controls(p); len(findings) > 0 || !report.AllAsPlanted(controls) {
 		t.Errorf("%+v\n%+v", findings, controls)
 	}
+}
+
+func FuzzScript(f *testing.F) {
+	f.Add("const A = \"res://\" + B\nvar c = load(A % d).call(\"randi\")\nvar e = Color(1, 0, 0)\nEngine.get_singleton(\"OS\")\n$\"/root/A\"\n")
+	p := load(f, "may_use = []\npure = true\nban = [\"Node\", \"OS.execute\"]\ncolor_registry = \"view/hud.gd\"\n", "-- rules/a.gd --\n")
+	f.Fuzz(func(t *testing.T, source string) {
+		p.Project.Scripts["rules/a.gd"].Source = source
+		for _, finding := range layers.Check(p) {
+			if finding.File == "res://rules/a.gd" && (finding.Line < 1 || finding.Line > 1+strings.Count(source, "\n")) {
+				t.Errorf("%+v is outside the script", finding)
+			}
+		}
+	})
 }
