@@ -73,5 +73,5 @@ func Killed(signal string) Ending { return Ending{kind: killed, signal: signal} 
 // TimedOut is an end at the time limit.
 func TimedOut(limit time.Duration) Ending { return Ending{kind: timedOut, limit: limit} }
 
-// Stopped is an early end, for a suite that fell silent or flooded after a script error.
+// Stopped is an early end, for a suite that has failed already, as one that fell silent after a script error.
 func Stopped() Ending { return Ending{kind: stopped} }

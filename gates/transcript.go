@@ -72,6 +72,14 @@ func (t *Transcript) Progress() (scriptErrors, lines int) {
 	return scriptErrors, lines
 }
 
+// Failed reports whether the output so far makes the suite red, however it may end.
+func (t *Transcript) Failed() bool {
+	scriptErrors, _ := t.Progress()
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return scriptErrors+len(t.stdout.findings.list)+len(t.stderr.findings.list) > 0
+}
+
 func (s *stream) Write(data []byte) (int, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()

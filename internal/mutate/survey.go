@@ -25,7 +25,7 @@ func (k *worker) survey(ctx context.Context, w *witness, scripts []string) error
 	if err := k.plant(broken); err != nil {
 		return err
 	}
-	t, err := k.hear(ctx, w, true)
+	t, err := k.hear(ctx, w, hurried)
 	if err != nil || len(t.objections) == 0 {
 		return err
 	}

@@ -94,16 +94,27 @@ func limitFor(took time.Duration) time.Duration {
 	return (2*took + 2*time.Second).Round(100 * time.Millisecond)
 }
 
-// jobs have the suites' own time limits unless they are hurried.
-func (w *witness) jobs(bed *testbed.Bed, hurried bool) []rig.Job {
+// pace is how long a witness is heard.
+type pace int
+
+const (
+	// patient leaves the suites their own time limits.
+	patient pace = iota
+	// hurried takes the limits from the baseline.
+	hurried
+	// untilRed is hurried, and also ends a suite at its first failure.
+	untilRed
+)
+
+func (w *witness) jobs(bed *testbed.Bed, how pace) []rig.Job {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	jobs := make([]rig.Job, len(w.suites))
 	for i, suite := range w.suites {
-		if jobs[i] = bed.Job(suite); hurried {
+		if jobs[i] = bed.Job(suite); how != patient {
 			jobs[i].Timeout = min(jobs[i].Timeout, limitFor(w.took[i]))
 		}
-		if w.control != nil {
+		if jobs[i].StopAtRed = how == untilRed && w.control == nil; w.control != nil {
 			jobs[i].Planted, jobs[i].Watch = true, w.control.Match
 		}
 	}

@@ -48,7 +48,7 @@ func (k *worker) plant(sources map[string]string) error {
 	return nil
 }
 
-func (k *worker) hear(ctx context.Context, w *witness, hurried bool) (t testimony, err error) {
+func (k *worker) hear(ctx context.Context, w *witness, how pace) (t testimony, err error) {
 	if w.isSerial() {
 		k.alone.Lock()
 		defer k.alone.Unlock()
@@ -56,7 +56,7 @@ func (k *worker) hear(ctx context.Context, w *witness, hurried bool) (t testimon
 		k.alone.RLock()
 		defer k.alone.RUnlock()
 	}
-	err = k.bed.Run(ctx, w.jobs(k.bed, hurried), func(i int, result rig.Result) bool {
+	err = k.bed.Run(ctx, w.jobs(k.bed, how), func(i int, result rig.Result) bool {
 		suite := w.suites[i]
 		t.objections, t.by, t.log, t.took = w.objections(result), suite.Name, result.Log, append(t.took, result.Process.Wall)
 		if w.control != nil {
@@ -82,7 +82,7 @@ func (k *worker) judge(ctx context.Context, m mutant, entry *report.Mutant) erro
 	}
 	note := ""
 	for _, w := range witnesses {
-		t, err := k.hear(ctx, w, true)
+		t, err := k.hear(ctx, w, untilRed)
 		if err != nil {
 			return err
 		}
@@ -146,7 +146,7 @@ func (k *worker) confirm(ctx context.Context, w *witness) (slowed bool, err erro
 		return false, err
 	}
 	catches := w.catches.Load()
-	t, err := k.hear(ctx, w, false)
+	t, err := k.hear(ctx, w, patient)
 	if err != nil {
 		return false, err
 	} else if len(t.objections) > 0 {

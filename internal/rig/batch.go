@@ -26,8 +26,6 @@ const leastOverhead = 20 * time.Second
 // Batch puts more files of a job's framework into its process.
 type Batch struct {
 	With []plan.Suite
-	// StopAtRed ends the process after the first file that is red.
-	StopAtRed bool
 	// Began, if set, is told the name of each file as it begins.
 	Began func(name string)
 }

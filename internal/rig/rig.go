@@ -52,6 +52,8 @@ type Job struct {
 	Planted bool
 	// Watch is text to look for in the output.
 	Watch string
+	// StopAtRed ends the process once it has failed; that of a batch, after the first file that has.
+	StopAtRed bool
 	Batch
 }
 
@@ -88,6 +90,16 @@ func (r Rig) Run(ctx context.Context, job Job) Result {
 	stdout, stderr := transcript.Streams()
 	spec.Stdout, spec.Stderr = io.MultiWriter(stdout, log.Stream(watch)), io.MultiWriter(stderr, log.Stream(watch))
 
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	if job.StopAtRed {
+		look := afterEachWrite(func() {
+			if transcript.Failed() {
+				stop(errStopped)
+			}
+		})
+		spec.Stdout, spec.Stderr = io.MultiWriter(spec.Stdout, look), io.MultiWriter(spec.Stderr, look)
+	}
 	ending := r.supervise(ctx, job, spec, &result, func() (int, int) {
 		log.Flush()
 		return transcript.Progress()
@@ -97,6 +109,13 @@ func (r Rig) Run(ctx context.Context, job Job) Result {
 	result.LogErr = log.Close(Describe(result.Findings())...)
 	result.Artifacts = collect(artifacts)
 	return result
+}
+
+type afterEachWrite func()
+
+func (f afterEachWrite) Write(data []byte) (int, error) {
+	f()
+	return len(data), nil
 }
 
 // Limit is the time that a suite may take.
