@@ -53,6 +53,9 @@ func commandLine() (names []string) {
 		names = append(names, "command "+path)
 		for _, flag := range node.Flags {
 			names = append(names, "flag "+path+" --"+flag.Name)
+			if flag.Tag.Negatable != "" {
+				names = append(names, "flag "+path+" --no-"+flag.Name)
+			}
 			if flag.Short != 0 {
 				names = append(names, "flag "+path+" -"+string(flag.Short))
 			}
@@ -113,7 +116,29 @@ func exportsOf(file *ast.File) (names []string) {
 	return names
 }
 
-var kitMember = regexp.MustCompile(`(?m)^\t?(?:static )?func ([a-z]\w*)|^(?:var|class|enum) ([a-zA-Z]\w*)`)
+var (
+	kitClass  = regexp.MustCompile(`(?m)^class ([A-Z]\w*).*\n((?:\t.*\n|\n)*)`)
+	kitEnum   = regexp.MustCompile(`(?m)^enum ([A-Z]\w*) \{([^}]*)\}`)
+	kitValue  = regexp.MustCompile(`(?m)(?:^|,)\s*([A-Z_]+)\b`)
+	kitMember = regexp.MustCompile(`(?m)^(?:static )?(?:func|var|const|class|enum) ([a-zA-Z]\w*)`)
+)
+
+// kitMembers lists what a script declares, and what its inner classes and enums do.
+func kitMembers(source string) (names []string) {
+	add := func(owner, text string, member *regexp.Regexp) {
+		for _, found := range member.FindAllStringSubmatch(text, -1) {
+			names = append(names, owner+found[1])
+		}
+	}
+	add("", source, kitMember)
+	for _, class := range kitClass.FindAllStringSubmatch(source, -1) {
+		add(class[1]+".", strings.ReplaceAll("\n"+class[2], "\n\t", "\n"), kitMember)
+	}
+	for _, enum := range kitEnum.FindAllStringSubmatch(source, -1) {
+		add(enum[1]+".", regexp.MustCompile(`#.*`).ReplaceAllString(enum[2], ""), kitValue)
+	}
+	return names
+}
 
 func kitNames(t *testing.T) (names []string) {
 	paths, _ := filepath.Glob(testenv.Path("fixtures", "lab", "addons", "gdgate", "*.gd"))
@@ -122,8 +147,8 @@ func kitNames(t *testing.T) (names []string) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, member := range kitMember.FindAllStringSubmatch(string(source), -1) {
-			names = append(names, "kit "+filepath.Base(path)+" "+member[1]+member[2])
+		for _, member := range kitMembers(string(source)) {
+			names = append(names, "kit "+filepath.Base(path)+" "+member)
 		}
 	}
 	return names
