@@ -10,20 +10,17 @@ import (
 	"gdgate/internal/testenv"
 )
 
-// behindQuickSuites leaves out the rules of FreeCell and of the rooms, which the slow suites prove.
-var behindQuickSuites = []string{"data", "view", "rules/{alphametic,arrow_*,body,cryptogram,dice,edges,rig,word_*}.gd"}
-
 // BenchmarkMutate compares mutate on the lab's quick suites with running their whole gate for each
-// mutant. It judges every third mutant of the code behind them, but pays in full for the baseline, the
+// mutant. It judges every third mutant of the whole lab, but pays in full for the baseline, the
 // controls and the survey. The gate is sampled on unmutated code, and unreached mutants are not counted.
 func BenchmarkMutate(b *testing.B) {
+	testenv.Godot(b)
 	dir, quick := testenv.Lab(b), []string{"--skip-tag", "slow", "--skip-tag", "display"}
-	gdgate(b, dir, "check").wants(b, 0) // the import, which neither side then needs
 	gate := medianOfThree(func() cost { return timeGdgate(b, dir, quick...) })
 	path := filepath.Join(b.TempDir(), "report.json")
 	var all cost
 	for b.Loop() {
-		all = timeGdgate(b, dir, slices.Concat([]string{"mutate", "--shard", "1/3", "--min-score", "0", "--json", path}, quick, behindQuickSuites)...)
+		all = timeGdgate(b, dir, slices.Concat([]string{"mutate", "--shard", "1/3", "--min-score", "0", "--json", path}, quick)...)
 	}
 	data, _ := os.ReadFile(path)
 	run, err := report.Parse(data)
