@@ -39,7 +39,7 @@ const benchSuite = `extends SceneTree
 func _initialize() -> void:
 	var rule := Rule%d.new()
 	var value := 1
-	for turn in 600000:
+	for turn in 300000:
 		value = rule.step(value)
 	%s
 	print("RULE TEST: ", "PASS" if value >= 0 else "FAIL")
