@@ -5,7 +5,7 @@ import "golang.org/x/sys/unix"
 // AdoptOrphans does nothing on macOS, where orphans are found by the mark in their environment.
 func AdoptOrphans() (sweep func()) { return func() {} }
 
-func candidates() []process {
+func candidates(int) []process {
 	const zombie = 5 // SZOMB in sys/proc.h
 	rows, _ := unix.SysctlKinfoProcSlice("kern.proc.uid", unix.Getuid())
 	all := make([]process, len(rows))

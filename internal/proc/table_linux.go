@@ -23,7 +23,7 @@ func AdoptOrphans() (sweep func()) {
 	adopting.Store(true)
 	// A shell that replaced itself with gdgate may have left it children that are not gdgate's.
 	inherited := map[int]bool{}
-	for _, p := range candidates() {
+	for _, p := range candidates(0) {
 		inherited[p.pid] = true
 	}
 	return func() {
@@ -35,11 +35,11 @@ func AdoptOrphans() (sweep func()) {
 	}
 }
 
-// candidates lists the processes that could be our descendants: few if we adopt orphans, else all.
-func candidates() []process {
+// candidates lists the processes that could be in the tree of this leader: few if we adopt orphans, else all.
+func candidates(leader int) []process {
 	self := strconv.Itoa(os.Getpid())
 	if _, err := os.Stat("/proc/" + self + "/task/" + self + "/children"); adopting.Load() && err == nil {
-		return descendants(self)
+		return descendants(self, leader)
 	}
 	entries, _ := os.ReadDir("/proc")
 	var all []process
@@ -51,14 +51,18 @@ func candidates() []process {
 	return all
 }
 
-func descendants(pid string) []process {
+func descendants(pid string, leader int) []process {
 	var found []process
 	lists, _ := filepath.Glob("/proc/" + pid + "/task/*/children")
 	for _, list := range lists {
 		children, _ := os.ReadFile(list)
 		for child := range strings.FieldsSeq(string(children)) {
+			id, _ := strconv.Atoi(child)
+			if _, leads := leaders.Load(id); leads && id != leader {
+				continue // an engine has many threads, and each is a file to read
+			}
 			if p, ok := readProcess(child); ok {
-				found = append(append(found, p), descendants(child)...)
+				found = append(append(found, p), descendants(child, leader)...)
 			}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"os"
 	"os/exec"
+	"sync"
 	"syscall"
 	"time"
 )
@@ -31,11 +32,15 @@ type tree struct {
 	mark   string
 }
 
+// leaders has the pid of each running process that gdgate started. Nothing below one belongs to another's tree.
+var leaders sync.Map
+
 func startTree(cmd *exec.Cmd, mark string) (*tree, error) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	if err := cmd.Start(); err != nil {
 		return nil, err
 	}
+	leaders.Store(cmd.Process.Pid, true)
 	return &tree{leader: cmd.Process.Pid, mark: mark}, nil
 }
 
@@ -43,6 +48,7 @@ func (t *tree) kill() { killAll(t.leader, t.members) }
 
 // finish ends what outlived the leader, and names it.
 func (t *tree) finish(cancelled bool) []string {
+	leaders.Delete(t.leader)
 	left := t.members()
 	for deadline := time.Now().Add(leftoverGrace); len(left) > 0 && !cancelled && time.Now().Before(deadline); left = t.members() {
 		time.Sleep(pollEvery)
@@ -69,7 +75,7 @@ func (t *tree) members() []process {
 func living(spare int, belongs func(process) bool) []process {
 	children := map[int][]process{}
 	var queue []process
-	for _, p := range candidates() {
+	for _, p := range candidates(spare) {
 		children[p.parent] = append(children[p.parent], p)
 		if p.pid != os.Getpid() && belongs(p) {
 			queue = append(queue, p)

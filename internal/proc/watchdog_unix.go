@@ -42,7 +42,9 @@ func startWatchdog(mark, scratch string) (dismiss func(), err error) {
 	if err := cmd.Start(); err != nil {
 		return nil, err
 	}
+	leaders.Store(cmd.Process.Pid, true)
 	return func() {
+		leaders.Delete(cmd.Process.Pid)
 		_, _ = io.WriteString(lifeline, "done")
 		_ = lifeline.Close()
 		_ = cmd.Wait()
