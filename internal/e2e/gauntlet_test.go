@@ -19,12 +19,12 @@ import (
 func TestGauntlet(t *testing.T) {
 	t.Parallel()
 	for _, folder := range []string{"core", "projects"} {
-		runGauntlet(t, folder, nil)
+		runGauntlet(t, folder, replayingGodot(t), nil)
 	}
 }
 
 // runGauntlet calls prepare, if there is one, with each case's folder before the first call.
-func runGauntlet(t *testing.T, folder string, prepare func(t *testing.T, dir string)) {
+func runGauntlet(t *testing.T, folder, godot string, prepare func(t *testing.T, dir string)) {
 	paths, _ := filepath.Glob(testenv.Path("fixtures", "gauntlet", folder, "*.txtar"))
 	if len(paths) == 0 {
 		t.Fatalf("no cases in %s", folder)
@@ -33,6 +33,7 @@ func runGauntlet(t *testing.T, folder string, prepare func(t *testing.T, dir str
 		t.Run(folder+"/"+strings.TrimSuffix(filepath.Base(path), ".txtar"), func(t *testing.T) {
 			t.Parallel()
 			planted := readCase(t, path)
+			planted.godot = godot
 			planted.write(t, false)
 			if prepare != nil {
 				prepare(t, planted.dir)
@@ -46,6 +47,7 @@ type plantedCase struct {
 	header map[string][]string
 	files  []txtar.File
 	dir    string
+	godot  string
 }
 
 func readCase(t *testing.T, path string) plantedCase {
@@ -79,7 +81,7 @@ func (c plantedCase) write(t *testing.T, second bool) {
 
 func (c plantedCase) call(t *testing.T, args string, seconds string) ran {
 	limit, _ := time.ParseDuration(cmp.Or(seconds, "90") + "s")
-	engine := map[string]string{"": testenv.Godot(t), "3": testenv.Godot3(t)}[c.one("engine")]
+	engine := map[string]string{"": c.godot, "3": testenv.Godot3(t)}[c.one("engine")]
 	cmd := command(t, limit, c.dir, strings.Fields(args)...)
 	cmd.Env = append(cmd.Env, "GODOT="+cmp.Or(engine, filepath.Join(c.dir, c.one("engine"))), "REAL_GODOT="+testenv.Godot(t))
 	return finish(t, cmd)

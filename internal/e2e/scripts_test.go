@@ -20,7 +20,7 @@ import (
 //	godot4 [DIR]                 write a project.godot and a passing tests/test_ok.gd
 //	replace FILE OLD NEW         edit a file
 func TestScripts(t *testing.T) {
-	godot, godot3 := testenv.Godot(t), testenv.Godot3(t)
+	godot, godot3 := replayingGodot(t), testenv.Godot3(t)
 	testscript.Run(t, testscript.Params{
 		Dir: testenv.Path("fixtures", "scripts"), RequireExplicitExec: true, RequireUniqueNames: true,
 		Setup: func(env *testscript.Env) error {

@@ -26,6 +26,12 @@ func TestSoakAGigabyteOfOutput(t *testing.T) {
 	}
 }
 
+func TestSoakTheGauntletWithNoControlReplayed(t *testing.T) {
+	for _, folder := range []string{"core", "projects"} {
+		runGauntlet(t, folder, testenv.Godot(t), nil)
+	}
+}
+
 func TestSoakSignals(t *testing.T) {
 	for phase := range phases {
 		for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM} {
