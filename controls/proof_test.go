@@ -3,12 +3,16 @@ package controls
 import (
 	"context"
 	"errors"
+	"regexp"
+	"strings"
 	"testing"
 	"time"
 
 	"gdgate/gates"
+	"gdgate/internal/framework"
 	"gdgate/internal/plan"
 	"gdgate/internal/pool"
+	"gdgate/internal/proc"
 	"gdgate/internal/report"
 	"gdgate/internal/rig"
 )
@@ -60,5 +64,50 @@ func TestAnswersAreCountedNotStored(t *testing.T) {
 		if got := countAnswers(sum); got != want {
 			t.Errorf("%s has %d answers, want %d", sum, got, want)
 		}
+	}
+}
+
+// commandRig has no project, so this very program plays the controls.
+func commandRig(t *testing.T) rig.Rig {
+	supervisor, err := proc.NewSupervisor()
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(supervisor.Close)
+	return rig.Rig{Supervisor: supervisor, Pool: pool.New(2, 0), Root: t.TempDir(), Out: t.TempDir(), Timeout: time.Minute}
+}
+
+func TestOnlyAWholeProofRunsSuites(t *testing.T) {
+	r, suite := commandRig(t), plan.Suite{Name: "x", Command: []string{"echo", "X TEST: PASS"}}
+	prove := func(p plan.Plan, scope plan.Scope) Proof {
+		proof, _, err := Prove(t.Context(), r, &p, scope)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return proof
+	}
+	extended := func(proof Proof, prints string) Proof {
+		proof, _ = proof.Extend(t.Context(), []plan.Control{{Suite: plan.Suite{Command: []string{"echo", prints}}, Reason: gates.FailVerdict}})
+		return proof
+	}
+	whole := prove(plan.Plan{}, plan.WholeGate)
+	for name, c := range map[string]struct {
+		proof Proof
+		runs  bool
+	}{
+		"whole":                       {whole, true},
+		"of the type-check alone":     {prove(plan.Plan{}, plan.CheckOnly), false},
+		"with too loose a verdict":    {prove(plan.Plan{Rules: gates.Rules{Verdict: regexp.MustCompile("second")}}, plan.WholeGate), false},
+		"with an own control":         {extended(whole, "FAIL"), true},
+		"with one that passes":        {extended(whole, "X TEST: PASS"), false},
+		"with nothing but an own one": {extended(Proof{}, "FAIL"), false},
+	} {
+		if result := c.proof.Run(t.Context(), rig.Job{Suite: suite}); result.Passed() != c.runs {
+			t.Errorf("a proof %s: %v", name, result.Findings())
+		}
+	}
+	suite.Framework = &framework.File{Use: &framework.Use{Framework: &framework.Framework{}}}
+	if result := whole.Run(t.Context(), rig.Job{Suite: suite}); result.Err == nil || !strings.Contains(result.Err.Error(), "not been proved") {
+		t.Errorf("a framework whose controls never ran: %v", result.Err)
 	}
 }

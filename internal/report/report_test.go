@@ -2,6 +2,7 @@ package report
 
 import (
 	"bytes"
+	"strings"
 	"testing"
 
 	"gdgate/internal/plan"
@@ -45,9 +46,9 @@ func TestGreenNeedsEverything(t *testing.T) {
 }
 
 func TestAPartOfTheSuitesIsNeverPlainGreen(t *testing.T) {
-	filtered, sharded := green(), green()
-	filtered.LeftOut, sharded.Sharded = 1, true
-	if got := green().Word() + "," + filtered.Word() + "," + sharded.Word(); got != "GREEN,GREEN PARTIAL,GREEN PARTIAL" {
+	filtered, sharded, oneTest := green(), green(), green()
+	filtered.LeftOut, sharded.Sharded, oneTest.Suites[0].Only = 1, true, []string{"test_a"}
+	if got := strings.Join([]string{green().Word(), filtered.Word(), sharded.Word(), oneTest.Word()}, ","); got != "GREEN"+strings.Repeat(",GREEN PARTIAL", 3) {
 		t.Error(got)
 	}
 }

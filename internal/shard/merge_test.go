@@ -81,6 +81,11 @@ func TestOneSpoiltShardDecidesTheMerge(t *testing.T) {
 		"same index":        {func(r *report.Run) { r.Shard.Index = 1 }, report.Red, "the same shard"},
 		"no such index":     {func(r *report.Run) { r.Shard.Index = 3 }, refused, ""},
 		"no digests":        {func(r *report.Run) { r.Shard.Sources.Digests = nil }, refused, ""},
+		"no shard":          {func(r *report.Run) { r.Shard = nil }, refused, ""},
+		"nothing planned":   {func(r *report.Run) { r.Shard.Planned = nil }, refused, ""},
+		"negative count":    {func(r *report.Run) { r.Shard.Filtered = -1 }, refused, ""},
+		"no plan":           {func(r *report.Run) { r.Shard.Plan = "" }, refused, ""},
+		"no engine":         {func(r *report.Run) { r.Shard.Engine = "" }, refused, ""},
 		"only a check":      {func(r *report.Run) { r.Scope = plan.CheckOnly }, refused, ""},
 	} {
 		second := greenShard(2)
