@@ -3,6 +3,7 @@ package importer
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"gdgate/internal/godot"
@@ -40,7 +41,8 @@ list=[]
 `
 
 // afterImport leaves the project as if an import had just ended, and returns a call of Needed.
-func afterImport(t *testing.T, dir string) func(version string) string {
+// The files named in meanwhile are written as if while it ran.
+func afterImport(t *testing.T, dir string, meanwhile ...string) func(version string) string {
 	must := func(err error) {
 		if t.Helper(); err != nil {
 			t.Fatal(err)
@@ -53,6 +55,9 @@ func afterImport(t *testing.T, dir string) func(version string) string {
 	game, err := project.Load(dir)
 	must(err)
 	testenv.Write(t, im.marker(game), "")
+	for _, name := range meanwhile {
+		testenv.Write(t, game.Abs(name), "changed=1")
+	}
 	must(im.conclude(&Result{Project: game}))
 	return func(version string) string {
 		game, err := project.Load(dir)
@@ -104,10 +109,13 @@ func TestAnotherEngineImportsAgain(t *testing.T) {
 
 func TestAPluginMayImportAnyNewFile(t *testing.T) {
 	for _, extender := range []string{"-- project.godot --\n[editor_plugins]\nenabled=PackedStringArray(\"res://plugin.cfg\")\n", "-- a.gdextension --\n"} {
-		dir := testenv.Project(t, imported+extender)
-		needed := afterImport(t, dir)
-		if testenv.Write(t, filepath.Join(dir, "level.tmx"), ""); needed("4.6") == "" {
-			t.Errorf("no import with %q", extender)
+		for file, want := range map[string]bool{"level.tmx": true, "project.godot": true, "hero.gd.uid": true, "new.gd": false} {
+			dir := testenv.Project(t, imported+extender)
+			needed := afterImport(t, dir)
+			old, _ := os.ReadFile(filepath.Join(dir, file))
+			if testenv.Write(t, filepath.Join(dir, file), string(old)+"\n"); (needed("4.6") != "") != want {
+				t.Errorf("%s, with %q: the answer is %q", file, extender, needed("4.6"))
+			}
 		}
 	}
 }
@@ -115,5 +123,16 @@ func TestAPluginMayImportAnyNewFile(t *testing.T) {
 func TestAnImportThatLeftNoWholeClassListIsNotRecorded(t *testing.T) {
 	if afterImport(t, testenv.Project(t, imported+"-- .godot/global_script_class_cache.cfg --\nlist=[{\n"))("4.6") == "" {
 		t.Error("it is built on")
+	}
+}
+
+func TestAnImportIsRecordedOnlyIfAllThatChangedIsItsOwn(t *testing.T) {
+	for written, recorded := range map[string]bool{
+		"base.gd.uid": true, "art.png.import": true, "extracted.png extracted.png.import": true,
+		"art.png": false, "new.png": false, "room.tscn": false, "project.godot": false,
+	} {
+		if why := afterImport(t, testenv.Project(t, imported), strings.Fields(written)...)("4.6"); (why == "") != recorded {
+			t.Errorf("with %s written, the answer is %q", written, why)
+		}
 	}
 }
