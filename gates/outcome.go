@@ -57,17 +57,14 @@ func (t *Transcript) Judge(end Ending) Outcome {
 		ran:      end.kind != notRun,
 		findings: slices.Concat(errs.findings.list, out.findings.list),
 		warnings: slices.Concat(errs.warnings.list, out.warnings.list),
-		checks:   out.checkLines + errs.checkLines,
+		checks:   closer.count.checks(out.count.lines + errs.count.lines - closer.count.lines),
 		skip:     cmp.Or(out.skip, errs.skip),
 	}
 	for _, line := range closer.tail {
 		o.tail = append(o.tail, shown(line))
 	}
-	if closer.hasStated {
-		o.checks = closer.stated
-	}
 	if closer.verdict != "" && closer.reopenedBy == "" {
-		o.verdict = cmp.Or(shown(signature(closer.verdict, t.rules.Verdict)), "N")
+		o.verdict = t.signatureOf(closer.verdict)
 	}
 	t.judgeEnding(&o, end, closer)
 	if t.rules.Strict {
@@ -118,9 +115,9 @@ func (t *Transcript) judgeVerdict(o *Outcome, closer *stream) {
 			"The suite stopped before its end. Print one verdict after the last check.")
 	case o.verdict == "":
 		o.add(NoVerdict, "the suite ended without a closing verdict", verdictHint(o.tail, o.checks))
-	case closer.hasStated && closer.lastStated == 0:
+	case closer.count.hasStated && closer.count.lastStated == 0:
 		o.add(NoChecks, "the verdict counts no checks: "+shown(closer.verdict), "")
-	case pin != "" && o.verdict != pin:
+	case pin != "" && !t.isPinned(closer.verdict):
 		o.add(NoVerdict, fmt.Sprintf("closed with %q, but its pinned verdict is %q", o.verdict, pin), "If that is intended, run `gdgate pin`.")
 	case o.checks < t.rules.PinnedChecks:
 		o.add(FewerChecks, fmt.Sprintf("ran %d checks, but %d are pinned", o.checks, t.rules.PinnedChecks), "If that is intended, run `gdgate pin`.")
@@ -149,9 +146,9 @@ func verdictHint(tail []string, checks int) string {
 	}
 	line := tail[len(tail)-1]
 	for _, candidate := range tail {
-		if worthReading(candidate) && classify(candidate, nil) == plainLog {
+		if means := classify(candidate, nil); speaksOfResults(candidate) && (means == plainLog || means == tallied) {
 			line = candidate
-		} else if worthReading(candidate) {
+		} else if speaksOfResults(candidate) {
 			line = tail[len(tail)-1]
 		}
 	}

@@ -10,6 +10,8 @@ import (
 type Rules struct {
 	// Verdict replaces the default passing shapes. Failing shapes always apply.
 	Verdict *regexp.Regexp
+	// IgnoreLines matches log lines that are no verdict, check or skip, whatever they read like. It never hides an error.
+	IgnoreLines []*regexp.Regexp
 	// Strict makes every warning a finding.
 	Strict  bool
 	MaySkip bool

@@ -10,7 +10,7 @@ import (
 // and "save failed: 7". Each pattern captures the count.
 var (
 	// afterPasses comes first: in "Passed: 12 Failed: 0" the 12 does not count failures.
-	afterPasses   = regexp.MustCompile(`(?i)\bpass(?:ed|es)?\s*[:=]?\s*\d+\W+fail(?:ed|s|ures)?\s*[:=]?\s*(\d+)`)
+	afterPasses   = regexp.MustCompile(`(?i)\bpass(?:ed|es)?\s*[:=]?\s*\d+\W+(?:` + units + ` )?fail(?:ed|s|ures)?\s*[:=]?\s*(\d+)`)
 	failureCounts = []*regexp.Regexp{
 		// FAILURES: 2, name_fails=2, failed=2
 		regexp.MustCompile(`(?i)(?:^|[^a-z])(?:(?:failures|fails)\s*[:=]|fail(?:ed)?=)\s*(\d+)`),
@@ -23,9 +23,9 @@ var (
 	errorCount = regexp.MustCompile(`(?i)[,;/|]\s*([1-9]\d*) errors?\b|\berrors\s*[:=]\s*([1-9]\d*)`)
 	// share is "10/12 passed", "PASS (10/12)" or "12 steps, 10 passed".
 	share = regexp.MustCompile(`(?i)\b(\d+)\s*(?:/|of)\s*(\d+) (?:` + units + ` )?passed\b|\bPASS(?:ED)?:? \((\d+)/(\d+)\)|` +
-		`^(\d+) (?:scenarios?|steps?|examples?|total|run|` + units + `), (\d+) passed$`)
-	// onlyCountsFailures is a total in capitals, whose FAILED is a label and no verdict.
-	onlyCountsFailures = regexp.MustCompile(`^[^F]*(?:\b0 FAIL(?:ED)?|\bFAIL(?:ED)?\s*[:=]?\s*0)\W*$`)
+		`^(\d+) (?:scenarios?|steps?|examples?|total|run|` + units + `), (\d+) passed$|^(?:` + units + `:\s*)?(\d+) passed, (\d+) total$|^\W*(?:` + units + ` )?passed: (\d+) ?/ ?(\d+)$`)
+	// onlyCountsFailures is a total whose FAILED is a label and no verdict.
+	onlyCountsFailures = regexp.MustCompile(`^[^F]*(?:\b0 FAIL(?:ED)?|\bFAIL(?:ED)?\s*[:=]?\s*0)\W*$|^[\w ]*\b(?i:` + units + ` failed): 0$`)
 
 	checkCounts = []*regexp.Regexp{
 		regexp.MustCompile(`(?i)\b(?:checks|assertions|asserts)\s*[:=]\s*(\d+)`),
@@ -42,7 +42,7 @@ var (
 func readTally(line string) meaning {
 	counted := plainLog
 	if parts := share.FindStringSubmatch(line); parts != nil {
-		if parts[1]+parts[3]+parts[5] != parts[2]+parts[4]+parts[6] {
+		if parts[1]+parts[3]+parts[5]+parts[7]+parts[9] != parts[2]+parts[4]+parts[6]+parts[8]+parts[10] {
 			return failing
 		}
 		counted = passing
@@ -78,6 +78,7 @@ func isFailedTotal(line string) bool {
 
 // statedChecks returns how many checks a verdict says were made.
 func statedChecks(line string) (int, bool) {
+	line = strings.TrimSpace(noFailures.ReplaceAllString(line, "$1$2"))
 	for _, pattern := range checkCounts {
 		if parts := pattern.FindStringSubmatch(line); parts != nil {
 			count, err := strconv.Atoi(parts[1])

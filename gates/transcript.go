@@ -1,8 +1,10 @@
 package gates
 
 import (
+	"cmp"
 	"io"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -18,6 +20,7 @@ const (
 // Transcript reads the two streams of one suite as they are written, in bounded memory.
 type Transcript struct {
 	rules Rules
+	isLog func(line string, failure bool) bool
 
 	mu             sync.Mutex
 	stdout, stderr *stream
@@ -32,15 +35,14 @@ type stream struct {
 	expected           map[string]int
 	scriptErrors       int
 	lines              int
-	checkLines         int
-	// stated sums the counts of the verdicts; lastStated is the count of the latest one that gave any.
-	stated, lastStated int
-	hasStated          bool
+	count              count
 	verdict            string
 	reopenedBy         string
-	skip               string
-	crash              string
-	tail               []string
+	// mayBeCheck means that the verdict turns out to be one more check if another result follows it.
+	mayBeCheck bool
+	skip       string
+	crash      string
+	tail       []string
 }
 
 // NewTranscript starts the transcript of one process.
@@ -54,6 +56,35 @@ func (t *Transcript) newStream() *stream {
 	s := &stream{Transcript: t, expected: map[string]int{}}
 	s.reader = output.NewStream(s.readLine, s.readError)
 	return s
+}
+
+// Discount has the transcript ask, of each line that reads as a result, whether it is only a log line.
+// It is never asked about an error of the engine. Call it before anything is written.
+func (t *Transcript) Discount(isLog func(line string, failure bool) bool) { t.isLog = isLog }
+
+// meaningOf is what a line says under the suite's rules.
+func (t *Transcript) meaningOf(line string) meaning {
+	means := classify(line, t.rules.Verdict)
+	switch {
+	case means == plainLog:
+	case slices.ContainsFunc(t.rules.IgnoreLines, func(ignored *regexp.Regexp) bool {
+		return ignored.MatchString(strings.TrimSpace(line)) || ignored.MatchString(line)
+	}):
+	case t.isLog != nil && t.isLog(line, means == failing):
+	case means == gameTally && t.isPinned(line):
+		return passing
+	default:
+		return means
+	}
+	return plainLog
+}
+
+func (t *Transcript) isPinned(verdict string) bool {
+	return t.rules.PinnedVerdict != "" && t.signatureOf(verdict) == steady(t.rules.PinnedVerdict)
+}
+
+func (t *Transcript) signatureOf(verdict string) string {
+	return cmp.Or(shown(signature(verdict, t.rules.Verdict)), "N")
 }
 
 // Streams returns the writers for the process's output. They may be used at the same time.
@@ -101,9 +132,10 @@ func (s *stream) readLine(line string, start bool) {
 	if output.MeansCrash(line) {
 		s.crash = shown(line)
 	}
-	switch classify(line, s.rules.Verdict) {
+	switch s.meaningOf(line) {
 	case passedCheck:
-		s.checkLines++
+		s.settleVerdict()
+		s.count.addCheck()
 		if s.verdict != "" && s.reopenedBy == "" {
 			s.reopenedBy = shown(line)
 		}
@@ -115,27 +147,36 @@ func (s *stream) readLine(line string, start bool) {
 		s.readVerdict(line)
 	case failing:
 		s.findings.add(failure(line, output.Frame{}))
-	case plainLog:
+	case tallied:
+		if checks, ok := statedChecks(line); ok {
+			s.count.addTotal(line, checks)
+		}
+	case plainLog, gameTally:
 	}
 }
 
+// oneCheck is a passing line that suites print for each test as well as at their end.
+var oneCheck = regexp.MustCompile(`^\s*` + tag + checkMark + `|^[^:]*[a-z][^:]*:\s+PASS`)
+
+// readVerdict keeps the pinned verdict over a further one, so long as no check comes between.
 func (s *stream) readVerdict(line string) {
-	previous := s.verdict
-	s.verdict, s.reopenedBy = line, ""
-	count, ok := statedChecks(line)
-	if !ok {
-		return
+	s.settleVerdict()
+	if s.verdict == "" || s.reopenedBy != "" || !s.isPinned(s.verdict) {
+		s.verdict, s.reopenedBy = line, ""
 	}
-	// A count that equals the sum so far is a grand total, unless it is worded as the section before it was.
-	if count != s.stated || previous != line && wording(previous) == wording(line) {
-		s.stated += count
+	checks, stated := statedChecks(line)
+	if s.mayBeCheck = !stated && oneCheck.MatchString(line); stated {
+		s.count.addTotal(line, checks)
+	} else if readTotal(undecorate(line)) == plainLog {
+		s.count.closedByTotal = s.count.closedByTotal && s.count.lines == 0
 	}
-	s.lastStated, s.hasStated = count, true
 }
 
-// wording is a verdict without its name and numbers.
-func wording(line string) string {
-	return signature(line[strings.IndexByte(line, ':')+1:], nil)
+func (s *stream) settleVerdict() {
+	if s.mayBeCheck {
+		s.mayBeCheck = false
+		s.count.addCheck()
+	}
 }
 
 var namedPlace = regexp.MustCompile(`(res://[^:]+):(\d+):? ?`)
@@ -155,7 +196,7 @@ func (s *stream) readError(report output.Error) {
 	finding := Finding{Reason: EngineError, Message: report.Message, File: place.File, Line: place.Line}
 	switch {
 	case report.Kind != output.Warning && s.countExpected(report):
-	case report.Kind != output.ScriptError && report.Pushed() && classify(report.Message, nil) == failing:
+	case report.Kind != output.ScriptError && report.Pushed() && s.meaningOf(report.Message) == failing:
 		s.findings.add(failure(report.Message, place))
 	case report.Kind == output.ScriptError:
 		s.scriptErrors++
@@ -169,8 +210,8 @@ func (s *stream) readError(report output.Error) {
 		s.findings.add(finding)
 	case output.MeansLeak(report.Message):
 		s.warn(Finding{Reason: Leak, Message: report.Message})
-	case report.Kind == output.Warning:
-	case output.MeansCodeDidNotRun(report.Message):
+	case report.Kind == output.Warning, report.IsOfTheMachine():
+	case report.CodeDidNotRun():
 		finding.Hint = "The engine passed over this code, so its checks never ran."
 		s.findings.add(finding)
 	default:

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"gdgate/gates"
 	"gdgate/internal/framework"
 	"gdgate/internal/plan"
 	"gdgate/internal/project"
@@ -89,7 +88,7 @@ func (r reader) readGeneral(top *tomlfile.Table) {
 	if slices.ContainsFunc(p.Rules.AllowErrors, func(text string) bool { return strings.TrimSpace(text) == "" }) {
 		top.Mistake("allow_errors", "an empty text would allow every error; give a part of the message")
 	}
-	readVerdict(top, &p.Rules)
+	readLineRules(top, &p.Rules)
 	p.CacheEnv = top.Table("cache").Strings("env")
 	for _, pattern := range top.Table("staged").Strings("copy") {
 		if rest, ok := strings.CutPrefix(pattern, "res://"); ok && p.Project != nil {
@@ -101,15 +100,6 @@ func (r reader) readGeneral(top *tomlfile.Table) {
 
 func (r reader) readCheck(table *tomlfile.Table) {
 	r.plan.Check = plan.Check{Addons: table.Bool("addons"), Exclude: r.globs(table, "exclude"), Command: readCommand(table)}
-}
-
-func readVerdict(table *tomlfile.Table, rules *gates.Rules) {
-	if pattern, given := table.LookupString("verdict"); given {
-		var err error
-		if rules.Verdict, err = gates.CompileVerdict(pattern); err != nil {
-			table.Mistake("verdict", "%v", err)
-		}
-	}
 }
 
 func (r reader) globs(table *tomlfile.Table, key string) plan.Globs {

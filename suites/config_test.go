@@ -109,3 +109,15 @@ func TestACommandLosesNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestIgnoreLinesMayNotHideAFailedCheck(t *testing.T) {
+	for _, pattern := range []string{"", ".*", "FAIL", "failed", "^❌", "FAILED$", "(?i)check failed", `\d`, "res://", "("} {
+		if got := loadError(t, godot4+"-- gdgate.toml --\nignore_lines = ['"+pattern+"']\n"); !strings.HasPrefix(got, "gdgate.toml:1: ignore_lines:") {
+			t.Errorf("%q: %s", pattern, got)
+		}
+	}
+	p := load(t, godot4+mainLoops("test_a.gd", "test_b.gd")+"-- gdgate.toml --\nignore_lines = ['^Stealth check']\n[[suite]]\npath = 'test_b.gd'\nignore_lines = ['^❌ Steam']\n")
+	if a, b := p.Suites[0].Rules.IgnoreLines, p.Suites[1].Rules.IgnoreLines; len(a) != 1 || len(b) != 2 {
+		t.Errorf("got %v and %v", a, b)
+	}
+}

@@ -43,7 +43,7 @@ func (r reader) readSuite(table *tomlfile.Table) plan.Suite {
 		suite.Path = r.projectPath(file)
 	}
 	suite.Rules.MaySkip = table.Bool("may_skip")
-	readVerdict(table, &suite.Rules)
+	readLineRules(table, &suite.Rules)
 	suite.Rules.ExpectErrors = readExpected(table.Tables("expect_errors"))
 	r.checkSuite(table, &suite)
 	tagDisplay(&suite)

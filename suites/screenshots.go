@@ -53,7 +53,7 @@ func (r reader) readShot(table *tomlfile.Table) plan.Suite {
 	suite := plan.Suite{
 		Args: table.Strings("args"), EngineArgs: table.Strings("engine_args"), Env: table.StringMap("env"),
 		Timeout: table.Duration("timeout", 0), Tags: table.Strings("tags"), Serial: table.Bool("serial"), Display: true,
-		Rules: gates.Rules{AllowErrors: r.plan.Rules.AllowErrors},
+		Rules: gates.Rules{AllowErrors: r.plan.Rules.AllowErrors, IgnoreLines: r.plan.Rules.IgnoreLines},
 		Shot:  &plan.Shot{Sizes: readSizes(table), Frames: max(1, int(table.Duration("wait", defaultWait).Seconds()*shots.FPS+0.5))},
 	}
 	checkEngineArgs(table, suite)

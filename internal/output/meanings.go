@@ -40,3 +40,16 @@ func MeansLeak(message string) bool {
 func MeansCrash(line string) bool {
 	return strings.HasPrefix(line, "handle_crash: ") || strings.HasPrefix(line, "CrashHandlerException: ")
 }
+
+// CodeDidNotRun is MeansCodeDidNotRun for a whole report, whose words may be the project's own.
+func (e Error) CodeDidNotRun() bool {
+	byProject := e.At.File != "" && e.Pushed() && !strings.HasPrefix(e.Message, "System.")
+	return !byProject && MeansCodeDidNotRun(e.Message)
+}
+
+// IsOfTheMachine reports whether the engine only misses a desktop library, as it does at every start in a bare container.
+func (e Error) IsOfTheMachine() bool {
+	return !e.Pushed() && bareMachine.MatchString(e.Message)
+}
+
+var bareMachine = regexp.MustCompile(`^Unable to load fontconfig|^Text-to-Speech: Cannot (?:load|initialize) Speech Dispatcher|^Unsupported DBus library version`)
