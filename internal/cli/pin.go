@@ -44,21 +44,25 @@ func (c *pinCommand) Run(a *app) error {
 		a.printer().Note(plan.LockFile + " is unchanged: only a green run is pinned")
 		return a.finish(run)
 	}
-	pins := pinsOf(run, old)
+	pins := pinsOf(run, old, len(c.Filters)+len(a.Tag)+len(a.SkipTag) > 0)
 	if err := atomicfile.Write(path, pins.Format()); err != nil {
 		return fmt.Errorf("cannot write %s: %w; make its folder writable", plan.LockFile, err)
 	}
 	for _, fall := range old.Fallen(pins) {
 		a.screen.Line(terminal.Doubt, "lowered", "  "+fall)
 	}
+	if uncounted := uncountedIn(run, pins); len(uncounted) > 0 {
+		a.printer().Note(fmt.Sprintf("no checks were counted in %s, so the pin cannot tell when some stop running. "+
+			"Print `ok TEXT` for each check, or the number in the verdict, as in `NAME TEST: PASS - 12 checks`; then pin again", report.Some(uncounted)))
+	}
 	a.screen.Linef("pinned   %s in %s", report.Plural(len(run.Suites), "suite"), a.shown(path))
 	return a.finish(run)
 }
 
 // pinsOf keeps the old pin of a suite that was left out or skipped: this run says nothing about it.
-func pinsOf(run *report.Run, old lock.Pins) lock.Pins {
+func pinsOf(run *report.Run, old lock.Pins, filtered bool) lock.Pins {
 	pins := lock.Pins{}
-	if run.Partial() {
+	if filtered {
 		maps.Copy(pins, old)
 	}
 	for _, suite := range run.Suites {
@@ -68,4 +72,13 @@ func pinsOf(run *report.Run, old lock.Pins) lock.Pins {
 		}
 	}
 	return pins
+}
+
+func uncountedIn(run *report.Run, pins lock.Pins) (names []string) {
+	for _, suite := range run.Suites {
+		if pins[suite.Name].Checks == 0 {
+			names = append(names, suite.Name)
+		}
+	}
+	return names
 }
