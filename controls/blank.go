@@ -21,7 +21,7 @@ func blankSceneTrial(r rig.Rig, dir string) trial {
 		Shot: &plan.Shot{Sizes: []plan.Size{r.Screenshots}, Frames: 1},
 	}
 	return func(ctx context.Context) attempt {
-		result := r.Run(ctx, rig.Job{Suite: suite, Planted: true})
+		result := r.Run(ctx, rig.Job{Suite: suite, Planted: true, Own: plantedLine})
 		findings := result.Findings()
 		control := judge(plan.Control{Suite: suite, Reason: gates.FailVerdict}, result)
 		if control.AsPlanted && slices.ContainsFunc(findings, func(f gates.Finding) bool { return !strings.Contains(f.Message, shots.IsBlank) }) {

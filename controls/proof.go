@@ -6,23 +6,29 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
 	"gdgate/gates"
+	"gdgate/internal/check"
 	"gdgate/internal/framework"
+	"gdgate/internal/layers"
 	"gdgate/internal/plan"
 	"gdgate/internal/pool"
 	"gdgate/internal/report"
 	"gdgate/internal/rig"
+	"gdgate/internal/typecheck"
 )
 
 // Proof is the value that can run suites. It holds the very rig that rejected the controls, so it
 // cannot be earned with one set-up and spent on another. The zero value runs nothing.
 type Proof struct {
-	rig        *rig.Rig
+	rig *rig.Rig
+	// frameworks and verdicts are what was proved besides the default gates.
 	frameworks []*framework.Use
+	verdicts   []*regexp.Regexp
 }
 
 // trial runs one control. attempt is how it went; the zero value means that it did not run.
@@ -37,53 +43,81 @@ type (
 	}
 )
 
-// Prove runs the built-in controls, or only those of the type-check if the scope is that alone.
-// The proof can run suites only if all of them ran and each ended as planted.
+// Prove runs the built-in controls, and the checks on the project and their plants. With the scope
+// of the checks alone there is no proof; with that of the controls alone, the checks get only their plants.
+// The proof can run suites only if every control ran and ended as planted, and the checks found nothing.
 func Prove(ctx context.Context, r rig.Rig, p *plan.Plan, scope plan.Scope) (Proof, report.Proving, error) {
+	proof, proving, err := prove(ctx, r, p, scope)
+	if err == nil && missesAScene(p, proving) {
+		r.StandInScene = true
+		if again, provingAgain, err := prove(ctx, r, p, scope); err != nil || !missesAScene(p, provingAgain) {
+			return again, provingAgain, err
+		}
+	}
+	return proof, proving, err
+}
+
+func prove(ctx context.Context, r rig.Rig, p *plan.Plan, scope plan.Scope) (Proof, report.Proving, error) {
 	dir, err := plant(r)
 	if err != nil {
 		return Proof{}, report.Proving{}, err
 	}
-	var trials []trial
+	var work sync.WaitGroup
+	var checked report.Checked
+	var ofChecks []report.Control
+	work.Go(func() {
+		checked, ofChecks = check.RunAll(ctx, check.Input{Rig: r, Plan: p, Dir: dir, OnlyPlants: scope == plan.ControlsOnly}, checksFor(r))
+	})
+	proof := Proof{rig: &r, frameworks: p.Frameworks(), verdicts: verdictsOf(p)}
+	var attempts []attempt
 	if scope != plan.CheckOnly {
-		for _, control := range builtIns {
-			trials = append(trials, control.trial(r, p, dir))
-		}
+		attempts = proof.tryBuiltIns(ctx, p, dir)
 	}
-	if r.ProjectDir != "" {
-		trials = append(trials, typeErrorTrial(r, dir))
+	work.Wait()
+	if ctx.Err() != nil {
+		return Proof{}, report.Proving{}, nil // an interrupted run has no proof, and no error
 	}
-	if r.ProjectDir == "" || len(p.Check.Command) > 0 {
-		trials = append(trials, checkCommandTrial(r))
+	proving := summarise(attempts)
+	proving.Checked, proving.Controls = checked, append(proving.Controls, ofChecks...)
+	if scope == plan.CheckOnly || !report.AllAsPlanted(proving.Controls) || scope != plan.ControlsOnly && len(proving.Checked.Findings) > 0 {
+		return Proof{}, proving, nil
+	}
+	proof.rig = new(r)
+	proof.rig.Background = backgroundOf(attempts)
+	return proof, proving, nil
+}
+
+func checksFor(r rig.Rig) []check.Check {
+	return []check.Check{typecheck.Muting{}, typecheck.Check{Major: r.Engine.Major}, typecheck.Command{Failing: playCommand("failing_check")}, layers.Check{}}
+}
+
+// tryBuiltIns runs a control for everything that the proof is to cover.
+func (p Proof) tryBuiltIns(ctx context.Context, planned *plan.Plan, dir string) []attempt {
+	r := *p.rig
+	var trials []trial
+	for _, control := range builtIns {
+		trials = append(trials, control.trial(r, dir))
+	}
+	for _, verdict := range p.verdicts {
+		trials = append(trials, verdictControl(verdict).trial(r, dir))
 	}
 	if r.Screenshots != (plan.Size{}) {
 		trials = append(trials, blankSceneTrial(r, dir))
 	}
-	var work sync.WaitGroup
-	var frameworks []*framework.Use
-	if scope != plan.CheckOnly {
-		frameworks = p.Frameworks()
-	}
 	// A framework is slow to start, so its controls go first.
-	framed := make([][]attempt, len(frameworks))
-	for i, use := range frameworks {
+	var work sync.WaitGroup
+	framed := make([][]attempt, len(p.frameworks))
+	for i, use := range p.frameworks {
 		if release, err := r.Pool.Acquire(ctx, pool.Demand{}); err == nil {
 			work.Go(func() {
 				defer release()
-				framed[i] = tryFramework(ctx, r, use, p.Rules.AllowErrors, dir)
+				framed[i] = tryFramework(ctx, r, use, planned.Rules.AllowErrors, dir)
 			})
 		}
 	}
 	attempts := tryAll(ctx, r.Pool, trials)
 	work.Wait()
-	if ctx.Err() != nil {
-		return Proof{}, report.Proving{}, nil // an interrupted run has no proof, and no error
-	}
-	proving := summarise(append(attempts, slices.Concat(framed...)...))
-	if scope == plan.CheckOnly || !report.AllAsPlanted(proving.Controls) {
-		return Proof{}, proving, nil
-	}
-	return Proof{&r, frameworks}, proving, nil
+	return append(attempts, slices.Concat(framed...)...)
 }
 
 // tryAll gives up on the trials that have not started once one has timed out: an engine that hangs
@@ -114,6 +148,9 @@ func tryAll(ctx context.Context, cores *pool.Pool, trials []trial) []attempt {
 
 func summarise(attempts []attempt) report.Proving {
 	var proving report.Proving
+	if len(attempts) == 0 {
+		return proving
+	}
 	for _, tried := range attempts {
 		proving.Controls = append(proving.Controls, tried.control)
 	}
@@ -175,7 +212,7 @@ func (p Proof) try(ctx context.Context, control plan.Control) report.Control {
 
 // Run runs a job under the gates that were proved.
 func (p Proof) Run(ctx context.Context, job rig.Job) rig.Result {
-	if p.rig == nil || !p.covers(job) {
+	if p.rig == nil || !p.covers(job) || !p.coversVerdict(job.Rules.Verdict) {
 		return rig.Result{Err: errors.New("the gates have not been proved")}
 	}
 	return p.rig.Run(ctx, job)

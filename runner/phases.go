@@ -4,13 +4,11 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"gdgate/controls"
 	"gdgate/gates"
 	"gdgate/internal/importer"
-	"gdgate/internal/layers"
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
 	"gdgate/internal/typecheck"
@@ -91,31 +89,19 @@ func (r *run) gate(ctx context.Context) error {
 
 func (r *run) proveAndCheck(ctx context.Context) (controls.Proof, error) {
 	r.observer.Began("controls and type-check")
-	var checked typecheck.Result
-	var work sync.WaitGroup
-	if r.request.Scope != plan.ControlsOnly {
-		work.Go(func() {
-			began := time.Now()
-			checked = typecheck.Run(ctx, r.rig, &r.plan)
-			checked.Findings = append(checked.Findings, layers.Check(&r.plan)...)
-			r.recordTypecheck(checked, time.Since(began))
-		})
+	proof, proving, err := controls.Prove(ctx, r.rig, r.plan.Choosing(r.suites, r.request.Selection), r.request.Scope)
+	if err != nil || ctx.Err() != nil {
+		return proof, err
 	}
-	proof, proving, err := controls.Prove(ctx, r.rig, r.planToProve(), r.request.Scope)
-	work.Wait()
-	if checked.Blind {
-		proving.Controls = append(proving.Controls, report.Control{
-			Name: "a call to a method that is gone", Want: string(gates.Typecheck), Got: "pass", Log: r.rig.LogPath(typecheck.LogName + "-calls"),
-			Cause: "This engine does not flag unknown methods as Godot 4 does, or the project keeps its warnings off at run time.",
-		})
+	if r.request.Scope != plan.ControlsOnly {
+		r.recordTypecheck(proving.Checked)
 	}
 	r.addControls(proving.Controls)
-	r.addControls(layers.Controls(&r.plan))
 	r.timings.noteBoot(proving.BootWall, proving.BootCPU)
 	if !report.AllAsPlanted(proving.Controls) {
-		r.report.Findings = r.places.Findings(blame(proving.ProjectFaults, checked.Findings))
+		r.report.Findings = r.places.Findings(blame(proving.ProjectFaults, proving.Checked.Findings))
 	}
-	return proof, err
+	return proof, nil
 }
 
 // blame returns the faults of the project that explain why controls failed. The type-check words
@@ -146,26 +132,16 @@ func (r *run) addControls(ended []report.Control) []report.Control {
 	return ended
 }
 
-func (r *run) recordTypecheck(checked typecheck.Result, took time.Duration) {
+func (r *run) recordTypecheck(checked report.Checked) {
 	entry := report.Typecheck{
-		Scripts: checked.Scripts, Resources: checked.Resources, PassedOver: checked.PassedOver, Seconds: took.Seconds(),
+		Scripts: checked.Scripts, Resources: checked.Resources, PassedOver: checked.PassedOver, Seconds: checked.Seconds,
 		Command: strings.Join(r.plan.Check.Command, " "), Findings: r.places.Findings(checked.Findings), Warnings: r.places.Findings(checked.Warnings),
 	}
 	if checked.Log != "" {
 		entry.Log = r.places.Path(checked.Log)
 	}
-	if checked.Finished {
-		entry.Result = report.Fail
-		if len(checked.Findings) == 0 {
-			entry.Result = report.Pass
-		}
+	if entry.Result = report.Fail; len(checked.Findings) == 0 {
+		entry.Result = report.Pass
 	}
 	r.report.Typecheck = entry
-}
-
-// planToProve leaves out the suites that do not run, so that no framework is proved in vain.
-func (r *run) planToProve() *plan.Plan {
-	narrowed := r.plan
-	narrowed.Suites, narrowed.Controls = r.suites, r.plan.ControlsFor(r.suites, r.request.Selection)
-	return &narrowed
 }

@@ -18,7 +18,7 @@ import (
 // TestGauntlet judges the planted projects. fixtures/README.md explains their headers.
 func TestGauntlet(t *testing.T) {
 	t.Parallel()
-	for _, folder := range []string{"core", "projects"} {
+	for _, folder := range []string{"core", "projects", "faults"} {
 		runGauntlet(t, folder, replayingGodot(t), nil)
 	}
 }

@@ -10,12 +10,11 @@ import (
 )
 
 // replayLauncher is the real engine, but for the built-in controls in a project that has no setting
-// besides its name. Those would be seven of every ten boots, and all alike.
+// besides its name. Those would be six of every nine boots, and all alike.
 const replayLauncher = `#!/bin/sh
 engine='%s' tapes='%s'
 case "$*" in
 */controls-*/*.gd) for script; do :; done; tape=${script##*/}$GDGATE_SUM ;;
-*/loader.gd) read -r first <"$GDGATE_CHECK_LIST"; case $first in */controls-*/type_error.gd) tape=type_error ;; esac ;;
 esac
 if [ -z "$tape" ] || [ -e override.cfg ] || grep -qvE '^(config_version=5|\[application\]|config/name=.*|)$' project.godot; then
 	exec "$engine" "$@"
@@ -38,10 +37,10 @@ func replayingGodot(t *testing.T) string {
 		testenv.Write(t, launcher, fmt.Sprintf(replayLauncher, testenv.Godot(t), tapes))
 		cmd := command(t, patience, passingProject(t), "controls", "--godot", launcher)
 		cmd.Env = append(cmd.Env, "RECORD=1")
-		finish(t, cmd).wants(t, 0, "7 of 7 as planted")
+		finish(t, cmd).wants(t, 0, "9 of 9 as planted")
 	})
-	if recorded, _ := filepath.Glob(filepath.Join(tapes, "*.code")); len(recorded) != 7 {
-		t.Fatalf("%d controls were recorded, not 7", len(recorded))
+	if recorded, _ := filepath.Glob(filepath.Join(tapes, "*.code")); len(recorded) != 6 {
+		t.Fatalf("%d controls were recorded, not 6", len(recorded))
 	}
 	return launcher
 }

@@ -17,11 +17,15 @@ var sabotages = []struct{ name, file, sound, broken, caughtBy string }{
 		`strings.Index(text, scriptErrorMarker); at >= 0 && !BROKEN`, "a runtime error, then PASS"},
 	{"FAIL is not seen", "gates/transcript.go", "case failing:\n", "case failing:\nif BROKEN { return }\n", "TWO + TWO = FOUR"},
 	{"no verdict is demanded", "gates/outcome.go", `case o.verdict == "":`, "case BROKEN:\ncase o.verdict == \"\":", "checks without a verdict"},
-	{"a missing suite passes", "gates/outcome.go", "if closer.hasStated {", "if BROKEN && end.code == 1 { o.verdict = \"x\" }\nif closer.hasStated {", "a suite that does not exist"},
+	{"a missing suite passes", "gates/outcome.go", "t.judgeEnding(&o, end, closer)", "if BROKEN && end.code == 1 { o.verdict = \"x\" }\nt.judgeEnding(&o, end, closer)", "a suite that does not exist"},
 	{"the exit code is ignored", "gates/outcome.go", "if end.code != 0 {", "if end.code != 0 && !BROKEN {", "PASS, then a non-zero exit"},
 	{"everything is rejected", "gates/transcript.go", "case passing:\n", "case passing:\nif BROKEN { return }\n", "SEND + MORE = MONEY"},
 	{"stderr is not read", "internal/rig/rig.go", "stdout, stderr := transcript.Streams()\n", "stdout, stderr := transcript.Streams()\nif BROKEN { stderr = io.Discard }\n", "a runtime error, then PASS"},
 	{"type errors are dropped", "internal/typecheck/loading.go", "case output.MeansLeak(report.Message):", "case BROKEN, output.MeansLeak(report.Message):", "a script with a type error"},
+	{"what the boots printed is dropped", "internal/typecheck/typecheck.go", "findings, warnings := judgeLoading(loading,", "if BROKEN { loading = loading[:0] }\nfindings, warnings := judgeLoading(loading,", "a script with a type error"},
+	{"the layers' findings are dropped", "internal/layers/layers.go", "return check.Result{", "if BROKEN { findings = nil }\nreturn check.Result{", "layer rules: ban Time"},
+	{"the checks' results are dropped", "internal/check/all.go", "	var planted map", "if BROKEN { checked.Findings = nil }\nvar planted map", "layer rules: ban Time"},
+	{"muting is not seen", "internal/typecheck/mutingcheck.go", "finding.File = script.File", "if BROKEN { continue }\nfinding.File = script.File", "a script that turns error messages off"},
 	{"unknown methods are not seen", "internal/typecheck/calls.go", "return s.classes[owner] &&", "return !BROKEN && s.classes[owner] &&", "a call to a method that is gone"},
 }
 
@@ -54,13 +58,13 @@ func buildSabotaged(t *testing.T) string {
 
 func TestABrokenGateIsUntrusted(t *testing.T) {
 	t.Parallel()
-	sabotaged, dir := buildSabotaged(t), passingProject(t)
+	sabotaged, dir := buildSabotaged(t), passingProject(t, "-- gdgate.toml --\n[[layer]]\nname = 'rules'\npaths = ['tests']\nban = ['Time']\n")
 	run := func(name string) ran {
 		cmd := command(t, patience, dir)
 		cmd.Path, cmd.Env = sabotaged, append(cmd.Env, "SABOTAGE="+name)
 		return finish(t, cmd)
 	}
-	run("none").wants(t, 0, "7 of 7 as planted")
+	run("none").wants(t, 0, "10 of 10 as planted")
 	for _, s := range sabotages {
 		t.Log(s.name)
 		run(s.name).wants(t, 3, s.caughtBy+": must end as", "\nUNTRUSTED", "1 suite not run")

@@ -77,7 +77,7 @@ func TestScreenshotsShowTheSceneAndAreJudged(t *testing.T) {
 	dir := testenv.Project(t, drawnProject)
 	cmd := command(t, patience, dir, "--json", "run.json", "--html", "run.html")
 	cmd.Env = append(cmd.Env, "DISPLAY=", "WAYLAND_DISPLAY=")
-	finish(t, cmd).wants(t, 1, "8 of 8 as planted", "RED  4 of 6 suites failed",
+	finish(t, cmd).wants(t, 1, "10 of 10 as planted", "RED  4 of 6 suites failed",
 		"page.tscn: fail-verdict: the 100x200 picture is blank once the autoloads are hidden",
 		"page.gd:17: script-error", "no-verdict: the 2400x200 picture is missing", "page.gd:8: engine-error: no font")
 

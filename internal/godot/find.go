@@ -29,6 +29,9 @@ type Engine struct {
 	Source string
 }
 
+// HasDotNet reports whether the engine can run C#.
+func (e Engine) HasDotNet() bool { return strings.Contains(e.Version, ".mono") }
+
 // Search is what decides which engine is used.
 type Search struct {
 	Flag, Configured string

@@ -8,43 +8,44 @@ import (
 	"strings"
 
 	"gdgate/gates"
+	"gdgate/internal/check"
 	"gdgate/internal/plan"
-	"gdgate/internal/project"
-	"gdgate/internal/report"
 )
 
-// plant is a statement, and the rule that must reject it.
-type plant struct {
-	rule, statement string
+// violation is a statement, and what must be said of it.
+type violation struct {
+	says, statement string
 }
 
-// Controls plants violations of each configured rule in a script of its layer, in memory only.
-func Controls(p *plan.Plan) []report.Control {
+// Plants breaks each configured rule in a script of its layer, in memory only.
+func (Check) Plants(p *plan.Plan) []check.Plant {
 	if len(p.Layers) == 0 {
 		return nil
 	}
 	j := newJudge(p)
-	var controls []report.Control
+	var plants []check.Plant
 	for _, layer := range p.Layers {
 		if layer.Confined {
-			controls = append(controls, j.control(layer, mayUseRule, "The layer may use every file there is", plant{mayUseRule, j.trespass(layer)}))
+			plants = append(plants, j.plants(layer, mayUseRule, "The layer may use every file there is", violation{"may not use", j.trespass(layer)})...)
 		}
 		const noScript = "The layer's paths match no script"
 		for _, banned := range layer.Ban {
-			controls = append(controls, j.control(layer, banRule(banned), noScript, respellings(banned)...))
+			plants = append(plants, j.plants(layer, banRule(banned), noScript, respellings(banned)...)...)
 		}
 		if layer.Pure {
-			var plants []plant
 			for _, impure := range impurities {
-				plants = append(plants, plant{pureRule + " " + impure.kind, impure.planted})
+				plants = append(plants, j.plants(layer, pureRule, noScript, violation{"is pure, so it bans " + impure.kind, impure.planted})...)
 			}
-			controls = append(controls, j.control(layer, pureRule, noScript, plants...))
 		}
 		if layer.ColorRegistry != "" {
-			controls = append(controls, j.control(layer, colorRule, noScript+" but the registry", plant{colorRule, `Color("#c0ffee")`}, plant{colorRule, "Color.RED"}))
+			const says = "may write a colour"
+			plants = append(plants, j.plants(layer, colorRule, noScript+" but the registry", violation{says, `Color("#c0ffee")`}, violation{says, "Color.RED"})...)
 		}
 	}
-	return controls
+	for i := range plants {
+		plants[i].Name = fmt.Sprintf("layer_%d.gd", i)
+	}
+	return plants
 }
 
 // trespass uses a real script that the layer may not, or else one that is in no layer.
@@ -60,34 +61,25 @@ func (j judge) trespass(layer plan.Layer) string {
 	return "preload(" + strconv.Quote("res://"+target) + ")"
 }
 
-func respellings(banned string) []plant {
+func respellings(banned string) []violation {
 	owner, _, _ := strings.Cut(banned, ".")
 	letters := []rune(owner)
 	escaped := fmt.Sprintf(`"\U%06x%s"`, letters[0], string(letters[1:]))
-	rule := banRule(banned)
-	return []plant{{rule, banned + "()"}, {rule, "Engine.get_singleton(" + escaped + ")"}, {rule, "ClassDB.instantiate(" + escaped + ")"}}
+	says := "bans " + banned
+	return []violation{{says, banned + "()"}, {says, "Engine.get_singleton(" + escaped + ")"}, {says, "ClassDB.instantiate(" + escaped + ")"}}
 }
 
-// control demands that each plant is rejected on its own line, and passed over in a comment and a string.
-func (j judge) control(layer plan.Layer, rule, cause string, plants ...plant) report.Control {
-	control := report.Control{Name: fmt.Sprintf("layer %s: %s", layer.Name, rule), Want: string(gates.Architecture)}
-	host := j.host(layer, rule)
-	for _, p := range plants {
-		source := fmt.Sprintf("# %[1]s\nvar _gdgate_text = %[2]q\nvar _gdgate_planted = %[1]s\n", p.statement, p.statement)
-		breaches := j.script(layer, &project.Script{Path: host, Source: source})
-		switch {
-		case host == "" || !slices.ContainsFunc(breaches, func(b breach) bool { return b.rule == p.rule && b.line == 3 }):
-			control.Got = "pass for " + p.statement
-			control.Cause = cause + ", so the rule can never fail. Correct the layer, or remove the rule."
-			return control
-		case slices.ContainsFunc(breaches, func(b breach) bool { return b.rule == p.rule && b.line < 3 }):
-			control.Got = "a finding in a comment or a string, for " + p.statement
-			control.Cause = "The rule bans a name that the planted script itself needs. Remove the rule."
-			return control
-		}
+// plants also puts each statement in a comment and in a string, where it must be passed over.
+func (j judge) plants(layer plan.Layer, rule, cause string, violations ...violation) []check.Plant {
+	var plants []check.Plant
+	for _, v := range violations {
+		plants = append(plants, check.Plant{
+			Control: fmt.Sprintf("layer %s: %s", layer.Name, rule), Cause: cause + ", so the rule can never fail. Correct the layer, or remove the rule.",
+			Source: fmt.Sprintf("# %[1]s\nvar _gdgate_text = %[1]q\nvar _gdgate_planted = %[1]s\n", v.statement), Host: j.host(layer, rule),
+			Reason: gates.Architecture, Says: fmt.Sprintf("the layer %s %s", layer.Name, v.says), Line: 3,
+		})
 	}
-	control.Got, control.AsPlanted = control.Want, true
-	return control
+	return plants
 }
 
 // host is a file that the rule really reads, or "" if there is none. A layer of plain data keeps

@@ -4,11 +4,13 @@ package layers
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"gdgate/gates"
+	"gdgate/internal/check"
 	"gdgate/internal/plan"
 	"gdgate/internal/project"
 )
@@ -32,34 +34,36 @@ func newJudge(p *plan.Plan) judge {
 	return judge{game: p.Project, layers: p.Layers, autoloads: p.Project.Autoloads(), nodes: nodeClasses(p.Project.Major())}
 }
 
-// Check finds every broken rule, in the order of files and lines.
-func Check(p *plan.Plan) []gates.Finding {
-	if len(p.Layers) == 0 {
-		return nil
-	}
-	j := newJudge(p)
+// Check is the layer rules as a check.
+type Check struct{}
+
+// Run finds every broken rule, in the order of files and lines.
+func (Check) Run(_ context.Context, in check.Input) check.Result {
+	j := newJudge(in.Plan)
 	var findings []gates.Finding
 	add := func(file string, linesAbove int, layer plan.Layer, breaches []breach) {
 		for _, b := range breaches {
 			findings = append(findings, gates.Finding{
-				Reason: gates.Architecture, File: "res://" + file, Line: linesAbove + b.line,
+				Reason: gates.Architecture, File: file, Line: linesAbove + b.line,
 				Message: fmt.Sprintf("the layer %s %s", layer.Name, b.what), Hint: b.hint,
 			})
 		}
 	}
-	scripts := j.game.AllScripts()
+	scripts := in.Scripts()
 	for _, layer := range j.layers {
 		for _, script := range scripts {
-			add(script.Path, script.LinesAbove, layer, j.script(layer, script))
+			add(script.File, script.LinesAbove, layer, j.script(layer, script.Script))
 		}
 		for name, resource := range j.game.Resources {
-			add(name, 0, layer, j.resource(layer, name, resource))
+			if !in.OnlyPlants {
+				add("res://"+name, 0, layer, j.resource(layer, name, resource))
+			}
 		}
 	}
 	slices.SortFunc(findings, func(a, b gates.Finding) int {
 		return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line, strings.Compare(a.Message, b.Message))
 	})
-	return slices.Compact(findings)
+	return check.Result{Findings: slices.Compact(findings)}
 }
 
 func (j judge) script(layer plan.Layer, script *project.Script) []breach {

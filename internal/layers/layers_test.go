@@ -1,6 +1,7 @@
 package layers_test
 
 import (
+	"context"
 	"os"
 	"os/exec"
 	"regexp"
@@ -8,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"gdgate/gates"
+	"gdgate/internal/check"
 	"gdgate/internal/layers"
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
@@ -59,7 +62,7 @@ func wantsMarked(t *testing.T, rules, script string) {
 	t.Helper()
 	p := load(t, rules, "-- rules/a.gd --\n"+script+"\n")
 	found := map[int]string{}
-	for _, finding := range layers.Check(p) {
+	for _, finding := range findingsOf(p) {
 		found[finding.Line] += finding.Message
 	}
 	for i, line := range strings.Split(script, "\n") {
@@ -68,7 +71,7 @@ func wantsMarked(t *testing.T, rules, script string) {
 			t.Errorf("%s\n\tgave %q", line, got)
 		}
 	}
-	if controls := layers.Controls(p); !report.AllAsPlanted(controls) {
+	if controls := controlsOf(p); !report.AllAsPlanted(controls) {
 		t.Errorf("controls: %+v", controls)
 	}
 }
@@ -171,7 +174,7 @@ func f(base: Color, fade: float) -> Color:
 }
 
 func TestScenesAndTheirScripts(t *testing.T) {
-	findings := layers.Check(load(t, "may_use = []\nban = [\"Time\"]", `-- rules/a.tscn --
+	findings := findingsOf(load(t, "may_use = []\nban = [\"Time\"]", `-- rules/a.tscn --
 [gd_scene format=3]
 [ext_resource type="Script" path="res://view/hud.gd" id="1"]
 [sub_resource type="GDScript" id="2"]
@@ -217,7 +220,7 @@ func TestTheManualsExampleLoads(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if findings, controls := layers.Check(p), layers.Controls(p); len(findings) > 0 || !report.AllAsPlanted(controls) {
+	if findings, controls := findingsOf(p), controlsOf(p); len(findings) > 0 || !report.AllAsPlanted(controls) {
 		t.Errorf("%+v\n%+v", findings, controls)
 	}
 }
@@ -227,10 +230,24 @@ func FuzzScript(f *testing.F) {
 	p := load(f, "may_use = []\npure = true\nban = [\"Node\", \"OS.execute\"]\ncolor_registry = \"view/hud.gd\"\n", "-- rules/a.gd --\n")
 	f.Fuzz(func(t *testing.T, source string) {
 		p.Project.Scripts["rules/a.gd"].Source = source
-		for _, finding := range layers.Check(p) {
+		for _, finding := range findingsOf(p) {
 			if finding.File == "res://rules/a.gd" && (finding.Line < 1 || finding.Line > 1+strings.Count(source, "\n")) {
 				t.Errorf("%+v is outside the script", finding)
 			}
 		}
 	})
+}
+
+func checkLayers(p *plan.Plan) (report.Checked, []report.Control) {
+	return check.RunAll(context.Background(), check.Input{Plan: p, Dir: "/planted"}, []check.Check{layers.Check{}})
+}
+
+func findingsOf(p *plan.Plan) []gates.Finding {
+	checked, _ := checkLayers(p)
+	return checked.Findings
+}
+
+func controlsOf(p *plan.Plan) []report.Control {
+	_, controls := checkLayers(p)
+	return controls
 }

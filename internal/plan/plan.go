@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -66,7 +67,9 @@ type Plan struct {
 
 	Suites   []Suite
 	Controls []Control
-	LeftOut  []LeftOut
+	// Chosen, unless it is nil, is the suites and controls that are to run, and so all that needs proof.
+	Chosen  []Suite
+	LeftOut []LeftOut
 	// Notes is what discovery has to tell, such as a setting of a framework that is overridden.
 	Notes []string
 }
@@ -76,6 +79,17 @@ type Check struct {
 	Addons  bool
 	Exclude Globs
 	Command []string
+}
+
+// Checked returns a test for whether the checks cover a file. They always cover a suite.
+func (p *Plan) Checked() func(name string) bool {
+	suites := map[string]bool{}
+	for _, suite := range p.Suites {
+		suites[suite.Path] = true
+	}
+	return func(name string) bool {
+		return suites[name] || !p.Check.Exclude.Match(name) && (p.Check.Addons || !project.InAddons(name))
+	}
 }
 
 // Suite is one process to run and judge: a script or scene if it has a Path, else a Command.
@@ -103,6 +117,8 @@ type Suite struct {
 	FixedFPS int
 	// UserDir names a user:// that suites share. They run one after another, in the plan's order.
 	UserDir string
+	// GameLog, unless it is nil, matches lines that only the game's code prints, and that are thus no verdict.
+	GameLog *regexp.Regexp
 	// Shot is nil unless the suite is a screenshot of the scene at Path.
 	Shot *Shot
 }
@@ -186,14 +202,33 @@ func (p *Plan) ErrNoSuites() error {
 		p.Root, why.String(), ConfigFile)
 }
 
+// ToProve returns the suites and controls whose gates a run must prove.
+func (p *Plan) ToProve() []Suite {
+	if p.Chosen != nil {
+		return p.Chosen
+	}
+	return withControls(p.Suites, p.Controls)
+}
+
+// Choosing returns a copy of the plan in which only these suites, and their controls, are to run.
+func (p *Plan) Choosing(suites []Suite, s Selection) *Plan {
+	narrowed := *p
+	narrowed.Chosen = withControls(suites, p.ControlsFor(suites, s))
+	return &narrowed
+}
+
+func withControls(suites []Suite, controls []Control) []Suite {
+	all := append([]Suite{}, suites...)
+	for _, control := range controls {
+		all = append(all, control.Suite)
+	}
+	return all
+}
+
 // Frameworks returns those that the plan's suites and controls can run through.
 func (p *Plan) Frameworks() []*framework.Use {
 	var uses []*framework.Use
-	suites := slices.Clone(p.Suites)
-	for _, control := range p.Controls {
-		suites = append(suites, control.Suite)
-	}
-	for _, suite := range suites {
+	for _, suite := range p.ToProve() {
 		if file := suite.Framework; file != nil && suite.Missing == "" && !slices.Contains(uses, file.Use) {
 			uses = append(uses, file.Use)
 		}

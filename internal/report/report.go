@@ -88,8 +88,17 @@ type Control struct {
 	Log     string  `json:"log,omitempty"`
 }
 
-// Proving is what the built-in controls showed.
+// Checked is what the checks found in the project, before it is placed for the user.
+type Checked struct {
+	Findings, Warnings             []gates.Finding
+	Scripts, Resources, PassedOver int
+	Seconds                        float64
+	Log                            string
+}
+
+// Proving is what the built-in controls and the checks showed.
 type Proving struct {
+	Checked       Checked
 	Controls      []Control
 	ProjectFaults []gates.Finding
 	// BootWall and BootCPU are what a process that does next to nothing took.

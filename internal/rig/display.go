@@ -20,7 +20,7 @@ func (r Rig) aim(job Job) (aimed Job, env []string, err error) {
 	if r.Screenshots == (plan.Size{}) {
 		return job, nil, errors.New("the blank-scene control has not been proved")
 	}
-	job.Suite, env, err = shots.Camera(job.Suite, job.Home)
+	job.Suite, env, err = shots.Camera(job.Suite, job.Home, r.WithScene)
 	return job, env, err
 }
 

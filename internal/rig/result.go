@@ -22,6 +22,8 @@ type Result struct {
 	Log         string
 	LogErr      error
 	Artifacts   []string
+	// Background is what the job printed that is not its Own.
+	Background Lines
 	// Account is set for a framework's file. With has the results of the rest of its batch, and
 	// Waited is how long the batch had run when the file began.
 	Account *framework.Account

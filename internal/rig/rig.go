@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -39,6 +40,10 @@ type Rig struct {
 	Display *display.Display
 	// Screenshots is the size at which the blank-scene control is drawn. If it is zero, no screenshot can be taken.
 	Screenshots plan.Size
+	// StandInScene gives gdgate's own scripts an empty current scene, for autoloads that need one.
+	StandInScene bool
+	// Background is what the project prints in every run, with no suite.
+	Background Lines
 }
 
 // Job is one run of one suite.
@@ -52,6 +57,8 @@ type Job struct {
 	Planted bool
 	// Watch is text to look for in the output.
 	Watch string
+	// Own, if set, matches all that the job's script prints. The rest is the project's, and is not judged.
+	Own *regexp.Regexp
 	// StopAtRed ends the process once it has failed; that of a batch, after the first file that has.
 	StopAtRed bool
 	Batch
@@ -83,10 +90,16 @@ func (r Rig) Run(ctx context.Context, job Job) Result {
 
 	result := Result{Log: r.LogPath(name)}
 	log := logfile.Create(result.Log)
-	watch := func(line string) { result.SawWatched = result.SawWatched || strings.Contains(line, job.Watch) }
+	watch := func(line string) {
+		result.SawWatched = result.SawWatched || strings.Contains(line, job.Watch)
+		if job.Own != nil && !job.Own.MatchString(line) {
+			result.Background.add(line)
+		}
+	}
 	rules := job.Rules
 	rules.Strict = r.Strict && !job.Planted
 	transcript := gates.NewTranscript(rules)
+	transcript.Discount(r.logsOf(job))
 	stdout, stderr := transcript.Streams()
 	spec.Stdout, spec.Stderr = io.MultiWriter(stdout, log.Stream(watch)), io.MultiWriter(stderr, log.Stream(watch))
 

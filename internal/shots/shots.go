@@ -19,7 +19,7 @@ const FPS = 60
 var camera []byte
 
 // Camera writes the script into dir, and returns the suite that runs it on a screenshot's scene.
-func Camera(suite plan.Suite, dir string) (plan.Suite, []string, error) {
+func Camera(suite plan.Suite, dir string, adapt func(script []byte) []byte) (plan.Suite, []string, error) {
 	scene := suite.EnginePath()
 	sizes := make([]string, len(suite.Shot.Sizes))
 	for i, size := range suite.Shot.Sizes {
@@ -31,7 +31,7 @@ func Camera(suite plan.Suite, dir string) (plan.Suite, []string, error) {
 		"GDGATE_SHOT_SCENE=" + scene, "GDGATE_SHOT_SIZES=" + strings.Join(sizes, " "),
 		"GDGATE_SHOT_FRAMES=" + strconv.Itoa(suite.Shot.Frames),
 	}
-	if err := os.WriteFile(suite.Path, camera, 0o644); err != nil {
+	if err := os.WriteFile(suite.Path, adapt(camera), 0o644); err != nil {
 		return suite, nil, fmt.Errorf("%w; free some space, or point TMPDIR at a writable folder", err)
 	}
 	return suite, env, nil

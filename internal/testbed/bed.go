@@ -122,14 +122,13 @@ func (b *Bed) Import(ctx context.Context, observer Observer) error {
 
 // Prove runs the built-in controls that these suites need in this copy, and names each after it.
 func (b *Bed) Prove(ctx context.Context, name string, suites []plan.Suite) ([]report.Control, error) {
-	p := new(*b.site.Plan)
-	p.Suites, p.Controls = suites, p.ControlsFor(suites, b.site.request.Selection)
+	p := b.site.Plan.Choosing(suites, b.site.request.Selection)
 	for _, suite := range suites {
 		if suite.Shot != nil {
 			b.rig.Screenshots = suite.Shot.Sizes[0]
 		}
 	}
-	proof, proving, err := controls.Prove(ctx, b.rig, p, plan.WholeGate)
+	proof, proving, err := controls.Prove(ctx, b.rig, p, plan.ControlsOnly)
 	b.proof = proof
 	for i := range proving.Controls {
 		control := &proving.Controls[i]

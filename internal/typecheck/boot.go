@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -38,6 +39,8 @@ type boot struct {
 	limit    time.Duration
 	keep     func(output.Error) bool
 
+	// loader is how the path of the loading script ends.
+	loader   string
 	current  string
 	errors   []placed
 	done     bool
@@ -47,7 +50,8 @@ type boot struct {
 // placed is an error and the file that was being loaded, which is "" before the first and after the last.
 type placed struct {
 	output.Error
-	during string
+	during    string
+	didNotRun bool
 }
 
 var marker = regexp.MustCompile(`@gdgate-check (loading|null|done) (\d+)$`)
@@ -105,11 +109,12 @@ func (b *boot) job(r rig.Rig, home string) (rig.Job, error) {
 		loader = loader3
 	}
 	script, list := filepath.Join(home, "loader.gd"), filepath.Join(home, "files.txt")
+	b.loader = filepath.Base(home) + "/loader.gd"
 	env := map[string]string{"GDGATE_CHECK_LIST": list, "GDGATE_CHECK_CALLS": ""}
 	if b.forCalls {
 		env["GDGATE_CHECK_CALLS"] = "1"
 	}
-	if err := os.WriteFile(script, loader, 0o644); err != nil {
+	if err := os.WriteFile(script, r.WithScene(loader), 0o644); err != nil {
 		return rig.Job{}, err
 	}
 	return rig.Job{Suite: plan.Suite{Path: script, Env: env}, Home: home}, os.WriteFile(list, []byte(strings.Join(b.files, "\n")), 0o644)
@@ -132,12 +137,15 @@ func (b *boot) readLine(line string, _ bool) {
 
 func (b *boot) readError(report output.Error) {
 	switch {
-	case report.Kind == output.Warning || b.keep != nil && !b.keep(report):
+	case report.Kind == output.Warning || report.IsOfTheMachine() || b.keep != nil && !b.keep(report):
 	case len(b.errors) == maxErrors:
 		b.overflow = true
 	default:
+		didNotRun := report.CodeDidNotRun()
+		// With the temporary folder inside the project, the loader would pass for a place in it.
+		report.Backtrace = slices.DeleteFunc(report.Backtrace, func(frame output.Frame) bool { return strings.HasSuffix(frame.File, b.loader) })
 		report.At, report.Backtrace = placeOf(report), nil
-		b.errors = append(b.errors, placed{report, b.current})
+		b.errors = append(b.errors, placed{report, b.current, didNotRun})
 	}
 }
 

@@ -11,18 +11,6 @@ import (
 	"gdgate/internal/project"
 )
 
-// plantedCall is loaded first in the boot for calls. If the engine does not flag it, that boot proves nothing.
-const plantedCall = `extends RefCounted
-
-
-class Planted:
-	extends RefCounted
-
-
-func call_what_is_gone(planted: Planted) -> void:
-	planted.gdgate_planted_method()
-`
-
 var unknownMethod = regexp.MustCompile(`The method "(.+?)(?:\(\))?" is not present on the inferred type "(.+?)"`)
 
 func isMissingAwait(message string) bool {
@@ -65,11 +53,10 @@ func (s symbols) matters(report output.Error) bool {
 func (s symbols) judgeCalls(errors []placed, checked func(string) bool) (findings, warnings []gates.Finding) {
 	for _, report := range errors {
 		finding := placeBuiltIn(s.game, gates.Finding{Reason: gates.Typecheck, File: report.At.File, Line: report.At.Line})
-		name, inProject := strings.CutPrefix(finding.File, "res://")
-		if !inProject || !checked(name) || strings.Contains(report.Message, "gdgate_planted_method") {
+		if !checked(finding.File) {
 			continue
 		}
-		script := s.game.Scripts[name]
+		script := s.game.Scripts[strings.TrimPrefix(finding.File, "res://")]
 		if parts := unknownMethod.FindStringSubmatch(report.Message); parts == nil {
 			finding.Message = s.calledOn(script, finding.Line) + " is a coroutine called without await, so its caller goes on before it ends" + finding.Message
 			finding.Hint = `Add await, or mark the call with @warning_ignore("missing_await").`

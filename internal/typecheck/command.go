@@ -7,17 +7,53 @@ import (
 	"time"
 
 	"gdgate/gates"
+	"gdgate/internal/check"
 	"gdgate/internal/godot"
 	"gdgate/internal/logfile"
 	"gdgate/internal/output"
+	"gdgate/internal/plan"
 	"gdgate/internal/proc"
 	"gdgate/internal/rig"
 )
 
 const commandLinesShown = 10
 
-// Command runs a further type-check, which passes if it exits 0 and prints no script error.
-func Command(ctx context.Context, r rig.Rig, argv []string, logName string, limit time.Duration) []gates.Finding {
+// Command is the check that runs [check] command.
+type Command struct {
+	// Failing is a command that exits non-zero.
+	Failing []string
+}
+
+// Plants has one for a project of plain commands too, so that no run goes without the proof of a check.
+func (Command) Plants(p *plan.Plan) []check.Plant {
+	if p.Project != nil && len(p.Check.Command) == 0 {
+		return nil
+	}
+	return []check.Plant{{
+		Control: "a check command that fails", Cause: "The exit code of a command is lost.",
+		Name: "command", Reason: gates.Typecheck, Says: "exited with code",
+	}}
+}
+
+// Run runs the planted command, and then the project's.
+func (c Command) Run(ctx context.Context, in check.Input) (result check.Result) {
+	run := func(argv []string, file, logName string, limit time.Duration) {
+		in.Rig.Pool.Do(ctx, func() {
+			for _, finding := range runCommand(ctx, in.Rig, argv, logName, limit) {
+				finding.File = file
+				result.Findings, result.Log = append(result.Findings, finding), in.Rig.LogPath(logName)
+			}
+		})
+	}
+	run(c.Failing, in.Path(in.Plants[0]), "controls/check-command", check.PlantLimit)
+	if argv := in.Plan.Check.Command; len(argv) > 0 && !in.OnlyPlants {
+		run(argv, "", "_check-command", in.Rig.Timeout)
+	}
+	return result
+}
+
+// runCommand passes a command that exits 0 and prints no script error.
+func runCommand(ctx context.Context, r rig.Rig, argv []string, logName string, limit time.Duration) []gates.Finding {
 	log := logfile.Create(r.LogPath(logName))
 	defer log.Close()
 	var shown []string

@@ -24,13 +24,13 @@ var (
 )
 
 // judgeLoading sorts a boot's errors into findings and warnings.
-func judgeLoading(errors []placed) (findings, warnings []gates.Finding) {
+func judgeLoading(errors []placed, isReal func(gates.Finding) bool) (findings, warnings []gates.Finding) {
 	var consequences []gates.Finding
 	for _, report := range errors {
 		finding := findingOf(report)
 		switch {
 		case output.MeansLeak(report.Message):
-		case finding.Reason == gates.EngineError && !output.MeansCodeDidNotRun(report.Message):
+		case finding.Reason == gates.EngineError && !report.didNotRun:
 			warnings = append(warnings, finding)
 		case consequence.MatchString(report.Message):
 			consequences = append(consequences, finding)
@@ -39,8 +39,8 @@ func judgeLoading(errors []placed) (findings, warnings []gates.Finding) {
 		}
 	}
 	// With a real cause in sight, the errors that follow from it would only bury it.
-	if len(findings) == 0 {
-		findings = consequences
+	if !slices.ContainsFunc(findings, isReal) {
+		findings = append(findings, slices.DeleteFunc(consequences, func(f gates.Finding) bool { return !isReal(f) })...)
 	}
 	return findings, warnings
 }
@@ -59,7 +59,7 @@ func findingOf(report placed) gates.Finding {
 	case parts != nil:
 		finding.File, finding.Message = parts[1], report.Message[len(parts[0]):]
 		finding.Line, _ = strconv.Atoi(parts[2])
-	case report.during == "" || report.At.File != "" || !loadFailure.MatchString(report.Message) && !output.MeansCodeDidNotRun(report.Message):
+	case report.during == "" || report.At.File != "" || !loadFailure.MatchString(report.Message) && !report.didNotRun:
 		// Code of the project's own that is running, and may well cope with a file that is not there.
 		finding.Reason = gates.EngineError
 	}

@@ -1,4 +1,0 @@
-extends Node
-# Must not compile.
-
-var lives: int = "three"

@@ -1,0 +1,110 @@
+package check
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"gdgate/gates"
+	"gdgate/internal/report"
+	"gdgate/internal/rig"
+)
+
+// RunAll runs the checks side by side, each on the project and its plants together. Only from
+// the joined result are the planted findings taken out, so nothing can drop the others alone.
+func RunAll(ctx context.Context, in Input, checks []Check) (report.Checked, []report.Control) {
+	began := time.Now()
+	results, plants := make([]Result, len(checks)), make([][]Plant, len(checks))
+	seconds := make([]float64, len(checks))
+	var work sync.WaitGroup
+	for i, one := range checks {
+		if plants[i] = one.Plants(in.Plan); len(plants[i]) > 0 {
+			in := in
+			in.Plants = plants[i]
+			work.Go(func() {
+				results[i] = one.Run(ctx, in)
+				seconds[i] = time.Since(began).Seconds()
+			})
+		}
+	}
+	work.Wait()
+
+	checked := report.Checked{Seconds: time.Since(began).Seconds()}
+	isReal := func(f gates.Finding) bool { return in.PlantAt(f.File) == "" }
+	for _, result := range results {
+		if checked.Log == "" && result.Scripts+result.Resources > 0 || slices.ContainsFunc(result.Findings, isReal) && !slices.ContainsFunc(checked.Findings, isReal) {
+			checked.Log = cmp.Or(result.Log, checked.Log)
+		}
+		checked.Findings, checked.Warnings = append(checked.Findings, result.Findings...), append(checked.Warnings, result.Warnings...)
+		checked.Scripts, checked.Resources, checked.PassedOver = checked.Scripts+result.Scripts, checked.Resources+result.Resources, checked.PassedOver+result.PassedOver
+	}
+	var planted map[string][]gates.Finding
+	checked.Findings, planted = takePlanted(in, checked.Findings)
+	checked.Warnings, _ = takePlanted(in, checked.Warnings)
+
+	var controls []report.Control
+	for i, result := range results {
+		for _, plant := range plants[i] {
+			control := demand(plant, planted[plant.Name])
+			control.Log, control.Seconds = result.Log, seconds[i]
+			controls = addControl(controls, control)
+		}
+	}
+	return applyRules(checked, in.Plan.Rules.AllowErrors, in.Rig.Strict), controls
+}
+
+// takePlanted sorts findings into the project's own, and those of each plant.
+func takePlanted(in Input, all []gates.Finding) (own []gates.Finding, planted map[string][]gates.Finding) {
+	planted = map[string][]gates.Finding{}
+	for _, finding := range all {
+		if name := in.PlantAt(finding.File); name != "" {
+			planted[name] = append(planted[name], finding)
+		} else {
+			own = append(own, finding)
+		}
+	}
+	return own, planted
+}
+
+// demand wants the planted finding on its line, and on no other.
+func demand(plant Plant, findings []gates.Finding) report.Control {
+	control := report.Control{Name: plant.Control, Want: string(plant.Reason), Got: "pass", Cause: plant.Cause}
+	for _, finding := range findings {
+		switch {
+		case finding.Reason != plant.Reason && !control.AsPlanted:
+			control.Got = rig.Describe([]gates.Finding{finding})[0]
+		case finding.Reason != plant.Reason || !strings.Contains(finding.Message, plant.Says):
+		case plant.Line != 0 && finding.Line != plant.Line && plant.Says != "":
+			control.AsPlanted, control.Got = false, fmt.Sprintf("a finding on line %d, where nothing is planted: %s", finding.Line, finding.Message)
+			return control
+		case plant.Line == 0 || finding.Line == plant.Line:
+			control.AsPlanted, control.Got = true, control.Want
+		}
+	}
+	return control
+}
+
+// addControl folds the plants of one control into the first that failed.
+func addControl(controls []report.Control, next report.Control) []report.Control {
+	if last := len(controls) - 1; last < 0 || controls[last].Name != next.Name {
+		return append(controls, next)
+	} else if controls[last].AsPlanted {
+		controls[last] = next
+	}
+	return controls
+}
+
+// applyRules drops the warnings that are allowed, and makes the others red in a strict run.
+func applyRules(checked report.Checked, allowed []string, strict bool) report.Checked {
+	checked.Warnings = slices.DeleteFunc(checked.Warnings, func(warning gates.Finding) bool {
+		return slices.ContainsFunc(allowed, func(text string) bool { return strings.Contains(warning.Message, text) })
+	})
+	if strict {
+		checked.Findings, checked.Warnings = append(checked.Findings, checked.Warnings...), nil
+	}
+	return checked
+}

@@ -1,0 +1,40 @@
+package typecheck
+
+import (
+	"context"
+
+	"gdgate/gates"
+	"gdgate/internal/check"
+	"gdgate/internal/plan"
+)
+
+// Muting is the check for scripts that turn the engine's output off.
+type Muting struct{}
+
+// Plants needs no file: the script is only read.
+func (Muting) Plants(p *plan.Plan) []check.Plant {
+	if p.Project == nil {
+		return nil
+	}
+	return []check.Plant{{
+		Control: "a script that turns error messages off", Cause: "This build of gdgate is faulty; install it again.",
+		Name: "muting.gd", Source: "func _init():\n\tEngine.print_error_messages = false\n", Reason: gates.Muted, Line: 2,
+	}}
+}
+
+// Run reads the addons too: their code runs in the suites' processes all the same.
+func (Muting) Run(_ context.Context, in check.Input) (result check.Result) {
+	withAddons := *in.Plan
+	withAddons.Check.Addons = true
+	covers := withAddons.Checked()
+	for _, script := range in.Scripts() {
+		if in.PlantAt(script.File) == "" && !covers(script.Path) {
+			continue
+		}
+		for _, finding := range mutedBy(script.Script) {
+			finding.File = script.File
+			result.Findings = append(result.Findings, finding)
+		}
+	}
+	return result
+}
