@@ -34,7 +34,7 @@ func (r *run) reachedBy(changes plan.Changes) []plan.Suite {
 	}
 	reaching := reach.New(game).Reaching(changed...)
 	kept := plan.Keep(r.suites, func(suite plan.Suite) bool {
-		return suite.Path == "" || suite.Missing != "" || reaching(suite)
+		return suite.Path == "" || suite.Missing != "" || reaching(suite.Path, suite.EngineArgs...)
 	})
 	if len(kept) == 0 {
 		r.note("no suite reaches the changes; the quickest runs, since a green needs one")

@@ -87,7 +87,7 @@ func (in Input) Scripts() []Script {
 		}
 	}
 	for _, plant := range in.Plants {
-		scripts = append(scripts, Script{&project.Script{Path: plant.Host, Source: plant.Source}, in.Path(plant)})
+		scripts = append(scripts, Script{project.NewScript(plant.Host, plant.Source, 0), in.Path(plant)})
 	}
 	return scripts
 }

@@ -39,11 +39,9 @@ func Rename(game *project.Project) error {
 	for name, script := range game.Scripts {
 		var renamed strings.Builder
 		done := 0
-		for _, token := range script.Code() {
-			if token.Is(OldName) {
-				renamed.WriteString(script.Source[done:token.Offset] + NewName)
-				done = token.Offset + len(OldName)
-			}
+		for _, place := range script.Tree().Occurrences(OldName) {
+			renamed.WriteString(script.Source[done:place.Start] + NewName)
+			done = int(place.End)
 		}
 		if done > 0 {
 			if err := os.WriteFile(game.Abs(name), []byte(renamed.String()+script.Source[done:]), 0o644); err != nil {

@@ -60,12 +60,12 @@ func TestChangedSelectsEverySuiteThatABreakTurnsRed(t *testing.T) {
 	for _, suite := range run.Suites {
 		for _, finding := range suite.Findings {
 			if name, ok := strings.CutPrefix(finding.Message, "FAIL: broken "); ok {
-				if broken[name] = true; !graph.Reaching(name)(plan.Suite{Path: suite.Name}) {
+				if broken[name] = true; !graph.Reaching(name)(suite.Name) {
 					t.Errorf("breaking %s turns %s red, but --changed leaves it out", name, suite.Name)
 				}
 			}
 		}
-		if !graph.Reaching("rules/word_ladder.gd")(plan.Suite{Path: suite.Name}) {
+		if !graph.Reaching("rules/word_ladder.gd")(suite.Name) {
 			spared++
 		}
 	}

@@ -60,7 +60,7 @@ func (t *trial) withChangedHelpers(selected []plan.Suite) []plan.Suite {
 		return nil
 	}
 	mayLoad := reach.New(game).Reaching(traced...)
-	return slices.DeleteFunc(slices.Clone(selected), func(suite plan.Suite) bool { return suite.Path != "" && !mayLoad(suite) })
+	return slices.DeleteFunc(slices.Clone(selected), func(suite plan.Suite) bool { return suite.Path != "" && !mayLoad(suite.Path, suite.EngineArgs...) })
 }
 
 func (t *trial) isHelper(file string) bool {

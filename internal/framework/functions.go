@@ -26,33 +26,27 @@ func (f Function) IsCalled(names ...string) bool {
 
 // functionsOf leaves out the methods of inner classes that are no tests, such as a fake's test_connection.
 func (f *Framework) functionsOf(script *project.Script) []Function {
+	tree := script.Tree()
 	var found []Function
-	code := script.Code()
-	class, holdsTests, depth := "", true, 0
-	lineStart := gdscript.Token{}
-	for i, token := range code {
-		before, next := gdscript.At(code, i-1), gdscript.At(code, i+1)
-		if token.Kind == gdscript.Newline {
-			continue
+	add := func(class string, member *gdscript.Decl) {
+		if member.Kind == gdscript.Function && !member.Static && strings.HasPrefix(member.Name, "test_") {
+			found = append(found, Function{Class: class, Name: member.Name, Path: script.Path, Line: tree.LineOf(member)})
 		}
-		if i == 0 || before.Kind == gdscript.Newline {
-			if lineStart = token; token.Column == 0 {
-				class, holdsTests, depth = "", true, 0
-			} else if class != "" && depth == 0 {
-				depth = token.Column
+	}
+	for _, member := range tree.Class.Members {
+		add("", member)
+		if inner, ok := member.Value.(*gdscript.Class); ok && f.holdsTests(inner) {
+			for _, method := range inner.Members {
+				add(inner.Name, method)
 			}
-		}
-		switch {
-		case lineStart.Column != depth:
-		case token.Is("class") && depth == 0:
-			class, holdsTests = next.Text, strings.HasPrefix(next.Text, "Test")
-		case token.Is("extends") && class != "":
-			holdsTests = holdsTests || next.Is(f.baseClass) || next.Value() == "res://"+f.baseFile
-		case token.Is("func") && holdsTests && !before.Is("static") && next.Kind == gdscript.Name && strings.HasPrefix(next.Text, "test_"):
-			found = append(found, Function{Class: class, Name: next.Text, Path: script.Path, Line: token.Line})
 		}
 	}
 	return found
+}
+
+func (f *Framework) holdsTests(inner *gdscript.Class) bool {
+	path, byPath := inner.Extends.(*gdscript.String)
+	return strings.HasPrefix(inner.Name, "Test") || gdscript.NameOf(inner.Extends) == f.baseClass || byPath && path.Value == "res://"+f.baseFile
 }
 
 // function finds the source of a test that has run. An inner class may have inherited it.

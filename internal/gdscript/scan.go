@@ -2,111 +2,94 @@ package gdscript
 
 import (
 	"strings"
-	"unicode"
 	"unicode/utf8"
 )
 
-var operators = []string{
-	"**=", "<<=", ">>=", "...", "**", "<<", ">>", "==", "!=", "<=", ">=", "&&", "||", "->", ":=", "..",
-	"+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=",
-}
+const (
+	byteOrderMark = "\uFEFF"
+	tabWidth      = 4
+)
 
+// scanner hands out one token at a time, so that no list of them is ever held. A copy of it is a bookmark.
 type scanner struct {
-	source          string
-	at              int
-	line, lineStart int
-	depth           int
-	tokens          []Token
+	source   string
+	start    int
+	at       int
+	indent   int32
+	comments []Span
 }
 
-// Tokenize splits source into tokens. It accepts anything: judging syntax is the engine's job.
-func Tokenize(source string) []Token {
-	s := scanner{source: source, line: 1, tokens: make([]Token, 0, len(source)/4)}
-	if strings.HasPrefix(source, "\uFEFF") {
-		s.at, s.lineStart = len("\uFEFF"), len("\uFEFF")
-	}
-	for s.at < len(source) {
-		s.step()
-	}
-	return s.tokens
+func newScanner(source string) scanner {
+	start := len(source) - len(strings.TrimPrefix(source, byteOrderMark))
+	return scanner{source: source, start: start, at: start}
 }
 
-// Code returns the tokens without comments.
-func Code(tokens []Token) []Token {
-	code := make([]Token, 0, len(tokens))
-	for _, token := range tokens {
-		if token.Kind != Comment {
-			code = append(code, token)
-		}
-	}
-	return code
-}
-
-func (s *scanner) step() {
+func (s *scanner) next() token {
+	var t token
+	s.skipSpace(&t)
+	t.start, t.indent = int32(s.at), s.indent
 	rest := s.source[s.at:]
-	switch c := rest[0]; {
-	case c == ' ' || c == '\t' || c == '\r':
-		s.at++
-	case c == '\n' && s.depth == 0:
-		s.emit(Newline, 1)
-	case c == '\n':
-		s.advance(1)
-	case strings.HasPrefix(rest, "\\\n") || strings.HasPrefix(rest, "\\\r\n"):
-		s.advance(strings.IndexByte(rest, '\n') + 1)
-	case c == '#':
-		line, _, _ := strings.Cut(rest, "\n")
-		s.emit(Comment, len(strings.TrimRight(line, "\r")))
-	case isQuote(rest):
-		s.emit(String, stringLength(rest))
-	case strings.IndexByte("r&^", c) >= 0 && isQuote(rest[1:]):
-		s.emit(String, 1+stringLength(rest[1:]))
-	case isDigit(rest) || c == '.' && isDigit(rest[1:]):
-		s.emit(Number, numberLength(rest))
-	case nameLength(rest) > 0:
-		s.emit(Name, nameLength(rest))
-	case c == '@' && nameLength(rest[1:]) > 0:
-		s.emit(Annotation, 1+nameLength(rest[1:]))
-	case c == '$' || c == '%' && nameLength(rest[1:]) > 0 && !At(s.tokens, len(s.tokens)-1).EndsOperand():
-		s.emit(NodePath, nodePathLength(rest))
-	default:
-		s.operator(rest)
+	if rest == "" {
+		t.first, t.indent = true, -1
+		return t
 	}
+	var length int
+	switch c := rest[0]; {
+	case isQuote(rest):
+		t.kind, length = stringAt(rest, 0)
+	case (c == 'r' || c == '&' || c == '^' || c == '@') && isQuote(rest[1:]):
+		t.kind, length = stringAt(rest, 1)
+	case isDigit(c) || c == '.' && len(rest) > 1 && isDigit(rest[1]):
+		t.kind, length = numberToken, numberLength(rest)
+	case isLetter(c):
+		t.kind, length = nameToken, nameLength(rest)
+	case c == '@' && nameLength(rest[1:]) > 0:
+		t.kind, length = annotationToken, 1+nameLength(rest[1:])
+	default:
+		t.kind, length = signToken, signLength(rest)
+	}
+	t.text = rest[:length]
+	s.at += length
+	return t
 }
 
-func (s *scanner) operator(rest string) {
-	switch rest[0] {
-	case '(', '[', '{':
-		s.depth++
-	case ')', ']', '}':
-		s.depth = max(0, s.depth-1)
-	default:
-		for _, operator := range operators {
-			if strings.HasPrefix(rest, operator) {
-				s.emit(Operator, len(operator))
+// skipSpace passes over blanks and comments, and notes in t what they say about its line.
+func (s *scanner) skipSpace(t *token) {
+	t.first = s.at == s.start
+	var width int32
+	for inComment := false; s.at < len(s.source); s.at++ {
+		switch rest := s.source[s.at:]; rest[0] {
+		case ' ':
+			width++
+		case '\t':
+			width += tabWidth
+		case '\r':
+		case '\n':
+			// A line of comment does not end a line that a backslash continues.
+			t.first = t.first || !t.afterBackslash || !inComment
+			width, inComment = 0, false
+		case '#':
+			line, _, _ := strings.Cut(rest, "\n")
+			s.comments = append(s.comments, Span{int32(s.at), int32(s.at + len(strings.TrimRight(line, "\r")))})
+			s.at, inComment = s.at+len(line)-1, true
+		default:
+			if t.first {
+				s.indent = width
+			}
+			if rest[0] != '\\' || !strings.HasPrefix(rest, "\\\n") && !strings.HasPrefix(rest, "\\\r\n") {
 				return
 			}
+			s.at += strings.IndexByte(rest, '\n')
+			t.afterBackslash, width = true, 0
 		}
 	}
-	_, size := utf8.DecodeRuneInString(rest)
-	s.emit(Operator, size)
-}
-
-func (s *scanner) emit(kind Kind, length int) {
-	s.tokens = append(s.tokens, Token{kind, s.source[s.at : s.at+length], s.at, s.line, s.at - s.lineStart})
-	s.advance(length)
-}
-
-func (s *scanner) advance(length int) {
-	text := s.source[s.at : s.at+length]
-	if last := strings.LastIndexByte(text, '\n'); last >= 0 {
-		s.line += strings.Count(text, "\n")
-		s.lineStart = s.at + last + 1
-	}
-	s.at += length
 }
 
 func isQuote(text string) bool { return text != "" && (text[0] == '"' || text[0] == '\'') }
-func isDigit(text string) bool { return text != "" && text[0] >= '0' && text[0] <= '9' }
+func isDigit(c byte) bool      { return c >= '0' && c <= '9' }
+
+// isLetter takes all that is not ASCII for a letter, and leaves it to the engine to refuse some.
+func isLetter(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' || c == '_' || c >= utf8.RuneSelf }
 
 func quoteOf(text string) string {
 	if len(text) >= 3 && text[1] == text[0] && text[2] == text[0] {
@@ -115,54 +98,51 @@ func quoteOf(text string) string {
 	return text[:1]
 }
 
-// stringLength also fits raw strings, in which a backslash still keeps a quote from closing.
-func stringLength(text string) int {
-	quote := quoteOf(text)
-	for at := len(quote); at < len(text); at++ {
+// stringAt also fits raw strings, in which a backslash still keeps a quote from closing.
+func stringAt(text string, prefix int) (kind tokenKind, length int) {
+	quote := quoteOf(text[prefix:])
+	for at := prefix + len(quote); at < len(text); at++ {
 		if text[at] == '\\' {
 			at++
-		} else if strings.HasPrefix(text[at:], quote) {
-			return at + len(quote)
+		} else if text[at] == quote[0] && strings.HasPrefix(text[at:], quote) {
+			return stringToken, at + len(quote)
 		}
 	}
-	return len(text)
+	return openString, len(text)
 }
 
 func nameLength(text string) int {
-	for at, r := range text {
-		if r != '_' && !unicode.IsLetter(r) && (at == 0 || !unicode.IsDigit(r) && !unicode.IsMark(r)) {
-			return at
-		}
+	at := 0
+	for at < len(text) && (isLetter(text[at]) || isDigit(text[at])) {
+		at++
 	}
-	return len(text)
+	return at
 }
 
 func numberLength(text string) int {
-	hex := strings.HasPrefix(text, "0x")
-	for at := 1; at < len(text); at++ {
-		rest := text[at:]
-		switch c := text[at]; {
-		case isDigit(rest), c < utf8.RuneSelf && nameLength(rest[:1]) > 0:
-		case c == '.' && !strings.HasPrefix(rest, "..") && !strings.Contains(text[:at], "."):
-		case (c == '-' || c == '+') && !hex && text[at-1]|0x20 == 'e':
-		default:
-			return at
-		}
+	const decimal = "0123456789_"
+	past := func(from int, digits string) int { return len(text) - len(strings.TrimLeft(text[from:], digits)) }
+	if len(text) > 1 && text[0] == '0' && (text[1]|0x20 == 'x' || text[1]|0x20 == 'b') {
+		return past(2, decimal+"abcdefABCDEF")
 	}
-	return len(text)
+	at := past(0, decimal)
+	if strings.HasPrefix(text[at:], ".") && !strings.HasPrefix(text[at:], "..") {
+		at = past(at+1, decimal)
+	}
+	if at+1 < len(text) && text[at]|0x20 == 'e' && strings.IndexByte(decimal+"+-", text[at+1]) >= 0 {
+		at = past(at+2, decimal)
+	}
+	return at
 }
 
-func nodePathLength(text string) int {
-	if isQuote(text[1:]) {
-		return 1 + stringLength(text[1:])
+func signLength(text string) int {
+	switch text[:min(3, len(text))] {
+	case "**=", "<<=", ">>=", "...":
+		return 3
 	}
-	at := 1
-	for {
-		step := len(text[at:]) - len(strings.TrimLeft(text[at:], "/%"))
-		name := nameLength(text[at+step:])
-		if name == 0 {
-			return at
-		}
-		at += step + name
+	switch text[:min(2, len(text))] {
+	case "**", "<<", ">>", "==", "!=", "<=", ">=", "&&", "||", "->", "..", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=":
+		return 2
 	}
+	return 1
 }

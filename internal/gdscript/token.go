@@ -1,72 +1,81 @@
-// Package gdscript reads GDScript source. It has the one tokenizer that every feature shares.
 package gdscript
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 )
 
-// Kind is the class of a token.
-type Kind int
+type tokenKind uint8
 
-// The kinds of token.
 const (
-	Name Kind = iota + 1 // an identifier or a keyword
-	Number
-	String // in any quotes, with any of the prefixes r, & and ^
-	Annotation
-	NodePath // $Path/To/Node or %Unique
-	Operator // also brackets and punctuation
-	Comment
-	Newline // the end of a logical line: not inside brackets, not after a backslash
+	endToken  tokenKind = iota
+	nameToken           // an identifier or a keyword
+	numberToken
+	stringToken // in any quotes, with any of the prefixes r, &, ^ and @
+	openString  // one that is never closed
+	annotationToken
+	signToken // an operator, a bracket or punctuation
 )
 
-// Token is a piece of the source. Text is exactly source[Offset:Offset+len(Text)].
-type Token struct {
-	Kind   Kind
-	Text   string
-	Offset int
-	// Line counts from 1; Column counts bytes from 0.
-	Line, Column int
+// token carries its own layout. Whether a line break counts is for the parser to say: it does not
+// inside brackets, but does again in a lambda inside them.
+type token struct {
+	text string
+	// indent is that of the token's line.
+	start, indent int32
+	kind          tokenKind
+	// first is set on the first token of a line that does not continue the one above.
+	first bool
+	// afterBackslash with first means that blank lines follow a backslash. Godot 4 reads on over them, and Godot 3 does not.
+	afterBackslash bool
 }
 
-// Is reports whether the token is the given name or operator.
-func (t Token) Is(text string) bool {
-	return t.Text == text && (t.Kind == Name || t.Kind == Operator)
-}
+func (t token) span() Span { return Span{t.start, t.start + int32(len(t.text))} }
 
-// Nesting is 1 for an opening bracket of any kind, -1 for a closing one, and else 0.
-func (t Token) Nesting() int {
-	switch {
-	case t.Is("(") || t.Is("[") || t.Is("{"):
-		return 1
-	case t.Is(")") || t.Is("]") || t.Is("}"):
-		return -1
+// isReserved has only the words that neither Godot 3 nor Godot 4 takes for a name.
+func isReserved(word string) bool {
+	switch word {
+	case "if", "elif", "else", "for", "while", "break", "continue", "pass", "return", "class", "class_name", "extends",
+		"is", "in", "as", "func", "var", "const", "enum", "signal", "static", "and", "or", "not":
+		return true
 	}
-	return 0
+	return false
 }
 
-// beforeOperand is the keywords after which a value begins.
-var beforeOperand = strings.Fields("return if elif else while in and or not await match when")
-
-// EndsOperand reports whether a sign that follows the token would join two values.
-func (t Token) EndsOperand() bool {
-	if t.Kind == Name {
-		return !slices.Contains(beforeOperand, t.Text)
-	}
-	return t.Kind == Number || t.Kind == String || t.Kind == NodePath || t.Nesting() < 0
+// IsKeyword reports whether a word can be part of the grammar, where the tree has no Ident for it.
+func IsKeyword(word string) bool {
+	return isReserved(word) || isModifier(word) || word == "await" || word == "breakpoint" || word == "match" || word == "when" || word == "setget"
 }
 
-// Value returns what a String token stands for, with its escapes resolved.
-func (t Token) Value() string {
-	if t.Kind != String {
-		return ""
+// Occurrences finds each place where a name or keyword is written, outside comments and strings.
+func (f *File) Occurrences(word string) []Span {
+	var found []Span
+	s := newScanner(f.Source)
+	for t := s.next(); t.kind != endToken; t = s.next() {
+		if t.text == word {
+			found = append(found, t.span())
+		}
 	}
-	text := strings.TrimLeft(t.Text, "r&^")
+	return found
+}
+
+// Strings returns the value of each string in a text, such as a value in project.godot or a scene.
+func Strings(text string) []string {
+	var values []string
+	s := newScanner(text)
+	for t := s.next(); t.kind != endToken; t = s.next() {
+		if t.kind == stringToken || t.kind == openString {
+			values = append(values, unquote(t.text))
+		}
+	}
+	return values
+}
+
+func unquote(literal string) string {
+	text := strings.TrimLeft(literal, "r&^@")
 	quote := quoteOf(text)
 	body := strings.TrimSuffix(text[len(quote):], quote)
-	if t.Text[0] == 'r' || !strings.Contains(body, `\`) {
+	if literal[0] == 'r' || !strings.Contains(body, `\`) {
 		return body
 	}
 	var value strings.Builder
@@ -98,12 +107,4 @@ func unescape(text string) (resolved string, length int) {
 		return "", 1
 	}
 	return text[:1], 1
-}
-
-// At returns the token at index, or the zero Token outside the list.
-func At(code []Token, index int) Token {
-	if index < 0 || index >= len(code) {
-		return Token{}
-	}
-	return code[index]
 }

@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"gdgate/internal/gdscript"
 	"gdgate/internal/plan"
 )
 
@@ -41,9 +42,20 @@ func (j judge) isNode(m mention) bool {
 func banRule(name string) string { return "ban " + name }
 
 func (j judge) bans(layer plan.Layer, s source) []breach {
+	if len(layer.Ban) == 0 && !layer.Pure {
+		return nil
+	}
 	var breaches []breach
-	for _, m := range s.mentions {
-		if m.name == "" && (len(layer.Ban) > 0 || layer.Pure) {
+	const hint = "Move this to a layer that may do it, and pass the result in."
+	for _, banned := range layer.Ban {
+		if gdscript.IsKeyword(banned) {
+			for _, place := range s.tree.Occurrences(banned) {
+				breaches = append(breaches, breach{banRule(banned), s.tree.LineOf(place), "bans " + banned, hint})
+			}
+		}
+	}
+	s.eachMention(func(m mention) {
+		if m.name == "" {
 			breaches = append(breaches, breach{"ban", m.line, "asks for a class or singleton whose name is known only at run time, so it could be a banned one",
 				"Write the name out."})
 		}
@@ -51,20 +63,20 @@ func (j judge) bans(layer plan.Layer, s source) []breach {
 			what := "bans " + banned
 			if banned == "Node" && m.name != banned && j.isNode(m) {
 				what += ", and " + m.name + " is one"
-			} else if !s.spells(m, banned) {
+			} else if !m.spells(banned) {
 				continue
 			}
-			breaches = append(breaches, breach{banRule(banned), m.line, what, "Move this to a layer that may do it, and pass the result in."})
+			breaches = append(breaches, breach{banRule(banned), m.line, what, hint})
 		}
-	}
+	})
 	return breaches
 }
 
 // spells reports whether a mention is of the banned name, or of the banned Owner.member.
-func (s *source) spells(m mention, banned string) bool {
+func (m mention) spells(banned string) bool {
 	if owner, name, dotted := strings.Cut(banned, "."); dotted {
 		// An owner that is passed on, or fetched by a string, could be asked for the member out of sight.
-		escapes := !m.member && m.name == owner && (s.at(m.at).Text != owner || s.at(m.at-1).Is("=") && !s.at(m.at+1).Is("."))
+		escapes := !m.member && m.name == owner && (m.fetched || m.isStored())
 		return escapes || m.member && m.owner == owner && m.name == name
 	}
 	// After a dot, a capital starts some class's own constant, such as Kind.Time.

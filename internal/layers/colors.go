@@ -18,39 +18,47 @@ func colors(layer plan.Layer, s source) []breach {
 		return nil
 	}
 	var breaches []breach
-	for _, m := range s.mentions {
-		if !m.member && s.writesColor(m.at) {
+	s.eachMention(func(m mention) {
+		if !m.fetched && s.writesColor(m) {
 			breaches = append(breaches, breach{colorRule, m.line, "may write a colour only in " + layer.ColorRegistry, "Name the colour there, and use the name here."})
 		}
-	}
+	})
 	return breaches
 }
 
-func (s *source) writesColor(index int) bool {
-	token, next, then := s.code[index], s.at(index+1), s.at(index+2)
-	switch {
-	case token.Is("Color8") || token.Is("ColorN"):
-		return s.hasFixedChannels(index)
-	case !token.Is("Color"):
-		return false
-	case next.Is(".") && slices.Contains(colorMakers, then.Text):
-		return s.hasFixedChannels(index + 2)
-	case next.Is("."):
-		return !s.at(index + 3).Is("(") // a named colour, such as Color.RED
-	case next.Is("="):
-		return then.Kind == gdscript.String && !strings.HasPrefix(then.Text, "&")
+func (s source) writesColor(m mention) bool {
+	if m.member {
+		owner, ok := m.use.Receiver.(*gdscript.Ident)
+		// What is not called is a named colour, such as Color.RED.
+		return ok && owner.Name == "Color" && owner.Decl == nil &&
+			(m.use.Call == nil || slices.Contains(colorMakers, m.name) && s.hasFixedChannels(m.use.Call))
 	}
-	return s.hasFixedChannels(index)
+	if variable, ok := m.use.Parent.(*gdscript.Decl); ok && m.name == "Color" {
+		text, isText := variable.Value.(*gdscript.String)
+		return isText && !strings.HasPrefix(s.tree.Text(text), "&")
+	}
+	return (m.name == "Color" || m.name == "Color8" || m.name == "ColorN") && m.use.Call != nil && s.hasFixedChannels(m.use.Call)
 }
 
 // hasFixedChannels passes over alpha, so that Color(base, 0.5) is no literal and Color(1, 0, 0, fade) is one.
-func (s *source) hasFixedChannels(index int) bool {
-	channels := s.arguments(index)
+func (s source) hasFixedChannels(call *gdscript.Call) bool {
+	channels := call.Args
 	if len(channels) == 2 || len(channels) == 4 {
 		channels = channels[:len(channels)-1]
 	}
-	return len(channels) > 0 && !slices.ContainsFunc(channels, func(channel []gdscript.Token) bool {
-		_, isText := s.text(channel)
-		return !isText && slices.ContainsFunc(channel, func(t gdscript.Token) bool { return t.Kind == gdscript.Name || t.Kind == gdscript.NodePath })
+	return len(channels) > 0 && !slices.ContainsFunc(channels, func(channel gdscript.Expr) bool {
+		_, isText := s.tree.StringValue(channel)
+		return !isText && hasNames(channel)
 	})
+}
+
+func hasNames(e gdscript.Expr) (found bool) {
+	gdscript.Inspect(e, func(n gdscript.Node) bool {
+		switch n.(type) {
+		case *gdscript.Ident, *gdscript.NodePath:
+			found = true
+		}
+		return !found
+	})
+	return found
 }

@@ -1,4 +1,4 @@
-// Package layers holds a project's scripts to the rules of its [[layer]] tables. It reads tokens
+// Package layers holds a project's scripts to the rules of its [[layer]] tables. It reads the source
 // and never starts the engine.
 package layers
 
@@ -70,6 +70,6 @@ func (j judge) script(layer plan.Layer, script *project.Script) []breach {
 	if !layer.Paths.Match(script.Path) {
 		return nil
 	}
-	text := read(script)
-	return slices.Concat(j.uses(layer, text), j.bans(layer, text), j.impurities(layer, text), colors(layer, text))
+	text := source{script, script.Tree()}
+	return slices.Concat(unparsed(layer, text), j.uses(layer, text), j.bans(layer, text), j.impurities(layer, text), colors(layer, text))
 }

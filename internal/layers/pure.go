@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"gdgate/internal/gdscript"
 	"gdgate/internal/plan"
 	"gdgate/internal/project"
+	"gdgate/internal/reach"
 )
 
 // impurity is one kind of thing that a pure layer does without.
@@ -53,45 +53,48 @@ func (j judge) impurities(layer plan.Layer, s source) []breach {
 		breaches = append(breaches, breach{pureRule + " " + kind, line, "is pure, so it bans " + kind + ": " + name,
 			"Move this to a layer that is not pure, and pass the result in."})
 	}
-	for _, m := range s.mentions {
-		if kind := j.impurityOf(s, m); kind != "" {
+	seeded := s.seeds()
+	s.eachMention(func(m mention) {
+		if kind := j.impurityOf(m, seeded); kind != "" {
 			add(m.line, kind, strings.TrimPrefix(m.owner+"."+m.name, "."))
+		}
+	})
+	for _, load := range reach.Loads(j.game, s.Script) {
+		if loaded, _ := load.Files(j.game); load.Bare && load.By == "load" && (len(loaded) != 1 || project.Ext(loaded[0]) != ".gd") {
+			add(load.Line, files, load.By)
 		}
 	}
 	// A base class in another layer can make the script a node without its naming one.
 	if base := j.game.NativeBase(s.Script); j.nodes[base] && base != s.Extends.Name {
-		add(s.at(slices.IndexFunc(s.code, func(t gdscript.Token) bool { return t.Is("extends") })).Line, sceneTree, "its base is a "+base)
+		add(s.tree.LineOf(s.tree.Class.Extends), sceneTree, "its base is a "+base)
 	}
 	return breaches
 }
 
-func (j judge) impurityOf(s source, m mention) (kind string) {
+func (j judge) impurityOf(m mention, seeded bool) (kind string) {
 	for _, impure := range impurities {
 		if m.member && slices.Contains(impure.methods, m.name) || !m.member && slices.Contains(impure.globals, m.name) && j.game.Classes[m.name] == nil {
 			return impure.kind
 		}
 	}
-	withoutArguments := s.at(m.at+1).Is("(") && s.at(m.at+2).Is(")")
+	withoutArguments := m.use.Call != nil && len(m.use.Call.Args) == 0
 	switch {
 	case m.member && withoutArguments && (m.name == "shuffle" || m.name == "pick_random") && m.owner != "self",
-		m.member && m.name == "new" && m.owner == "RandomNumberGenerator" && !s.seeds():
+		m.member && m.name == "new" && m.owner == "RandomNumberGenerator" && !seeded:
 		return randomness
 	case m.member:
 	case strings.HasPrefix(m.name, "InputEvent"):
 		return input
 	case j.isNode(m) || j.autoloads[m.name] != "":
 		return sceneTree
-	case m.name == "load" && s.loads(m):
-		if loaded, _ := j.loaded(s, m); len(loaded) != 1 || project.Ext(loaded[0]) != ".gd" {
-			return files
-		}
 	}
 	return ""
 }
 
 // seeds reports whether the script gives some generator its seed or state.
-func (s *source) seeds() bool {
-	return slices.ContainsFunc(s.mentions, func(m mention) bool {
-		return m.member && (m.name == "set_seed" || m.name == "set_state" || (m.name == "seed" || m.name == "state") && s.at(m.at+1).Is("="))
+func (s source) seeds() (found bool) {
+	s.eachMention(func(m mention) {
+		found = found || m.member && (m.name == "set_seed" || m.name == "set_state" || (m.name == "seed" || m.name == "state") && m.use.Assigned != nil)
 	})
+	return found
 }

@@ -118,7 +118,7 @@ func (c *campaign) surveyAll(ctx context.Context) error {
 	c.observer.Phase("finding which suites load which scripts")
 	candidates := make([][]string, len(c.witnesses))
 	for _, script := range (choice{mutants: c.mutants}).files() {
-		mayLoad := c.graph.Reaching(script)
+		mayLoad := c.mayLoad(script)
 		for i, w := range c.witnesses {
 			if w.like == nil && (slices.ContainsFunc(w.suites, mayLoad) || slices.ContainsFunc(w.suites, isCommand)) {
 				candidates[i] = append(candidates[i], script)

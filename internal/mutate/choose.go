@@ -21,6 +21,8 @@ type choice struct {
 	exempt  int
 	// since is the commit against which lines were chosen, or "".
 	since string
+	// unparsed names each chosen script that gives no mutants because it does not parse.
+	unparsed []string
 }
 
 func choose(ctx context.Context, p *plan.Plan, from string, options Options) (choice, error) {
@@ -42,13 +44,23 @@ func choose(ctx context.Context, p *plan.Plan, from string, options Options) (ch
 		if err != nil {
 			return c, err
 		}
-		for _, f := range faultsOf(script.Source) {
+		tree := script.Tree()
+		if tree.Err != nil {
+			if isWanted(fault{line: 1, lastLine: tree.Line(tree.Class.End)}) {
+				c.unparsed = append(c.unparsed, fmt.Sprintf("%s does not parse (%v), so it cannot be mutated", script.Path, tree.Err))
+			}
+			continue
+		}
+		for _, f := range faultsOf(tree) {
 			if isWanted(f) && f.exempt {
 				c.exempt++
 			} else if isWanted(f) {
 				c.mutants = append(c.mutants, mutant{f, script, len(c.mutants) + 1})
 			}
 		}
+	}
+	if len(c.mutants) == 0 && len(c.unparsed) > 0 {
+		return c, errors.New(strings.Join(c.unparsed, "; ") + "; correct the syntax")
 	}
 	if len(c.mutants) == 0 && c.since == "" {
 		return c, errors.New("there is no fault to plant: the scripts have no operator, number or statement that is not exempt; name other scripts")

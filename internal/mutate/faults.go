@@ -40,40 +40,27 @@ var (
 		"<<=": {arithmetic, ">>="}, ">>=": {arithmetic, "<<="}, "&=": {arithmetic, "|="}, "|=": {arithmetic, "&="}, "^=": {arithmetic, "&="},
 		"true": {constant, "false"}, "false": {constant, "true"},
 	}
-	// asides are calls that only tell the developer something: hints for the editor, assertions and logs.
-	asides    = strings.Fields("export assert print prints printt printraw printerr print_rich print_debug print_verbose push_warning")
-	declarers = strings.Fields("var const func signal class class_name enum extends")
+	// asides are calls that only tell the developer something: assertions and logs.
+	asides    = strings.Fields("assert print prints printt printraw printerr print_rich print_debug print_verbose push_warning")
 	exemption = regexp.MustCompile(`\bgdgate:\s*no-mutate\b`)
 )
 
 // finder reads one script.
 type finder struct {
-	source   string
-	code     []gdscript.Token
+	tree     *gdscript.File
 	function string
 	faults   []fault
 }
 
 // faultsOf lists every fault that can be planted in a script, in the order of the source.
-func faultsOf(source string) []fault {
-	tokens := gdscript.Tokenize(source)
-	f := finder{source: source, code: gdscript.Code(tokens)}
-	for i := 0; i < len(f.code); i++ {
-		if f.code[i].Is("func") && f.at(i+1).Kind == gdscript.Name {
-			f.function = f.at(i + 1).Text
-		}
-		if f.isAside(i) {
-			i = f.until(i+2, func(gdscript.Token) bool { return false })
-			continue
-		}
-		f.dropStatement(i)
-		f.negateCondition(i)
-		f.alterToken(i)
-	}
+func faultsOf(tree *gdscript.File) []fault {
+	f := finder{tree: tree}
+	gdscript.Walk(tree.Class, f.visit)
+	slices.SortStableFunc(f.faults, func(a, b fault) int { return a.start - b.start })
 	exempt := map[int]bool{}
-	for _, token := range tokens {
-		if token.Kind == gdscript.Comment && exemption.MatchString(token.Text) {
-			exempt[token.Line] = true
+	for _, comment := range tree.Comments {
+		if exemption.MatchString(tree.Text(comment)) {
+			exempt[tree.LineOf(comment)] = true
 		}
 	}
 	for i := range f.faults {
@@ -91,63 +78,128 @@ func (f fault) touches(lines map[int]bool) bool {
 	return false
 }
 
-func (f *finder) at(index int) gdscript.Token { return gdscript.At(f.code, index) }
-
-func isOneOf(token gdscript.Token, texts ...string) bool { return slices.ContainsFunc(texts, token.Is) }
-
-func (f *finder) isAside(i int) bool {
-	return f.at(i+1).Is("(") && (f.code[i].Kind == gdscript.Annotation || isOneOf(f.code[i], asides...) && !isOneOf(f.at(i-1), ".", "func"))
-}
-
-// until finds the first token from start on, outside brackets, that stops, or that ends the line or the enclosing brackets.
-func (f *finder) until(start int, stops func(gdscript.Token) bool) int {
-	depth := 0
-	for i := start; i < len(f.code); i++ {
-		token := f.code[i]
-		if depth == 0 && (token.Kind == gdscript.Newline || stops(token)) || depth+token.Nesting() < 0 {
-			return i
-		}
-		depth += token.Nesting()
+func (f *finder) visit(n gdscript.Node, above []gdscript.Node) bool {
+	if isAside(n) {
+		return false
 	}
-	return len(f.code)
+	if len(above) > 0 {
+		if _, isStatement := above[len(above)-1].(*gdscript.Block); isStatement && canDrop(n) {
+			f.replace(statement, n, "pass")
+		}
+	}
+	switch n := n.(type) {
+	case *gdscript.Decl:
+		if n.Kind == gdscript.Function {
+			f.function = n.Name
+		}
+	case *gdscript.Branch:
+		f.negate(n.Cond)
+	case *gdscript.While:
+		f.negate(n.Cond)
+	case *gdscript.Ternary:
+		f.negate(n.Cond)
+	case *gdscript.Number:
+		if other, ok := otherNumber(f.tree.Text(n)); ok {
+			f.replace(constant, n, other)
+		}
+	case *gdscript.Ident:
+		f.swap(n.Start, n.Name)
+	case *gdscript.Unary:
+		if n.Op.Is("-") {
+			f.remove(arithmetic, n.Op.At, "-")
+		} else if n.Op.Is("not", "!") {
+			f.remove(boolean, n.Op.At, n.Op.String())
+		}
+	case *gdscript.Binary:
+		if n.Op.Is("not in", "is not") {
+			f.remove(boolean, n.Op.At, "not")
+		} else {
+			f.swapOperator(n.X, n.Op, n.Y)
+		}
+	case *gdscript.Assign:
+		f.swapOperator(n.Target, n.Op, n.Value)
+	}
+	return true
 }
 
-func (f *finder) text(first, last int) string {
-	return f.source[f.code[first].Offset : f.code[last].Offset+len(f.code[last].Text)]
+func isAside(n gdscript.Node) bool {
+	if call, ok := n.(*gdscript.Call); ok {
+		name, bare := call.Fun.(*gdscript.Ident)
+		return bare && slices.Contains(asides, name.Name)
+	}
+	_, isAnnotation := n.(*gdscript.Annotation)
+	return isAnnotation
 }
 
-func (f *finder) replace(kind string, first, last int, with string) {
-	start, text := f.code[first], f.text(first, last)
+// canDrop takes a call, an assignment or a jump. Without a declaration or a returned value, the script would seldom compile.
+func canDrop(statement gdscript.Node) bool {
+	switch s := statement.(type) {
+	case *gdscript.Call, *gdscript.Assign, *gdscript.Unary, *gdscript.Binary, *gdscript.Ternary:
+		return true
+	case *gdscript.Keyword:
+		return s.Word == "break" || s.Word == "continue"
+	case *gdscript.Return:
+		return s.Value == nil
+	}
+	return false
+}
+
+func (f *finder) replace(kind string, n gdscript.Node, with string) {
+	span := n.Range()
 	f.faults = append(f.faults, fault{
-		kind: kind, start: start.Offset, end: start.Offset + len(text), with: with,
-		line: start.Line, lastLine: start.Line + strings.Count(text, "\n"), function: f.function,
+		kind: kind, start: int(span.Start), end: int(span.End), with: with,
+		line: f.tree.Line(span.Start), lastLine: f.tree.Line(span.End - 1), function: f.function,
 	})
 }
 
-func (f *finder) alterToken(i int) {
-	token := f.code[i]
-	swap, swappable := swaps[token.Text]
-	switch {
-	case token.Kind == gdscript.Number:
-		if other, ok := otherNumber(token.Text); ok {
-			f.replace(constant, i, i, other)
-		}
-	case isOneOf(token, "not", "!") && i+1 < len(f.code), token.Is("-") && !f.at(i-1).EndsOperand() && i+1 < len(f.code):
-		kind := boolean
-		if token.Is("-") {
-			kind = arithmetic
-		}
-		f.replace(kind, i, i+1, f.code[i+1].Text)
-	case !swappable || !token.Is(token.Text):
-	case swap.kind == arithmetic && (!f.at(i-1).EndsOperand() || f.joinsText(i)):
-	default:
-		f.replace(swap.kind, i, i, swap.with)
+// remove takes out a word and the blanks after it.
+func (f *finder) remove(kind string, at int32, word string) {
+	rest := strings.TrimLeft(f.tree.Source[int(at)+len(word):], " \t")
+	f.replace(kind, gdscript.Span{Start: at, End: int32(len(f.tree.Source) - len(rest))}, "")
+}
+
+func (f *finder) swap(at int32, word string) {
+	if swap, ok := swaps[word]; ok {
+		f.replace(swap.kind, gdscript.Span{Start: at, End: at + int32(len(word))}, swap.with)
 	}
 }
 
-// joinsText spots an operator on strings or arrays, whose swap could never compile or run.
-func (f *finder) joinsText(i int) bool {
-	return f.at(i-1).Kind == gdscript.String || f.at(i+1).Kind == gdscript.String && !f.at(i+2).Is(".") || isOneOf(f.at(i+1), "[", "str")
+func (f *finder) swapOperator(x gdscript.Expr, op gdscript.Op, y gdscript.Expr) {
+	if swaps[op.String()].kind != arithmetic || !f.joinsText(x, y) {
+		f.swap(op.At, op.String())
+	}
+}
+
+// joinsText spots the operands of an operator on strings or arrays, whose swap could never compile or run.
+func (f *finder) joinsText(x, y gdscript.Expr) bool {
+	for sum, ok := x.(*gdscript.Binary); ok; sum, ok = x.(*gdscript.Binary) {
+		x = sum.Y
+	}
+	for sum, ok := y.(*gdscript.Binary); ok; sum, ok = y.(*gdscript.Binary) {
+		y = sum.X
+	}
+	_, leftIsText := x.(*gdscript.String)
+	_, rightIsText := y.(*gdscript.String)
+	return leftIsText || rightIsText || strings.HasPrefix(f.tree.Text(y), "[") || strings.HasPrefix(f.tree.Text(y), "str(")
+}
+
+func (f *finder) negate(cond gdscript.Expr) {
+	if cond != nil && !isNegatedAnyway(cond) {
+		f.replace(condition, cond, "not ("+f.tree.Text(cond)+")")
+	}
+}
+
+// isNegatedAnyway spots a condition that swapping or dropping its one operator already negates.
+func isNegatedAnyway(cond gdscript.Expr) bool {
+	switch cond := cond.(type) {
+	case *gdscript.Binary:
+		return cond.Op.Is("==", "!=", "not in", "is not")
+	case *gdscript.Unary:
+		return cond.Op.Is("not", "!")
+	case *gdscript.Ident:
+		return cond.Name == "true" || cond.Name == "false"
+	}
+	return false
 }
 
 // otherNumber keeps the type, and gives one more, except that 1 becomes 0.
@@ -172,50 +224,4 @@ func otherNumber(text string) (string, bool) {
 		other += ".0"
 	}
 	return other, err == nil
-}
-
-func (f *finder) negateCondition(i int) {
-	if !isOneOf(f.code[i], "if", "elif", "while") {
-		return
-	}
-	end := f.until(i+1, func(t gdscript.Token) bool { return isOneOf(t, ":", "else") })
-	has := func(texts ...string) bool {
-		return f.until(i+1, func(t gdscript.Token) bool { return isOneOf(t, texts...) }) < end
-	}
-	// Swapping or dropping the one operator already negates such a condition.
-	if end == i+1 || has("==", "!=", "not", "!", "true", "false") && !has("and", "or", "&&", "||") {
-		return
-	}
-	f.replace(condition, i+1, end-1, "not ("+f.text(i+1, end-1)+")")
-}
-
-// dropStatement replaces a call, an assignment or a jump with pass. Without a declaration or a
-// returned value, the script would seldom compile.
-func (f *finder) dropStatement(i int) {
-	token := f.code[i]
-	if token.Kind != gdscript.Name && token.Kind != gdscript.NodePath || !f.startsStatement(i) {
-		return
-	}
-	end := f.until(i, func(t gdscript.Token) bool { return isOneOf(t, ";", ":") || isOneOf(t, declarers...) })
-	if next := f.at(end); end == i || next.Kind != gdscript.Newline && next.Kind != 0 && !next.Is(";") {
-		return
-	}
-	jumps := end == i+1 && isOneOf(token, "break", "continue", "return")
-	accessor := isOneOf(token, "get", "set") && f.at(i+1).Is("=")
-	if jumps || end > i+1 && !token.Is("return") && !accessor {
-		f.replace(statement, i, end-1, "pass")
-	}
-}
-
-// startsStatement is true at the start of a line, after a semicolon, and after the colon of a one-line block.
-func (f *finder) startsStatement(i int) bool {
-	if before := f.at(i - 1); !before.Is(":") {
-		return before.Kind == gdscript.Newline || before.Is(";")
-	}
-	start := i
-	for start > 0 && f.code[start-1].Kind != gdscript.Newline {
-		start--
-	}
-	declares := f.until(start, func(t gdscript.Token) bool { return isOneOf(t, "var", "const") }) < i
-	return !declares && f.until(start, func(t gdscript.Token) bool { return t.Offset == f.code[i].Offset }) == i
 }

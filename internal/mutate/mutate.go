@@ -81,12 +81,17 @@ func (o Options) logFolder() string {
 
 // reaching keeps the suites that may load one of the scripts. If none may, the baseline is all of them.
 func (c *campaign) reaching(suites []plan.Suite, scripts []string) []plan.Suite {
-	mayLoad := c.graph.Reaching(scripts...)
+	mayLoad := c.mayLoad(scripts...)
 	kept := plan.Keep(suites, func(suite plan.Suite) bool { return isCommand(suite) || suite.Missing != "" || mayLoad(suite) })
 	if len(kept) == 0 {
 		return suites
 	}
 	return kept
+}
+
+func (c *campaign) mayLoad(scripts ...string) func(plan.Suite) bool {
+	reaches := c.graph.Reaching(scripts...)
+	return func(suite plan.Suite) bool { return reaches(suite.Path, suite.EngineArgs...) }
 }
 
 func (c *campaign) runBaseline(ctx context.Context) (*testbed.Bed, error) {
@@ -118,6 +123,9 @@ func (c *campaign) runBaseline(ctx context.Context) (*testbed.Bed, error) {
 func (c *campaign) enter(chosen choice, options Options, places report.Places) {
 	mutation := &report.Mutation{
 		Since: chosen.since, MinScore: options.MinScore, Planned: len(chosen.mutants), Digest: chosen.digest(), Exempt: chosen.exempt, Mutants: []report.Mutant{},
+	}
+	for _, text := range chosen.unparsed {
+		c.note(text)
 	}
 	c.mutants = chosen.mutants
 	if part := options.Shard; part != nil {

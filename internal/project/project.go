@@ -111,6 +111,15 @@ func (p *Project) Resolve(from, reference string) string {
 	return path.Join(path.Dir(from), reference)
 }
 
+// ResolveLoad is Resolve for the path that a script gives to a loader. Only preload and extends
+// start a relative path at the script's folder; load and the rest start at res://.
+func (p *Project) ResolveLoad(from, loader, reference string) string {
+	if loader != "preload" && loader != "extends" {
+		from = ""
+	}
+	return p.Resolve(from, reference)
+}
+
 // Autoloads maps the name of each autoload to its file.
 func (p *Project) Autoloads() map[string]string {
 	autoloads := map[string]string{}

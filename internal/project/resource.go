@@ -51,8 +51,8 @@ func (p *Project) readResource(name string) (*Resource, error) {
 		if sourceLine == 0 {
 			resource.readLine(line, number)
 		} else if source.read(line); !source.open() {
-			text := gdscript.At(gdscript.Tokenize(source.text.String()), 0).Value()
-			resource.Scripts, sourceLine = append(resource.Scripts, newScript(name, text, sourceLine-1)), 0
+			text := gdscript.Strings(source.text.String())[0]
+			resource.Scripts, sourceLine = append(resource.Scripts, NewScript(name, text, sourceLine-1)), 0
 		}
 		if err != nil {
 			return resource, nil

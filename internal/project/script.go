@@ -1,32 +1,86 @@
 package project
 
 import (
-	"strings"
-
 	"gdgate/internal/gdscript"
 )
 
 // Script is a .gd file, or a script built into a scene or resource.
 type Script struct {
-	gdscript.Outline
 	Path   string
 	Source string
 	// LinesAbove is the number of lines of the file that come before Source.
 	LinesAbove int
+
+	ClassName string
+	Extends   Base
+	// Header is the annotations that the engine's class list records, such as @tool.
+	Header string
+	// Abstract scripts cannot be run.
+	Abstract bool
+	// Functions has the functions of inner classes too.
+	Functions    []string
+	InnerClasses []string
+
+	tree *gdscript.File
 }
 
-func newScript(path, source string, linesAbove int) *Script {
-	script := &Script{Path: path, Source: source, LinesAbove: linesAbove}
-	script.Outline = gdscript.ReadOutline(script.Code())
+// Base is what a class extends: a name such as Node or Outer.Inner, or the path of a script.
+type Base struct {
+	Name, Path string
+}
+
+// NewScript parses a script. One with a syntax error still has the declarations that could be read.
+func NewScript(path, source string, linesAbove int) *Script {
+	tree := parseOnce(source)
+	class := tree.Class
+	script := &Script{
+		Path: path, Source: tree.Source, LinesAbove: linesAbove, tree: tree,
+		ClassName: class.Name, Extends: baseIn(class.Extends), Abstract: gdscript.Annotated(class.Annotations, "abstract"),
+	}
+	for _, annotation := range class.Annotations {
+		if name := annotation.Name; name == "tool" || name == "abstract" || name == "icon" {
+			script.Header += tree.Text(annotation) + " "
+		}
+	}
+	script.listMembers(class)
 	return script
 }
 
-// Code returns the tokens without comments. They are made anew, since keeping them takes much memory.
-func (s *Script) Code() []gdscript.Token { return gdscript.Code(gdscript.Tokenize(s.Source)) }
+func baseIn(extends gdscript.Expr) (base Base) {
+	switch e := extends.(type) {
+	case *gdscript.String:
+		base.Path = e.Value
+	case *gdscript.Ident:
+		base.Name = e.Name
+	case *gdscript.Selector:
+		base = baseIn(e.X)
+		base.Name += "." + e.Name
+	}
+	return base
+}
+
+func (s *Script) listMembers(class *gdscript.Class) {
+	for _, member := range class.Members {
+		if inner, ok := member.Value.(*gdscript.Class); ok {
+			s.InnerClasses = append(s.InnerClasses, member.Name)
+			s.listMembers(inner)
+		} else if member.Kind == gdscript.Function {
+			s.Functions = append(s.Functions, member.Name)
+		}
+	}
+}
+
+// Tree returns Source, parsed.
+func (s *Script) Tree() *gdscript.File {
+	if s.tree != nil && s.tree.Source == s.Source {
+		return s.tree
+	}
+	return parseOnce(s.Source)
+}
 
 func (p *Project) readScript(name string) (*Script, error) {
 	source, err := p.Read(name)
-	return newScript(name, source, 0), err
+	return NewScript(name, source, 0), err
 }
 
 // AllScripts returns the .gd files and the built-in scripts, in the order of their paths.
@@ -63,21 +117,8 @@ func (p *Project) Lineage(script *Script) []*Script {
 	return line
 }
 
-// NativeBase names the engine class at the end of a script's chain of extends. A chain that ends
-// in an inner class is followed as far as the outer script's inner classes agree.
+// NativeBase names the engine class at the end of a script's chain of extends.
 func (p *Project) NativeBase(script *Script) string {
-	line := p.Lineage(script)
-	last := line[len(line)-1]
-	outerName, _, inner := strings.Cut(last.Extends.Name, ".")
-	if !inner {
-		return last.Extends.Name
-	}
-	outer := p.Classes[outerName]
-	if last.Extends.Path != "" {
-		outer = p.Scripts[p.Resolve(last.Path, last.Extends.Path)]
-	}
-	if outer != nil && len(outer.InnerBases) == 1 {
-		return outer.InnerBases[0].Name
-	}
-	return last.Extends.Name
+	line := p.Ancestry(Type{Script: script, Class: script.Tree().Class})
+	return baseIn(line[len(line)-1].Class.Extends).Name
 }

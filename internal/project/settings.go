@@ -19,15 +19,7 @@ type Setting struct {
 }
 
 // Strings returns each string in the value.
-func (s Setting) Strings() []string {
-	var found []string
-	for _, token := range gdscript.Tokenize(s.Value) {
-		if token.Kind == gdscript.String {
-			found = append(found, token.Value())
-		}
-	}
-	return found
-}
+func (s Setting) Strings() []string { return gdscript.Strings(s.Value) }
 
 // Settings are in the order of the file.
 type Settings []Setting

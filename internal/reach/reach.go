@@ -1,11 +1,10 @@
-// Package reach tells which files a suite can come to use. When in doubt, it can use them all.
+// Package reach tells what a script loads, and which files a process can come to use. When in doubt, it can use them all.
 package reach
 
 import (
 	"slices"
 	"strings"
 
-	"gdgate/internal/plan"
 	"gdgate/internal/project"
 )
 
@@ -23,7 +22,7 @@ type Graph struct {
 func New(game *project.Project) *Graph {
 	g := &Graph{game: game, users: map[string][]string{}}
 	for _, script := range game.AllScripts() {
-		g.readCode(script.Path, script.Code())
+		g.readScript(script, 0)
 	}
 	for _, file := range game.Files {
 		switch name := file.Path; project.Ext(name) {
@@ -71,15 +70,17 @@ func (g *Graph) link(user, used string) {
 	}
 }
 
-// linkText links what a text may name: one file, or all files that start with its fixed part.
+// linkText links what a text may name: a file, or all files that start with its fixed part.
+// A relative path may be meant from the user's folder or from res://.
 func (g *Graph) linkText(user, text string) {
-	target := g.game.Resolve(user, text)
-	switch {
-	case g.game.Has(target):
-		g.link(user, target)
-	case g.game.Has(text):
-		g.link(user, text)
-	case strings.HasPrefix(text, "res://"):
+	found := false
+	for _, target := range []string{g.game.Resolve(user, text), g.game.Resolve("", text)} {
+		if g.game.Has(target) {
+			g.link(user, target)
+			found = true
+		}
+	}
+	if !found && strings.HasPrefix(text, "res://") {
 		prefix := strings.TrimPrefix(text, "res://")
 		if at := strings.IndexAny(prefix, "%{*"); at >= 0 {
 			prefix = prefix[:at]
@@ -92,8 +93,9 @@ func (g *Graph) linkText(user, text string) {
 	}
 }
 
-// Reaching returns a test for whether a suite can use any of the files. It knows nothing of commands.
-func (g *Graph) Reaching(files ...string) func(plan.Suite) bool {
+// Reaching returns a test for whether the engine can use any of the files, when it is started on
+// a script or scene with these further arguments.
+func (g *Graph) Reaching(files ...string) func(path string, engineArgs ...string) bool {
 	reaches := map[string]bool{}
 	queue := slices.Clone(files)
 	if len(files) > 0 {
@@ -105,9 +107,9 @@ func (g *Graph) Reaching(files ...string) func(plan.Suite) bool {
 			queue = append(queue, g.users[name]...)
 		}
 	}
-	return func(suite plan.Suite) bool {
-		return reaches[suite.Path] || reaches[project.File] || suite.Path != "" && len(files) > 0 && !g.game.Has(suite.Path) ||
-			slices.ContainsFunc(suite.EngineArgs, func(arg string) bool { return reaches[g.game.Resolve("", arg)] })
+	return func(path string, engineArgs ...string) bool {
+		return reaches[path] || reaches[project.File] || path != "" && len(files) > 0 && !g.game.Has(path) ||
+			slices.ContainsFunc(engineArgs, func(arg string) bool { return reaches[g.game.Resolve("", arg)] })
 	}
 }
 

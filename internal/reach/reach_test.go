@@ -1,9 +1,9 @@
 package reach
 
 import (
+	"strings"
 	"testing"
 
-	"gdgate/internal/plan"
 	"gdgate/internal/project"
 	"gdgate/internal/testenv"
 )
@@ -13,6 +13,10 @@ const files = `
 class_name Target
 -- lib/target.gd.uid --
 uid://target
+-- tests/lib/target.gd --
+-- paths.gd --
+class_name Paths
+const TARGET = "lib/" + "target.gd"
 -- lib/apart.gd --
 extends Node
 -- room.tscn --
@@ -30,21 +34,28 @@ func reaches(t *testing.T, settings, source, file string) bool {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return New(game).Reaching(file)(plan.Suite{Path: "tests/test_a.gd"})
+	if err := game.Scripts["tests/test_a.gd"].Tree().Err; (err != nil) != strings.Contains(source, "# broken") {
+		t.Fatalf("%s: %v", source, err)
+	}
+	return New(game).Reaching(file)("tests/test_a.gd")
 }
 
 func TestWaysToReachAFile(t *testing.T) {
 	for source, settings := range map[string]string{
-		`const T = preload("../lib/target.gd")`:                             "",
-		`var t = load("uid://target")`:                                      "",
-		`extends "res://lib/target.gd"`:                                     "",
-		"s.source_code = 'extends Target'\nprint(s.source_code.length())\n": "",
-		`var t: Target`:                                    "",
-		`var room = load("res://room.tscn")`:               "",
-		`var room = load("res://inline.tscn")`:             "",
-		"const P = \"res://room.tscn\"\nvar r = load(P)\n": "",
-		`extends SceneTree`:                                "[autoload]\nGame=\"*res://room.tscn\"",
-		`var s = get("application/run/main_scene")`:        "[application]\nrun/main_scene=\"res://room.tscn\"",
+		`const T = preload("../lib/target.gd")`: "",
+		`var t = load("uid://target")`:          "",
+		`extends "res://lib/target.gd"`:         "",
+		"func f(s):\n\ts.source_code = 'extends Target'\n\tprint(s.source_code.length())\n": "",
+		`var t = load("lib/target.gd")`:                       "",
+		`var t = ResourceLoader.load("./lib/" + "target.gd")`: "",
+		"const F = 'lib'\nvar t = load('%s/target.gd' % F)\n": "",
+		`var t = load(Paths.TARGET)`:                          "",
+		`var t: Target`:                                       "",
+		`var room = load("res://room.tscn")`:                  "",
+		`var room = load("res://inline.tscn")`:                "",
+		"const P = \"res://room.tscn\"\nvar r = load(P)\n":    "",
+		`extends SceneTree`:                                   "[autoload]\nGame=\"*res://room.tscn\"",
+		`var s = get("application/run/main_scene")`:           "[application]\nrun/main_scene=\"res://room.tscn\"",
 	} {
 		if !reaches(t, settings, source, "lib/target.gd") || reaches(t, settings, source, "lib/apart.gd") {
 			t.Errorf("%s should reach the target and nothing else", source)
@@ -56,8 +67,13 @@ func TestWaysToReachAFile(t *testing.T) {
 }
 
 func TestAComputedPathReachesEverything(t *testing.T) {
-	for _, source := range []string{`load(name)`, `load("res://" + name)`, `ResourceLoader.load(paths[0])`, `paths.map(load)`, "s.source_code = text\n", `DirAccess.open("res://")`, "const P = A + \"b\"\nload(P)\n"} {
-		if !reaches(t, "", source, "lib/apart.gd") {
+	for _, body := range []string{
+		`load(name)`, `load("res://" + name)`, `ResourceLoader.load(paths[0])`, `paths.map(load)`, `s.source_code = text`,
+		`DirAccess.open("res://")`, `ResourceLoader.call("load", name)`, `ResourceLoader.call(name, name)`, `loader.load(name)`,
+		`load(HIDDEN)`, "var P = name\n\tload(P)", `for P in paths: load(P)`, `paths.map(func(P): return load(P))`,
+		"match name:\n\t\tvar P: load(P)", `print(1 +) # broken`,
+	} {
+		if source := "const P = 'res://room.tscn'\nconst HIDDEN = P\nfunc f(HIDDEN):\n\t" + body; !reaches(t, "", source, "lib/apart.gd") {
 			t.Errorf("%s reaches too little", source)
 		}
 	}

@@ -61,7 +61,7 @@ func (s symbols) judgeCalls(errors []placed, checked func(string) bool) (finding
 			finding.Message = s.calledOn(script, finding.Line) + " is a coroutine called without await, so its caller goes on before it ends" + finding.Message
 			finding.Hint = `Add await, or mark the call with @warning_ignore("missing_await").`
 			warnings = append(warnings, finding)
-		} else if !asksFor(script, parts[1]) {
+		} else if !s.asksFor(strings.TrimPrefix(finding.File, "res://"), parts[1]) {
 			finding.Message = fmt.Sprintf("calls %s() on %s, but no class of the project has that method%s", parts[1], parts[2], finding.Message)
 			finding.Hint = "If it was renamed, update this call."
 			findings = append(findings, finding)
@@ -72,27 +72,47 @@ func (s symbols) judgeCalls(errors []placed, checked func(string) bool) (finding
 
 // calledOn names the first function of the project that a line calls.
 func (s symbols) calledOn(script *project.Script, line int) string {
+	var first gdscript.Use
 	if script != nil {
-		code := script.Code()
-		for i, token := range code {
-			if token.Line == line && s.functions[token.Text] && gdscript.At(code, i+1).Is("(") && !gdscript.At(code, i-1).Is("func") {
-				return token.Text + "()"
+		tree := script.Tree()
+		tree.EachUse(func(use gdscript.Use) {
+			if use.Call != nil && s.functions[use.Name] && tree.Line(use.At) == line && (first.Call == nil || use.At < first.At) {
+				first = use
 			}
-		}
+		})
 	}
-	return "this"
+	if first.Call == nil {
+		return "this"
+	}
+	return first.Name + "()"
 }
 
-// asksFor reports whether a script tests has_method for the name, and so expects that it may be absent.
-func asksFor(script *project.Script, method string) bool {
-	if script == nil {
-		return false
+// scriptsIn returns the script at a path, or those that are built into the scene there.
+func (s symbols) scriptsIn(file string) []*project.Script {
+	if script := s.game.Scripts[file]; script != nil {
+		return []*project.Script{script}
+	} else if resource := s.game.Resources[file]; resource != nil {
+		return resource.Scripts
 	}
-	code := script.Code()
-	for i, token := range code {
-		if token.Is("has_method") && gdscript.At(code, i+2).Value() == method {
-			return true
-		}
+	return nil
+}
+
+// asksFor reports whether a file tests for the method, with has_method or in, and so expects that it may be absent.
+func (s symbols) asksFor(file, method string) (found bool) {
+	for _, script := range s.scriptsIn(file) {
+		gdscript.Inspect(script.Tree().Class, func(n gdscript.Node) bool {
+			var asked gdscript.Expr
+			if call, ok := n.(*gdscript.Call); ok && gdscript.NameOf(call.Fun) == "has_method" && len(call.Args) == 1 {
+				asked = call.Args[0]
+			} else if test, ok := n.(*gdscript.Binary); ok && test.Op.Is("in", "not in") {
+				asked = test.X
+			}
+			if asked != nil {
+				name, whole := s.game.StringValue(script, asked)
+				found = found || whole && name == method
+			}
+			return !found
+		})
 	}
-	return false
+	return found
 }

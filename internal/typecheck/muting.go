@@ -14,7 +14,10 @@ var (
 	setters  = []string{"set_print_error_messages", "set_print_to_stdout"}
 )
 
-const mutedHint = "Errors would go unseen. Remove this, and declare the errors that you expect in expect_errors."
+const (
+	mutedHint    = "Errors would go unseen. Remove this, and declare the errors that you expect in expect_errors."
+	unparsedHint = "Correct the script, or put it in [check] exclude if it never runs."
+)
 
 // MutedBySettings finds the settings that turn the engine's output off for an editor build.
 func MutedBySettings(game *project.Project) []gates.Finding {
@@ -38,46 +41,98 @@ func overridden(game *project.Project, key string) bool {
 }
 
 // mutedBy finds each place where a script may turn the engine's output off.
-func mutedBy(script *project.Script) []gates.Finding {
-	if !strings.Contains(script.Source, "print_") && !strings.Contains(script.Source, `\u`) && !strings.Contains(script.Source, `\U`) &&
-		!strings.Contains(script.Source, "Engine") {
+func mutedBy(game *project.Project, script *project.Script) []gates.Finding {
+	if !slices.ContainsFunc([]string{"print_", `\u`, `\U`, "Engine"}, func(sign string) bool { return strings.Contains(script.Source, sign) }) {
 		return nil
 	}
-	var findings []gates.Finding
-	code := script.Code()
-	for i, token := range code {
-		if name, mutes := mutesAt(code, i); mutes {
-			findings = append(findings, gates.Finding{
-				Reason: gates.Muted, File: "res://" + script.Path, Line: script.LinesAbove + token.Line,
-				Message: name + " may turn the engine's output off", Hint: mutedHint,
-			})
+	m := mutingScan{game: game, script: script, tree: script.Tree(), judged: map[int32]bool{}}
+	if err := m.tree.Err; err != nil {
+		return []gates.Finding{{
+			Reason: gates.Typecheck, File: "res://" + script.Path, Line: script.LinesAbove + err.Line,
+			Message: "does not parse (" + err.Message + "), so it cannot be told whether it turns the engine's output off",
+			Hint:    unparsedHint,
+		}}
+	}
+	m.tree.EachUse(m.judgeUse)
+	gdscript.Walk(m.tree.Class, m.judgeString)
+	slices.SortStableFunc(m.findings, func(a, b gates.Finding) int { return a.Line - b.Line })
+	return m.findings
+}
+
+// withoutEchoes leaves a script that does not parse to the engine's own words, if it has any.
+func withoutEchoes(scanned, fromEngine []gates.Finding) []gates.Finding {
+	return slices.DeleteFunc(scanned, func(own gates.Finding) bool {
+		return own.Hint == unparsedHint && slices.ContainsFunc(fromEngine, func(f gates.Finding) bool { return f.File == own.File })
+	})
+}
+
+type mutingScan struct {
+	game   *project.Project
+	script *project.Script
+	tree   *gdscript.File
+	// judged is where the strings start that judgeUse has dealt with.
+	judged   map[int32]bool
+	findings []gates.Finding
+}
+
+func (m *mutingScan) flag(what string, at int32) {
+	m.findings = append(m.findings, gates.Finding{
+		Reason: gates.Muted, File: "res://" + m.script.Path, Line: m.script.LinesAbove + m.tree.Line(at),
+		Message: what + " may turn the engine's output off", Hint: mutedHint,
+	})
+}
+
+func (m *mutingScan) judgeUse(use gdscript.Use) {
+	isSwitch, isSetter := slices.Contains(switches, use.Name), slices.Contains(setters, use.Name)
+	if use.Name == "" && use.Assigned != nil && m.tree.IsGlobal(use.Receiver, "Engine") {
+		m.flag("changing Engine through a computed name", use.At)
+	}
+	if !isSwitch && !isSetter {
+		return
+	}
+	m.judged[use.At] = true
+	value := use.Assigned
+	if call, byString := use.Node.(*gdscript.Call); isSetter && byString && strings.HasPrefix(use.Through, "call") && len(call.Args) == 2 {
+		value = call.Args[1]
+	} else if isSetter {
+		value = use.Arg(0)
+	}
+	reads, turnsOn := isSwitch && value == nil, m.tree.Value(value) == true
+	if assign, ok := use.Parent.(*gdscript.Assign); ok && assign.Target == use.Node && !assign.Op.Is("=") {
+		turnsOn = false
+	}
+	if !reads && !turnsOn && m.mayBeEngine(use.Receiver) {
+		m.flag(use.Name, use.At)
+	}
+}
+
+// judgeString flags a switch's name that is handed to anything else, such as a tween or a variable.
+func (m *mutingScan) judgeString(n gdscript.Node, above []gdscript.Node) bool {
+	text, ok := n.(*gdscript.String)
+	if !ok || m.judged[text.Start] || !slices.Contains(switches, text.Value) && !slices.Contains(setters, text.Value) {
+		return true
+	}
+	switch parent := above[len(above)-1].(type) {
+	case *gdscript.Binary:
+		if parent.Op.Is("in", "not in", "==", "!=") {
+			return true
+		}
+	case *gdscript.Call:
+		at := slices.Index(parent.Args, n)
+		turnsOn := at == len(parent.Args)-2 && m.tree.Value(parent.Args[at+1]) == true
+		if name := gdscript.NameOf(parent.Fun); turnsOn || name == "has" || name == "has_method" {
+			return true
 		}
 	}
-	return findings
+	m.flag(text.Value, text.Start)
+	return true
 }
 
-func mutesAt(code []gdscript.Token, i int) (name string, mutes bool) {
-	token, next := code[i], gdscript.At(code, i+1)
-	end := gdscript.At(code, i+3)
-	turnsOn := gdscript.At(code, i+2).Is("true") && (end.Kind == gdscript.Newline || end.Kind == 0 || end.Is(")") || end.Is(";"))
-	if token.Kind == gdscript.String {
-		// As in Engine.set("print_error_messages", false).
-		name = token.Value()
-		reads := gdscript.At(code, i-2).Is("get")
-		return name, (slices.Contains(switches, name) || slices.Contains(setters, name)) && !reads && !turnsOn
+// mayBeEngine clears only an object whose type is known, and is one that Engine does not have.
+func (m *mutingScan) mayBeEngine(object gdscript.Expr) bool {
+	if object == nil {
+		return false
 	}
-	if token.Is("Engine") {
-		return "changing Engine through a computed name", hasComputedMember(code[i+1:])
-	}
-	name = token.Text
-	onObject := gdscript.At(code, i-1).Is(".")
-	assigns := slices.Contains(switches, name) && next.Kind == gdscript.Operator && slices.Contains([]string{"=", "&=", "^=", "*="}, next.Text)
-	return name, token.Kind == gdscript.Name && onObject && (assigns || slices.Contains(setters, name)) && !turnsOn
-}
-
-// hasComputedMember takes what follows an object, and spots .set(name, ...) and the like where the name is no plain text.
-func hasComputedMember(code []gdscript.Token) bool {
-	method, after := gdscript.At(code, 1), gdscript.At(code, 4)
-	byName := gdscript.At(code, 0).Is(".") && slices.Contains([]string{"set", "set_deferred", "set_indexed"}, method.Text)
-	return byName && (gdscript.At(code, 3).Kind != gdscript.String || !after.Is(","))
+	t := m.game.TypeOf(m.script, object)
+	return t.Class == nil && slices.Contains([]string{"", "Variant", "Object", "Engine", "_Engine"}, t.Native)
 }

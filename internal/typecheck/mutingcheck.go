@@ -31,7 +31,7 @@ func (Muting) Run(_ context.Context, in check.Input) (result check.Result) {
 		if in.PlantAt(script.File) == "" && !covers(script.Path) {
 			continue
 		}
-		for _, finding := range mutedBy(script.Script) {
+		for _, finding := range mutedBy(in.Plan.Project, script.Script) {
 			finding.File = script.File
 			result.Findings = append(result.Findings, finding)
 		}

@@ -1,0 +1,193 @@
+package gdscript
+
+// maxBases ends the search along a chain of extends, which in a broken script may be a circle.
+const maxBases = 100
+
+// Member finds what the class declares, or inherits from a class in the same file.
+func (c *Class) Member(name string) *Decl {
+	for step := 0; c != nil && step < maxBases; c, step = c.Base, step+1 {
+		if d := c.byName[name]; d != nil {
+			return d
+		}
+	}
+	return nil
+}
+
+// lookUp also sees the constants, enums and classes of the classes around c.
+func (c *Class) lookUp(name string) *Decl {
+	for class := c; class != nil; class = class.Outer {
+		if d := class.Member(name); d != nil && (class == c || d.Kind != Variable && d.Kind != Function && d.Kind != Signal) {
+			return d
+		}
+	}
+	return nil
+}
+
+func (c *Class) enterMembers() {
+	c.byName = make(map[string]*Decl, len(c.Members))
+	for _, d := range c.Members {
+		if enum, ok := d.Value.(*Enum); ok && d.Name == "" {
+			for _, value := range enum.Values {
+				c.byName[value.Name] = value
+			}
+		} else if c.byName[d.Name] == nil || d.Kind != Function { // in Godot 3 a function may share a variable's name
+			c.byName[d.Name] = d
+		}
+	}
+	for _, inner := range c.Inner {
+		inner.enterMembers()
+	}
+}
+
+func (c *Class) linkBases() {
+	for _, inner := range c.Inner {
+		inner.Base = c.classNamed(inner.Extends)
+		inner.linkBases()
+	}
+}
+
+func (c *Class) classNamed(e Expr) (class *Class) {
+	var d *Decl
+	switch e := e.(type) {
+	case *Ident:
+		d = c.lookUp(e.Name)
+	case *Selector:
+		d = c.classNamed(e.X).Member(e.Name)
+	}
+	if d != nil {
+		class, _ = d.Value.(*Class)
+	}
+	return class
+}
+
+// resolver ties each Ident to its declaration.
+type resolver struct {
+	file   *File
+	class  *Class
+	locals map[string]*Decl
+	// hidden is what each local in scope took the place of.
+	hidden []hiddenLocal
+	visit  func(Node)
+}
+
+type hiddenLocal struct {
+	name string
+	decl *Decl
+}
+
+func resolve(f *File) {
+	f.Class.enterMembers()
+	f.Class.linkBases()
+	r := &resolver{file: f, locals: map[string]*Decl{}}
+	r.visit = r.node
+	r.node(f.Class)
+}
+
+func (r *resolver) node(n Node) {
+	switch n := n.(type) {
+	case *Ident:
+		if n.Decl = r.locals[n.Name]; n.Decl == nil {
+			n.Decl = r.class.lookUp(n.Name)
+		}
+	case *Class:
+		r.class = n
+		eachChild(n, r.visit)
+		r.class = n.Outer
+	case *Decl:
+		if eachChild(n, r.visit); n.Local || n.Kind == EnumValue {
+			r.hidden = append(r.hidden, hiddenLocal{n.Name, r.locals[n.Name]})
+			r.locals[n.Name] = n
+		}
+	case *Block, *Func, *Arm, *Enum:
+		outside := len(r.hidden)
+		eachChild(n, r.visit)
+		r.leave(outside)
+	case *For:
+		outside := len(r.hidden)
+		eachPresent(r.visit, n.In, n.Var, n.Body)
+		r.leave(outside)
+	case *Call:
+		eachChild(n, r.visit)
+		// A call by bare name never goes to a variable.
+		if name, ok := n.Fun.(*Ident); ok && name.Decl != nil && name.Decl.Kind != Function {
+			if name.Decl = r.class.Member(name.Name); name.Decl != nil && name.Decl.Kind != Function {
+				name.Decl = nil
+			}
+		}
+	case *Assign:
+		eachChild(n, r.visit)
+		r.assign(Unparen(n.Target))
+	default:
+		eachChild(n, r.visit)
+	}
+}
+
+func (r *resolver) leave(outside int) {
+	for i := len(r.hidden) - 1; i >= outside; i-- {
+		r.locals[r.hidden[i].name] = r.hidden[i].decl
+	}
+	r.hidden = r.hidden[:outside]
+}
+
+func (r *resolver) assign(target Expr) {
+	if name, ok := target.(*Ident); ok && name.Decl != nil {
+		name.Decl.Assigned = true
+	} else if member := NameOf(target); member != "" {
+		if r.file.assignedMembers == nil {
+			r.file.assignedMembers = map[string]bool{}
+		}
+		r.file.assignedMembers[member] = true
+	}
+}
+
+// DeclOf finds the declaration, in this file, of a name or of self.name, Inner.name or Enum.NAME.
+func (f *File) DeclOf(e Expr) *Decl {
+	switch e := Unparen(e).(type) {
+	case *Ident:
+		return e.Decl
+	case *Selector:
+		if owner, ok := e.X.(*Ident); ok && owner.Name == "self" {
+			return f.ClassAt(e.Start).Member(e.Name)
+		}
+		if owner := f.DeclOf(e.X); owner != nil {
+			switch body := owner.Value.(type) {
+			case *Class:
+				return body.Member(e.Name)
+			case *Enum:
+				for _, value := range body.Values {
+					if value.Name == e.Name {
+						return value
+					}
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// Origin follows brackets, casts, constants and variables back to the expression that first gave the value.
+// A variable may have been given another since.
+func (f *File) Origin(e Expr) Expr {
+	for range maxBases {
+		e = Unparen(e)
+		if cast, ok := e.(*Binary); ok && cast.Op.Is("as") {
+			e = cast.X
+		} else if d := f.DeclOf(e); d != nil && d.Value != nil && (d.Kind == Variable || d.Kind == Constant || d.Kind == Parameter) {
+			e = d.Value
+		} else {
+			break
+		}
+	}
+	return e
+}
+
+// IsGlobal reports whether e is the engine's singleton of that name, also by way of a variable or Engine.get_singleton.
+func (f *File) IsGlobal(e Expr, name string) bool {
+	switch e := f.Origin(e).(type) {
+	case *Ident:
+		return e.Name == name && e.Decl == nil
+	case *Call:
+		return NameOf(e.Fun) == "get_singleton" && len(e.Args) == 1 && f.Value(e.Args[0]) == name
+	}
+	return false
+}
