@@ -107,7 +107,7 @@ func (c *Copy) Fork(ctx context.Context) (*Copy, error) {
 
 func (c *Copy) shares(name string) bool {
 	imported := slices.ContainsFunc(strings.Split(name, string(filepath.Separator)), tree.IsCache)
-	return c.held[name].size >= shareFrom && (imported || !c.written[name])
+	return c.held[name].Size >= shareFrom && (imported || !c.written[name])
 }
 
 func (c *Copy) restore(name string) error {
@@ -158,9 +158,9 @@ func Write(path string, data []byte) error {
 func place(fromTop, toTop, name string, e entry) error {
 	to := filepath.Join(toTop, name)
 	switch {
-	case e.mode.IsDir():
+	case e.Mode.IsDir():
 		return os.MkdirAll(to, 0o755)
-	case e.mode&fs.ModeSymlink != 0:
+	case e.Mode&fs.ModeSymlink != 0:
 		return os.Symlink(e.link, to)
 	}
 	from, err := os.Open(filepath.Join(fromTop, name))
@@ -168,10 +168,10 @@ func place(fromTop, toTop, name string, e entry) error {
 		return unlessAbsent(err)
 	}
 	defer from.Close()
-	file, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, e.mode.Perm())
+	file, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, e.Mode.Perm())
 	if err != nil {
 		return err
 	}
 	_, err = io.Copy(file, from)
-	return errors.Join(err, file.Close(), os.Chtimes(to, time.Time{}, time.Unix(0, e.modified)))
+	return errors.Join(err, file.Close(), os.Chtimes(to, time.Time{}, time.Unix(0, e.Modified)))
 }

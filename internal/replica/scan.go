@@ -8,13 +8,13 @@ import (
 	"slices"
 
 	"gdgate/internal/state"
+	"gdgate/internal/tree"
 )
 
 // entry is a file, folder or link, with enough to tell that it was written.
 type entry struct {
-	mode           fs.FileMode
-	size, modified int64
-	link           string
+	tree.Stamp
+	link string
 }
 
 // listing is by path from the top.
@@ -22,10 +22,12 @@ type listing map[string]entry
 
 func entryOf(info fs.FileInfo) entry {
 	if info.IsDir() {
-		return entry{mode: fs.ModeDir}
+		return entry{Stamp: tree.Stamp{Mode: fs.ModeDir}}
 	}
-	return entry{mode: info.Mode(), size: info.Size(), modified: info.ModTime().UnixNano()}
+	return entry{Stamp: tree.StampFrom(info).Portable()}
 }
+
+func linkTo(target string) entry { return entry{tree.Stamp{Mode: fs.ModeSymlink}, target} }
 
 func isPrivate(name string) bool { return name == ".git" || name == state.Folder }
 
@@ -42,7 +44,7 @@ func scanCopy(top string) (listing, error) {
 		name := path[len(top)+1:]
 		if item.Type()&fs.ModeSymlink != 0 {
 			link, err := os.Readlink(path)
-			found[name] = entry{mode: fs.ModeSymlink, link: link}
+			found[name] = linkTo(link)
 			return err
 		}
 		info, err := item.Info()
@@ -68,7 +70,7 @@ func (s *sourceScan) add(name string, above []fs.FileInfo) error {
 	info, err := os.Lstat(path)
 	if err == nil && info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) != 0 {
 		if link, inside := s.relativeLink(path); inside {
-			s.found[name] = entry{mode: fs.ModeSymlink, link: link}
+			s.found[name] = linkTo(link)
 			return nil
 		}
 		if info, err = os.Stat(path); err != nil {

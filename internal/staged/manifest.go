@@ -3,11 +3,11 @@ package staged
 import (
 	"bytes"
 	"encoding/gob"
-	"io/fs"
 	"os"
 	"path/filepath"
 
 	"gdgate/internal/atomicfile"
+	"gdgate/internal/tree"
 )
 
 // manifest records what gdgate put into the snapshot.
@@ -15,7 +15,7 @@ type manifest struct {
 	Tree  string // the staged tree, if the snapshot holds all of it
 	Files files
 	// Generated holds the files that the import added, as it left them.
-	Generated map[string]stamp
+	Generated map[string]tree.Stamp
 }
 
 // files is keyed by the path from the root, with forward slashes.
@@ -24,39 +24,25 @@ type files map[string]file
 type file struct {
 	Content string // changes whenever the file must be written again
 	Copied  bool   // from the working tree, not from git
-	Written stamp
-}
-
-// stamp shows whether a file was touched. Its zero value stands for a file that is not there.
-type stamp struct {
-	Size, Modified int64
-	Mode           fs.FileMode
-}
-
-func stampOf(path string) stamp {
-	info, err := os.Lstat(path)
-	if err != nil {
-		return stamp{}
-	}
-	return stamp{Size: info.Size(), Modified: info.ModTime().UnixNano(), Mode: info.Mode()}
+	Written tree.Stamp
 }
 
 // NoteImport records the files that the engine's import has just written, so that they last while whatever
 // a suite writes does not. That includes staged import settings, which an engine of another version rewrites.
 func (s *Snapshot) NoteImport(paths []string) {
-	generated := map[string]stamp{}
+	generated := map[string]tree.Stamp{}
 	for name, written := range s.held.Generated {
-		if stampOf(s.Path(name)) == written {
+		if tree.OwnStampOf(s.Path(name)) == written {
 			generated[name] = written
 		}
 	}
 	for _, path := range paths {
 		name, _ := s.name(path)
 		if file, held := s.held.Files[name]; held {
-			file.Written = stampOf(path)
+			file.Written = tree.OwnStampOf(path)
 			s.held.Files[name] = file
 		} else {
-			generated[name] = stampOf(path)
+			generated[name] = tree.OwnStampOf(path)
 		}
 	}
 	s.held.Generated = generated

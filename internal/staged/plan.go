@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"gdgate/internal/plan"
+	"gdgate/internal/tree"
 	"gdgate/suites"
 )
 
@@ -37,7 +38,7 @@ func (s *Snapshot) Plan(ctx context.Context, dir string) (p *plan.Plan, home str
 		}
 	}
 	// An engine that is kept in the repository is seldom committed.
-	if name, inside := s.name(p.Godot); inside && stampOf(p.Godot) == (stamp{}) {
+	if name, inside := s.name(p.Godot); inside && tree.OwnStampOf(p.Godot) == (tree.Stamp{}) {
 		p.Godot = s.workingPath(name)
 	}
 	return p, s.workingPath(root), nil

@@ -37,13 +37,13 @@ func (s *Snapshot) prune(wanted files) (stale []string, err error) {
 	}
 
 	for name, want := range wanted {
-		held, now := s.held.Files[name], stampOf(s.Path(name))
-		if held.Content == want.Content && held.Written == now && now != (stamp{}) {
+		held, now := s.held.Files[name], tree.OwnStampOf(s.Path(name))
+		if held.Content == want.Content && held.Written == now && now != (tree.Stamp{}) {
 			wanted[name] = held
 			continue
 		}
 		stale = append(stale, name)
-		if now == (stamp{}) {
+		if now == (tree.Stamp{}) {
 			continue
 		}
 		if err := remove(name); err != nil {
@@ -57,7 +57,7 @@ func (s *Snapshot) prune(wanted files) (stale []string, err error) {
 type sweep struct {
 	root         string
 	held, wanted files
-	generated    map[string]stamp
+	generated    map[string]tree.Stamp
 	folders      map[string]bool
 	remove       func(name string) error
 }
@@ -119,7 +119,7 @@ func (s sweep) leftover(name string, entry fs.DirEntry) []string {
 	if _, wasStaged := s.held[name]; wasStaged || !entry.Type().IsRegular() {
 		return []string{name}
 	}
-	untouched := s.generated[name] == stampOf(filepath.Join(s.root, filepath.FromSlash(name)))
+	untouched := s.generated[name] == tree.OwnStampOf(filepath.Join(s.root, filepath.FromSlash(name)))
 	switch origin, holdsContent := generated.Origin(s.root, name, s.wants); {
 	case origin == "":
 		return []string{name}

@@ -16,6 +16,7 @@ import (
 	"gdgate/internal/git"
 	"gdgate/internal/plan"
 	"gdgate/internal/state"
+	"gdgate/internal/tree"
 )
 
 // Snapshot is the staged tree of one working tree, locked until Close.
@@ -119,12 +120,12 @@ func (s *Snapshot) refresh(ctx context.Context) error {
 }
 
 // update makes the snapshot hold the wanted files, with write to supply those that are missing or differ.
-func (s *Snapshot) update(tree string, wanted files, write func(stale []string) error) error {
+func (s *Snapshot) update(treeID string, wanted files, write func(stale []string) error) error {
 	stale, err := s.prune(wanted)
 	if err != nil {
 		return err
 	}
-	if len(stale) == 0 && tree == s.held.Tree && len(wanted) == len(s.held.Files) {
+	if len(stale) == 0 && treeID == s.held.Tree && len(wanted) == len(s.held.Files) {
 		return nil
 	}
 	s.updates++
@@ -138,10 +139,10 @@ func (s *Snapshot) update(tree string, wanted files, write func(stale []string) 
 	}
 	for _, name := range stale {
 		file := wanted[name]
-		file.Written = stampOf(s.Path(name))
+		file.Written = tree.OwnStampOf(s.Path(name))
 		wanted[name] = file
 	}
-	s.held.Tree = tree
+	s.held.Tree = treeID
 	return s.save()
 }
 

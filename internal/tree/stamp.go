@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -13,7 +14,11 @@ import (
 type Stamp struct {
 	Size, Modified, Changed int64
 	Inode                   uint64
+	Mode                    fs.FileMode
 }
+
+// Portable is the part of a stamp that a faithful copy, or one more hard link, leaves as it is.
+func (s Stamp) Portable() Stamp { return Stamp{Size: s.Size, Modified: s.Modified, Mode: s.Mode} }
 
 // File is a regular file, or a link to one. Path is relative to the root, with forward slashes.
 type File struct {
@@ -27,7 +32,16 @@ func StampOf(path string) (Stamp, error) {
 	if err != nil {
 		return Stamp{}, err
 	}
-	return stampOf(info), nil
+	return StampFrom(info), nil
+}
+
+// OwnStampOf follows no link. What is not there has the zero stamp.
+func OwnStampOf(path string) Stamp {
+	info, err := os.Lstat(path)
+	if err != nil {
+		return Stamp{}
+	}
+	return StampFrom(info)
 }
 
 // Stat stamps the paths under root, and leaves out those that are not regular files. Sorted paths are quickest.

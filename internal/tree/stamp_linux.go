@@ -8,8 +8,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-func stampOf(info fs.FileInfo) Stamp {
-	stamp := Stamp{Size: info.Size(), Modified: info.ModTime().UnixNano()}
+// StampFrom is the stamp of a file that has already been looked at.
+func StampFrom(info fs.FileInfo) Stamp {
+	stamp := Stamp{Size: info.Size(), Modified: info.ModTime().UnixNano(), Mode: info.Mode()}
 	if stat, ok := info.Sys().(*syscall.Stat_t); ok {
 		stamp.Changed, stamp.Inode = stat.Ctim.Nano(), stat.Ino
 	}
@@ -22,6 +23,6 @@ func stampIn(folder *os.File, name string) (stamp Stamp, regular bool) {
 	for err == unix.EINTR {
 		err = unix.Fstatat(int(folder.Fd()), name, &stat, 0)
 	}
-	stamp = Stamp{Size: stat.Size, Modified: stat.Mtim.Nano(), Changed: stat.Ctim.Nano(), Inode: stat.Ino}
+	stamp = Stamp{Size: stat.Size, Modified: stat.Mtim.Nano(), Changed: stat.Ctim.Nano(), Inode: stat.Ino, Mode: fs.FileMode(stat.Mode).Perm()}
 	return stamp, err == nil && stat.Mode&unix.S_IFMT == unix.S_IFREG
 }

@@ -9,5 +9,5 @@ func stampIn(folder *os.File, name string) (stamp Stamp, regular bool) {
 	if err != nil {
 		return Stamp{}, false
 	}
-	return stampOf(info), info.Mode().IsRegular()
+	return StampFrom(info), info.Mode().IsRegular()
 }
