@@ -12,6 +12,8 @@ import (
 	"path/filepath"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"gdgate/internal/tree"
 )
 
 // CopyIgnored makes the snapshot hold the working tree's files that match the patterns and that git ignores,
@@ -32,12 +34,16 @@ func (s *Snapshot) CopyIgnored(ctx context.Context, dir string, patterns []strin
 	if err != nil {
 		return err
 	}
-	for _, name := range ignored {
-		info, err := os.Stat(s.workingPath(name))
-		if err != nil || !info.Mode().IsRegular() {
-			continue // a link to nothing, or to a folder
+	hasher := tree.NewHasher(filepath.Join(s.home, "sums"))
+	defer hasher.Save()
+	stamps := map[string]tree.Stamp{}
+	for _, source := range tree.Stat(s.repo.Top, ignored) {
+		sum, err := hasher.Sum(s.repo.Top, source)
+		if err != nil {
+			return fmt.Errorf("cannot read %s, which [staged] copy names: %w", source.Path, err)
 		}
-		wanted[name] = file{Copied: true, Content: fmt.Sprint(info.Size(), info.ModTime().UnixNano(), info.Mode())}
+		stamps[source.Path] = source.Stamp
+		wanted[source.Path] = file{Copied: true, Content: fmt.Sprintf("%x %v", sum, source.Stamp.Mode)}
 	}
 	return s.update(s.held.Tree, wanted, func(stale []string) error {
 		for _, name := range stale {
@@ -46,6 +52,9 @@ func (s *Snapshot) CopyIgnored(ctx context.Context, dir string, patterns []strin
 			}
 			if err := s.copyIn(name); err != nil {
 				return fmt.Errorf("cannot copy %s, which [staged] copy names: %w", name, err)
+			}
+			if now, _ := tree.StampOf(s.workingPath(name)); now.Changed != stamps[name].Changed {
+				return fmt.Errorf("%s changed while it was being copied; try again", name)
 			}
 		}
 		return nil

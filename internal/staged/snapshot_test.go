@@ -380,3 +380,18 @@ func BenchmarkUnchangedSnapshot(b *testing.B) {
 	}
 	b.ReportMetric(float64(fresh)*float64(b.N)/float64(b.Elapsed()), "x-faster-than-afresh")
 }
+
+func TestAWriteThatKeepsSizeAndTimeIsSeen(t *testing.T) {
+	t.Parallel()
+	repo := gittest.New(t, tree{".gitignore": "*.so", "a.so": "good", "staged": "good"})
+	overwrite := func(folder gittest.Repo, name, text string) {
+		info, err := os.Stat(folder.Path(name))
+		must(t, err)
+		time.Sleep(20 * time.Millisecond) // a tick of the file system's clock
+		folder.Write(name, text)
+		must(t, os.Chtimes(folder.Path(name), time.Time{}, info.ModTime()))
+	}
+	overwrite(refresh(repo, "a.so"), "staged", "evil")
+	overwrite(repo, "a.so", "next")
+	expect(refresh(repo, "a.so"), tree{".gitignore": "*.so", "a.so": "next", "staged": "good"})
+}
