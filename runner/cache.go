@@ -2,6 +2,7 @@ package runner
 
 import (
 	"crypto/sha256"
+	"encoding/binary"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -64,25 +65,25 @@ func (r *run) cacheGreen(before sources) {
 }
 
 // cacheKey covers every file, also those that the engine does not see: a suite can read any of them.
+// It can depend on their modes too, on an empty folder, and on where a link leads.
 func (r *run) cacheKey() (files []tree.File, key string, err error) {
-	roots := []string{r.plan.Root}
-	if game := r.plan.Project; game != nil {
-		if way, err := filepath.Rel(r.plan.Root, game.Dir); err != nil || !filepath.IsLocal(way) {
-			roots = append(roots, game.Dir)
-		}
-	}
 	hash := sha256.New()
-	for _, root := range roots {
-		listed, err := tree.All(root)
+	for _, root := range r.plan.Folders() {
+		listed, layout, err := tree.Survey(root)
 		if err != nil {
 			return nil, "", err
 		}
 		digest, err := r.hasher.Digest(root, listed)
 		if err != nil {
-			return nil, "", fmt.Errorf("%w; make it readable, or run without --cached", err)
+			return nil, "", fmt.Errorf("%w; make it readable, or run with --no-cached", err)
 		}
 		files = append(files, listed...)
-		fmt.Fprintln(hash, root, digest)
+		modes := make([]byte, 0, 4*len(listed))
+		for _, file := range listed {
+			modes = binary.LittleEndian.AppendUint32(modes, uint32(file.Stamp.Mode))
+		}
+		fmt.Fprintf(hash, "%q %s %q\n", root, digest, layout)
+		hash.Write(modes)
 	}
 	fmt.Fprintf(hash, "%q", r.circumstances())
 	return files, fmt.Sprintf("%x", hash.Sum(nil)), nil
@@ -105,6 +106,10 @@ func (r *run) circumstances() []string {
 			program = filepath.Join(r.plan.Root, program)
 		}
 		path, _ := exec.LookPath(program)
+		stamp, _ := tree.StampOf(path)
+		facts = append(facts, fmt.Sprint(path, stamp))
+	}
+	for _, path := range r.plan.OutsideFiles() {
 		stamp, _ := tree.StampOf(path)
 		facts = append(facts, fmt.Sprint(path, stamp))
 	}

@@ -2,6 +2,7 @@
 package tree
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -13,13 +14,27 @@ import (
 
 // Visible lists, sorted, what the engine sees: no dot files, no folder with a .gdignore, no nested project.
 func Visible(root string) ([]File, error) {
-	return walk(root, func(name string) bool { return strings.HasPrefix(name, ".") }, ".gdignore", "project.godot")
+	w := walker{root: root, skip: func(name string) bool { return strings.HasPrefix(name, ".") }, fences: []string{".gdignore", "project.godot"}}
+	return w.walk()
 }
 
 // All lists, sorted, every file outside the folders that git, the engine and gdgate keep for themselves.
 func All(root string) ([]File, error) {
-	return walk(root, func(name string) bool { return name == ".git" || IsCache(name) })
+	w := walker{root: root, skip: isBookkeeping}
+	return w.walk()
 }
+
+// Layout describes, by path, what is no regular file: each folder with its mode, each link with its target, and so on.
+type Layout map[string]string
+
+// Survey is All with the layout around the files. With an error it still returns all that could be read.
+func Survey(root string) ([]File, Layout, error) {
+	w := walker{root: root, skip: isBookkeeping, layout: Layout{}}
+	files, err := w.walk()
+	return files, w.layout, err
+}
+
+func isBookkeeping(name string) bool { return name == ".git" || IsCache(name) }
 
 // IsCache reports whether a folder of this name is one in which Godot 4, Godot 3 or gdgate keeps what it can make again.
 func IsCache(name string) bool { return name == ".godot" || name == ".import" || name == ".gdgate" }
@@ -38,15 +53,17 @@ type walker struct {
 	skip   func(name string) bool
 	fences []string
 	paths  []string
+	// layout is filled unless it is nil.
+	layout Layout
 }
 
-func walk(root string, skip func(string) bool, fences ...string) ([]File, error) {
-	w := walker{root: root, skip: skip, fences: fences}
-	if err := w.folder("", nil); err != nil {
-		return nil, fmt.Errorf("%w; make it readable, or put a .gdignore file in the folder above it", err)
+func (w *walker) walk() ([]File, error) {
+	err := w.folder("", nil)
+	if err != nil {
+		err = fmt.Errorf("%w; make it readable, or put a .gdignore file in the folder above it", err)
 	}
 	slices.Sort(w.paths)
-	return Stat(root, w.paths), nil
+	return Stat(w.root, w.paths), err
 }
 
 // folder follows links to folders, as the engine does, but never into one that it is already in.
@@ -69,18 +86,26 @@ func (w *walker) folder(dir string, above []fs.FileInfo) error {
 	}
 	prefix := strings.TrimPrefix(dir+"/", "/")
 	for _, entry := range entries {
+		if w.skip(entry.Name()) {
+			continue
+		}
 		name := prefix + entry.Name()
-		switch {
-		case w.skip(entry.Name()):
-		case entry.IsDir() || !entry.Type().IsRegular() && isDir(filepath.Join(full, entry.Name())):
-			if err := w.folder(name, append(above, info)); err != nil {
-				return err
-			}
-		default:
+		if w.layout != nil && !entry.Type().IsRegular() {
+			w.layout[name] = describe(filepath.Join(full, entry.Name()))
+		}
+		if entry.IsDir() || !entry.Type().IsRegular() && isDir(filepath.Join(full, entry.Name())) {
+			err = cmp.Or(err, w.folder(name, append(above, info)))
+		} else {
 			w.paths = append(w.paths, name)
 		}
 	}
-	return nil
+	return err
+}
+
+func describe(path string) string {
+	target, _ := os.Readlink(path)
+	reached, _ := StampOf(path)
+	return fmt.Sprint(reached.Mode, " ", target)
 }
 
 func isDir(path string) bool {

@@ -1,0 +1,43 @@
+package plan
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+)
+
+// Folders holds what a run is expected to read: the root, and the project if it lies elsewhere.
+func (p *Plan) Folders() []string {
+	if p.Project == nil || holds(p.Root, p.Project.Dir) {
+		return []string{p.Root}
+	}
+	return []string{p.Root, p.Project.Dir}
+}
+
+// OutsideFiles lists the files beyond Folders that a command names, as in `sh ../tools/test.sh`.
+func (p *Plan) OutsideFiles() (paths []string) {
+	words := slices.Clone(p.Check.Command)
+	for _, suite := range p.Suites {
+		words = append(append(words, suite.Command...), suite.Args...)
+	}
+	for _, control := range p.Controls {
+		words = append(append(words, control.Command...), control.Args...)
+	}
+	for _, path := range words {
+		if !filepath.IsAbs(path) {
+			path = filepath.Join(p.Root, path)
+		}
+		if slices.Contains(paths, path) || slices.ContainsFunc(p.Folders(), func(folder string) bool { return holds(folder, path) }) {
+			continue
+		}
+		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
+func holds(folder, path string) bool {
+	way, err := filepath.Rel(folder, path)
+	return err == nil && filepath.IsLocal(way)
+}
