@@ -24,16 +24,20 @@ func (c *watchCommand) Run(a *app) error {
 		return err
 	}
 	defer watcher.Close()
+	watcher.Cover(p.Folders(), p.OutsideFiles())
 	// unproved is what has changed since suites last passed. It is nil before the first whole run.
 	var unproved *plan.Changes
 	for first := true; ; first = false {
-		if unproved, err = c.round(a, unproved); err != nil && (first || a.ctx.Err() != nil) {
+		// A first run that a save upset is no reason to give up.
+		if unproved, err = c.round(a, watcher, unproved); err != nil && (first && !watcher.Stirred() || a.ctx.Err() != nil) {
 			return err
 		} else if err != nil {
 			a.screen.Refusal(err)
 		}
 		a.screen.Line(terminal.Faint, "watching for changes; Ctrl-C ends it", "")
-		changed, err := watcher.Next(a.ctx)
+		changed, err := watcher.Next(a.ctx, func(names []string) {
+			a.printer().Note("changed in every run, and so taken for a suite's output: " + report.Some(names) + ". If you saved that, save it again")
+		})
 		if err != nil {
 			return err
 		}
@@ -47,8 +51,13 @@ func (c *watchCommand) Run(a *app) error {
 
 // round runs what the changes reach, and returns what is still unproved: a red suite runs again
 // on every save until it passes.
-func (c *watchCommand) round(a *app, unproved *plan.Changes) (*plan.Changes, error) {
+func (c *watchCommand) round(a *app, watcher *watch.Watcher, unproved *plan.Changes) (*plan.Changes, error) {
 	p, err := a.load()
+	if err == nil && watcher.Cover(p.Folders(), p.OutsideFiles()) {
+		// What was saved before the watcher's new starting point must be in this run.
+		unproved = nil
+		p, err = a.load()
+	}
 	if err != nil {
 		return unproved, err
 	}

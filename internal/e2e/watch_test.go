@@ -46,3 +46,31 @@ func _initialize():
 	_ = cmd.Wait()
 	ran{cmd.ProcessState.ExitCode(), last.output}.wants(t, 130, "INTERRUPTED")
 }
+
+func TestWatchSeesASaveDuringItsFirstRunInAProjectBesideTheConfiguration(t *testing.T) {
+	t.Parallel()
+	dir := passingProject(t, `-- rules.gd --
+extends Node
+-- ci/gdgate.toml --
+project = ".."
+[[suite]]
+name = "saves"
+command = "sh saves.sh"
+-- ci/saves.sh --
+grep -q Node2D ../rules.gd || echo extends Node2D >../rules.gd
+echo "SAVES TEST: PASS"
+`)
+	cmd := command(t, patience, filepath.Join(dir, "ci"), "watch")
+	stdout, _ := cmd.StdoutPipe()
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	var got ran
+	for lines := bufio.NewScanner(stdout); lines.Scan(); {
+		if got.output += lines.Text() + "\n"; strings.HasPrefix(lines.Text(), "GREEN") {
+			_ = cmd.Process.Signal(os.Interrupt)
+		}
+	}
+	_ = cmd.Wait()
+	got.wants(t, 0, "REFUSED  ../rules.gd changed during the run", "changed    ../rules.gd", "GREEN  2 suites passed")
+}
