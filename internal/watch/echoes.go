@@ -63,8 +63,9 @@ func (e *echoes) sort(touched []string, before, now map[string]entry) (altered [
 		altered = append(altered, name)
 		keys := keysOf(name, before, now)
 		if slices.ContainsFunc(keys, func(key string) bool { return wasOutput[key] }) {
-			e.outputs[name] = true
-		} else if e.count(name, keys) {
+			continue
+		}
+		if e.count(name, keys) {
 			learnt = append(learnt, name)
 		} else {
 			saved = true

@@ -147,6 +147,7 @@ func (w *Watcher) survey() map[string]entry {
 		files, layout, _ := tree.Survey(folder) // a run says so if it needs what cannot be read
 		w.listenTo(folder)
 		way := w.nameOf(folder)
+		found[way] = entry{layout: "watched"}
 		for name, described := range layout {
 			found[path.Join(way, name)] = entry{layout: described}
 			w.listenTo(filepath.Join(folder, name))
