@@ -39,16 +39,18 @@ func (r *run) importIfNeeded(ctx context.Context) (fit bool, err error) {
 	for _, name := range result.Written {
 		written = append(written, game.Abs(name))
 	}
-	r.report.Import.Written = r.places.Paths(written)
+	if r.request.Home == "" { // what is written in a private copy is not the user's concern
+		r.report.Import.Written = r.places.Paths(written)
+	}
 	if r.request.AfterImport != nil {
 		r.request.AfterImport(written)
 	}
 	r.observer.Imported(*r.report.Import)
-	for _, note := range result.Notes {
-		r.note("%s", note)
+	if result.KeptProjectFile != "" {
+		r.note("project.godot changed during the import and was put back; the changed version is %s", r.places.Path(result.KeptProjectFile))
 	}
 	if result.Failure != nil {
-		return r.unfit([]gates.Finding{*result.Failure}), nil
+		return r.unfit([]gates.Finding{importFinding(*result.Failure, r.report.Import.Log)}), nil
 	}
 	if len(result.Missed) > 0 {
 		return false, r.errEdited(game.Abs(result.Missed[0]))

@@ -69,7 +69,7 @@ func RunBare(ctx context.Context, supervisor *proc.Supervisor, engine godot.Engi
 	ctx, cancel := context.WithTimeout(ctx, time.Minute)
 	defer cancel()
 	ending, err := supervisor.Run(ctx, proc.Spec{
-		Argv: engine.Headless(dir, "--script", Suite), Dir: dir, Env: append(godot.HeadlessEnviron(), env...),
+		Argv: engine.Headless(dir, "--script", Suite), Dir: dir, Env: append(engine.HeadlessEnviron(), env...),
 		Stdout: collect(&printed), Stderr: collect(&complained),
 	})
 	return append(complained[:min(2, len(complained))], printed...), ending.Code, err

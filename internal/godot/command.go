@@ -17,13 +17,8 @@ func (e Engine) Headless(projectDir string, more ...string) []string {
 	return append([]string{e.Path, flag, "--path", projectDir}, more...)
 }
 
-// Import is the command line that imports a project's assets and registers its classes.
-func (e Engine) Import(projectDir string) []string {
-	if e.Major == 3 || e.Minor < 3 {
-		return e.Headless(projectDir, "--editor", "--quit")
-	}
-	return e.Headless(projectDir, "--import")
-}
+// CanImport reports whether the engine has an --import that waits for the import's end.
+func (e Engine) CanImport() bool { return e.Major > 3 && e.Minor >= 3 }
 
 // CacheDir is the folder of a project in which the engine keeps what it imported.
 func (e Engine) CacheDir() string {
@@ -40,7 +35,11 @@ func Environ() []string {
 }
 
 // HeadlessEnviron has no display either, on which OS.alert would open a dialog and wait.
-func HeadlessEnviron() []string {
+// Godot 3 keeps it: its desktop build cannot start without one, even with --no-window.
+func (e Engine) HeadlessEnviron() []string {
+	if e.Major == 3 {
+		return Environ()
+	}
 	return slices.DeleteFunc(Environ(), func(entry string) bool {
 		return strings.HasPrefix(entry, "DISPLAY=") || strings.HasPrefix(entry, "WAYLAND_DISPLAY=")
 	})

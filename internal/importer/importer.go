@@ -5,11 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"time"
 
-	"gdgate/gates"
 	"gdgate/internal/godot"
 	"gdgate/internal/logfile"
 	"gdgate/internal/proc"
@@ -51,9 +51,10 @@ type Result struct {
 	// Missed is the assets that changed even while the import was done over. The cache may be stale.
 	Missed []string
 	// Failure is set if the import did not reach its end.
-	Failure *gates.Finding
+	Failure *Failure
 	Log     string
-	Notes   []string
+	// KeptProjectFile is where a project.godot that changed during the import was put aside, or "".
+	KeptProjectFile string
 }
 
 // Needed says why an import must run, or "" if it provably need not.
@@ -89,14 +90,15 @@ func (im Importer) Run(ctx context.Context, game *project.Project) (Result, erro
 		if err := im.prepare(result.Project); err != nil {
 			return result, fmt.Errorf("the project needs an import, but its cache cannot be written: %w; make %s writable, or run on a copy", err, game.Dir)
 		}
-		ending, err := im.boot(ctx, result.Project, &result)
+		var said transcript
+		ending, err := im.boot(ctx, result.Project, &result, &said)
 		if err != nil || ctx.Err() != nil {
 			return result, err
 		}
-		if result.Failure = im.judge(ending); result.Failure == nil {
+		if result.Failure = im.judge(ending, said); result.Failure == nil {
 			err = im.conclude(&result)
 		}
-		if err != nil || ending.Cancelled || result.Failure == nil && len(result.Missed) == 0 {
+		if err != nil || ending.Ending() == proc.Cancelled || result.Failure == nil && len(result.Missed) == 0 {
 			return result, err
 		}
 	}
@@ -129,7 +131,7 @@ func (im Importer) prepare(game *project.Project) error {
 	return im.evict(game, in, state.Load[map[string][2]tree.Sum](im.State, assetsName), everything)
 }
 
-func (im Importer) boot(ctx context.Context, game *project.Project, result *Result) (proc.Result, error) {
+func (im Importer) boot(ctx context.Context, game *project.Project, result *Result, said *transcript) (proc.Result, error) {
 	env, err := godot.PrivateEditorDirs(filepath.Join(im.Supervisor.Scratch(), "editor"))
 	if err != nil {
 		return proc.Result{}, err
@@ -138,27 +140,19 @@ func (im Importer) boot(ctx context.Context, game *project.Project, result *Resu
 	if err != nil {
 		return proc.Result{}, err
 	}
+	argv, err := im.command(dir)
+	if err != nil {
+		return proc.Result{}, err
+	}
 	log := logfile.Create(result.Log)
 	defer log.Close()
 	ctx, cancel := context.WithTimeout(ctx, im.Limit)
 	defer cancel()
-	stdout, stderr := log.Stream(nil), log.Stream(nil)
+	errorStream := said.stream()
+	defer errorStream.Flush()
+	stdout, stderr := log.Stream(nil), io.MultiWriter(log.Stream(nil), errorStream)
 	ending, err := im.Supervisor.Run(ctx, proc.Spec{
-		Argv: im.Engine.Import(dir), Dir: dir, Env: append(godot.HeadlessEnviron(), env...), Stdout: stdout, Stderr: stderr,
+		Argv: argv, Dir: dir, Env: append(im.Engine.HeadlessEnviron(), env...), Stdout: stdout, Stderr: stderr,
 	})
 	return ending, errors.Join(err, finish())
-}
-
-func (im Importer) judge(ending proc.Result) *gates.Finding {
-	const hint = "The next run imports everything again."
-	switch {
-	case ending.Cancelled:
-		return &gates.Finding{Reason: gates.Timeout, Message: fmt.Sprintf("the import was still running after %v", im.Limit),
-			Hint: hint + " Raise import_timeout if the project is large."}
-	case ending.Signal != "":
-		return &gates.Finding{Reason: gates.Crash, Message: "the import was ended by a signal: " + ending.Signal, Hint: hint}
-	case ending.Code != 0:
-		return &gates.Finding{Reason: gates.ExitCode, Message: fmt.Sprintf("the import exited with code %d", ending.Code), Hint: hint}
-	}
-	return nil
 }

@@ -8,7 +8,6 @@ import (
 
 	"gdgate/internal/atomicfile"
 	"gdgate/internal/project"
-	"gdgate/internal/state"
 )
 
 // shield keeps the import from rewriting project.godot. It returns the folder to import, and what to call afterwards.
@@ -62,7 +61,6 @@ func (im Importer) restoreProjectFile(game *project.Project, original string, re
 	if err := atomicfile.Write(kept, []byte(now)); err != nil {
 		return err
 	}
-	result.Notes = append(result.Notes, fmt.Sprintf("%s changed during the import and was put back; the changed version is %s",
-		project.File, filepath.Join(state.Folder, filepath.Base(kept))))
+	result.KeptProjectFile = kept
 	return atomicfile.Write(game.Abs(project.File), []byte(original))
 }

@@ -30,7 +30,7 @@ func (r Rig) Prepare(job Job, artifacts string) (spec proc.Spec, cleanUp func(),
 		return spec, nil, err
 	}
 	if len(job.Command) == 0 {
-		spec = proc.Spec{Argv: r.engineCommand(job), Dir: r.ProjectDir, Env: slices.Concat(environOf(job), private, camera)}
+		spec = proc.Spec{Argv: r.engineCommand(job), Dir: r.ProjectDir, Env: slices.Concat(r.environOf(job), private, camera)}
 	} else {
 		spec = proc.Spec{Argv: slices.Concat(job.Command, job.Args), Dir: r.Root, Env: godot.Environ()}
 		// A command may start the engine. On macOS the variable is HOME, which other tools need.

@@ -24,11 +24,11 @@ func (r Rig) aim(job Job) (aimed Job, env []string, err error) {
 	return job, env, err
 }
 
-func environOf(job Job) []string {
+func (r Rig) environOf(job Job) []string {
 	if job.Display {
 		return godot.Environ()
 	}
-	return godot.HeadlessEnviron()
+	return r.Engine.HeadlessEnviron()
 }
 
 // show gives a job that draws its display.
