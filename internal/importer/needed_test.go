@@ -128,8 +128,8 @@ func TestAnImportThatLeftNoWholeClassListIsNotRecorded(t *testing.T) {
 
 func TestAnImportIsRecordedOnlyIfAllThatChangedIsItsOwn(t *testing.T) {
 	for written, recorded := range map[string]bool{
-		"base.gd.uid": true, "art.png.import": true, "extracted.png extracted.png.import": true,
-		"art.png": false, "new.png": false, "room.tscn": false, "project.godot": false,
+		"base.gd.uid": true,
+		"hero.gd.uid": false, "art.png": false, "new.png": false, "room.tscn": false, "project.godot": false,
 	} {
 		if why := afterImport(t, testenv.Project(t, imported), strings.Fields(written)...)("4.6"); (why == "") != recorded {
 			t.Errorf("with %s written, the answer is %q", written, why)

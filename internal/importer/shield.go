@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"time"
 
 	"gdgate/internal/atomicfile"
 	"gdgate/internal/project"
+	"gdgate/internal/tree"
 )
 
 // shield keeps the import from rewriting project.godot. It returns the folder to import, and what to call afterwards.
@@ -41,14 +43,20 @@ func bringBack(dir string, game *project.Project) error {
 	entries, err := os.ReadDir(dir)
 	for _, entry := range entries {
 		if entry.Type().IsRegular() && isProduct(entry.Name()) {
-			data, readErr := os.ReadFile(filepath.Join(dir, entry.Name()))
-			if readErr == nil {
-				readErr = atomicfile.Write(game.Abs(entry.Name()), data)
-			}
-			err = errors.Join(err, readErr)
+			err = errors.Join(err, copyWithTime(filepath.Join(dir, entry.Name()), game.Abs(entry.Name())))
 		}
 	}
 	return err
+}
+
+// copyWithTime keeps the time by which the import's own writing is told from a later edit.
+func copyWithTime(from, to string) error {
+	stamp, statErr := tree.StampOf(from)
+	data, readErr := os.ReadFile(from)
+	if err := errors.Join(statErr, readErr); err != nil {
+		return err
+	}
+	return errors.Join(atomicfile.Write(to, data), os.Chtimes(to, time.Time{}, time.Unix(0, stamp.Modified)))
 }
 
 // restoreProjectFile undoes what an editor plugin wrote, and keeps its version in case it was the user's.
