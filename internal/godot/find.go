@@ -17,6 +17,7 @@ import (
 
 	"gdgate/internal/output"
 	"gdgate/internal/proc"
+	"gdgate/internal/textfile"
 )
 
 const versionLimit = 30 * time.Second
@@ -167,9 +168,24 @@ func open(ctx context.Context, supervisor *proc.Supervisor, path, source string,
 		return Engine{}, fmt.Errorf("the engine %s, from %s, does not start: %w; name a Godot built for this system", path, source, err)
 	case engine.Major != 3 && engine.Major != 4:
 		return Engine{}, fmt.Errorf("%s, from %s, does not answer --version as Godot 3 or 4 does%s; name the Godot executable", path, source, complaint)
+	case isFlatpak(engine):
+		return Engine{}, fmt.Errorf("%s, from %s, is a Flatpak, whose sandbox hides gdgate's controls and would give suites your real user://; "+
+			"run `gdgate engine install %s`, and name the path that it prints with --godot or $GODOT", path, source, releaseNumber.FindString(engine.Version))
 	case major != 0 && major != engine.Major:
 		return Engine{}, fmt.Errorf("project.godot is for Godot %d, but %s, from %s, is Godot %s; name a Godot %d engine with --godot or $GODOT",
 			major, path, source, engine.Version, major)
 	}
 	return engine, nil
+}
+
+var (
+	releaseNumber = regexp.MustCompile(`^\d+(\.\d+)+`)
+	flatpakRun    = regexp.MustCompile(`(?m)^[^#\n]*\bflatpak\s+run\b`)
+)
+
+// isFlatpak knows Flathub's build by its version, and any other by its launcher. From inside the sandbox all is well.
+func isFlatpak(engine Engine) bool {
+	const scriptLimit = 16 << 10
+	launcher, _ := textfile.Read(engine.Path, scriptLimit)
+	return os.Getenv("FLATPAK_ID") == "" && (strings.Contains(engine.Version, ".flathub") || flatpakRun.Match(launcher))
 }
