@@ -49,7 +49,7 @@ runs:
         printf 'json=%s.json\njunit=%s.xml\n' "$report" "$report" >>"$GITHUB_OUTPUT"
 
     - if: inputs.godot-version != ''
-      uses: actions/cache@v4
+      uses: actions/cache@v5
       with:
         key: gdgate-engine-${{ runner.os }}-${{ runner.arch }}-${{ inputs.godot-version }}
         path: |
@@ -68,7 +68,7 @@ runs:
         echo "GODOT=$engine" >>"$GITHUB_ENV"
 
     - if: inputs.merge == ''
-      uses: actions/cache@v4
+      uses: actions/cache@v5
       with:
         key: gdgate-import-${{ runner.os }}-${{ inputs.godot-version }}-${{ inputs.project }}-${{ github.sha }}
         restore-keys: gdgate-import-${{ runner.os }}-${{ inputs.godot-version }}-${{ inputs.project }}-

@@ -19,7 +19,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: git config --global --add safe.directory "$PWD"
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           key: tools-${{ hashFiles('scripts/get-godot', 'scripts/lib.sh', 'scripts/lint', 'go.sum') }}
           path: |

@@ -27,7 +27,7 @@ jobs:
         with:
           godot-version: "4.6.3"
           shard: ${{ matrix.shard }}/${{ strategy.job-total }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: always()
         with:
           name: shard-${{ matrix.shard }}
@@ -45,7 +45,7 @@ jobs:
         with:
           lfs: true
           submodules: recursive
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           pattern: shard-*
           merge-multiple: true

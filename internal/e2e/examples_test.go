@@ -57,6 +57,19 @@ func TestThePreCommitExample(t *testing.T) {
 	}
 }
 
+func TestPreCommitRunsTheGateOnceForACommit(t *testing.T) {
+	t.Parallel()
+	hooks := testenv.Project(t, "-- .pre-commit-hooks.yaml --\n"+readText(t, testenv.Path(".pre-commit-hooks.yaml")))
+	shell(t, hooks, "git init -q && git add -A && git commit -qm hooks && git tag REF").wants(t, 0)
+	config := strings.NewReplacer(placeholderAddress, "file://"+hooks, "id: gdgate", "id: gdgate-system").Replace(example(t, "pre-commit-config.yaml"))
+	dir := testenv.Project(t, stateProject+"-- .pre-commit-config.yaml --\n"+config)
+	got := shell(t, dir, "git init -q && pre-commit install -t pre-commit -t commit-msg -t post-checkout && git add -A && git commit -m green && git checkout -b next",
+		"PRE_COMMIT_HOME="+t.TempDir())
+	if got.wants(t, 0); strings.Count(got.output, "Passed") != 1 {
+		t.Error(got.output)
+	}
+}
+
 func TestTheLefthookExample(t *testing.T) {
 	t.Parallel()
 	dir := testenv.Project(t, stateProject+"-- lefthook.yml --\n"+example(t, "lefthook.yml"))
