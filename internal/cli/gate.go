@@ -1,36 +1,14 @@
 package cli
 
 import (
-	"cmp"
-	"time"
-
-	"gdgate/internal/output"
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
 	"gdgate/internal/terminal"
 	"gdgate/runner"
 )
 
-// request is what the common flags ask for.
-func (a *app) request(filters ...string) *plan.Request {
-	return &plan.Request{
-		Selection: plan.Selection{Filters: filters, Tags: a.Tag, SkipTags: a.SkipTag, From: a.cwd},
-		Godot:     a.Godot, Strict: a.Strict, Timeout: *cmp.Or(a.Timeout, new(time.Duration)), Jobs: *cmp.Or(a.Jobs, new(int)),
-	}
-}
-
 func (a *app) printer() *terminal.Printer {
-	again := "gdgate run"
-	if a.Dir != "" {
-		again += " -C " + output.ShellWord(a.Dir)
-	}
-	if a.Staged {
-		again += " --staged"
-	}
-	if a.Strict {
-		again += " --strict"
-	}
-	return &terminal.Printer{Screen: a.screen, Verbose: a.Verbose, Base: a.cwd, Again: again}
+	return &terminal.Printer{Screen: a.screen, Verbose: a.Verbose, Base: a.cwd, Again: a.commandLine("run", inRerun)}
 }
 
 // gate runs a plan and shows it, all but the last line.

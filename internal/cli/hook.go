@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"os"
 
 	"gdgate/internal/git"
@@ -28,7 +27,7 @@ func (*hookInstallCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	h.Flags = a.hookFlags()
+	h.Flags = a.repeated(inHook, func(value string) string { return value })
 	path, err := h.Install(a.ctx, self)
 	if err != nil {
 		return err
@@ -47,29 +46,6 @@ func (a *app) hookOf(root string) (hook.Hook, error) {
 	}
 	project, err := repo.Rel(root)
 	return hook.Hook{Repo: repo, Project: project}, err
-}
-
-// hookFlags are the flags of this call that decide what a run does.
-func (a *app) hookFlags() (flags []string) {
-	if a.Godot != "" {
-		flags = append(flags, "--godot="+a.absoluteEngine())
-	}
-	if a.Strict {
-		flags = append(flags, "--strict")
-	}
-	if a.Timeout != nil {
-		flags = append(flags, fmt.Sprint("--timeout=", *a.Timeout))
-	}
-	if a.Jobs != nil {
-		flags = append(flags, fmt.Sprint("--jobs=", *a.Jobs))
-	}
-	for _, tag := range a.Tag {
-		flags = append(flags, "--tag="+tag)
-	}
-	for _, tag := range a.SkipTag {
-		flags = append(flags, "--skip-tag="+tag)
-	}
-	return flags
 }
 
 type hookUninstallCommand struct{}
