@@ -72,28 +72,32 @@ func (c *checkup) project(p *plan.Plan) {
 	if p.Configured {
 		c.say("config", nil, "%s", c.shown(filepath.Join(p.Root, plan.ConfigFile)))
 	} else {
-		c.say("config", nil, "none, so the defaults hold; `gdgate init` writes one")
+		c.say("config", nil, "none, so the defaults hold; %s writes one", c.advice("init"))
 	}
 	if len(p.Suites) == 0 {
 		c.say("suites", p.ErrNoSuites(), "")
 	} else {
-		c.say("suites", nil, "%d, with %s; %d left out; `gdgate list` names them", len(p.Suites), report.Plural(len(p.Controls), "control"), len(p.LeftOut))
+		c.say("suites", nil, "%d, with %s; %d left out; %s names them", len(p.Suites), report.Plural(len(p.Controls), "control"), len(p.LeftOut), c.advice("list"))
 	}
 	if pins, err := lock.Read(filepath.Join(p.Root, plan.LockFile)); len(pins) == 0 {
-		c.say("pins", err, "none, so checks that stop running go unseen; `gdgate pin` records them")
+		c.say("pins", err, "none, so checks that stop running go unseen; %s records them after a green run", c.advice("pin"))
 	} else {
 		c.say("pins", nil, "%s in %s", report.Plural(len(pins), "suite"), plan.LockFile)
 	}
 }
 
 func (c *checkup) engine(search godot.Search) {
-	var engine godot.Engine
-	supervisor, err := proc.NewSupervisor()
-	if err == nil {
-		defer supervisor.Close()
-		engine, err = godot.Find(c.ctx, supervisor, search)
-	}
+	engine, err := c.findEngine(search)
 	c.say("engine", err, "Godot %s at %s, from %s", engine.Version, engine.Path, engine.Source)
+}
+
+func (a *app) findEngine(search godot.Search) (godot.Engine, error) {
+	supervisor, err := proc.NewSupervisor()
+	if err != nil {
+		return godot.Engine{}, err
+	}
+	defer supervisor.Close()
+	return godot.Find(a.ctx, supervisor, search)
 }
 
 func (c *checkup) hook(p *plan.Plan) {
@@ -105,7 +109,7 @@ func (c *checkup) hook(p *plan.Plan) {
 	var path, status string
 	way, err := repo.Rel(p.Root)
 	if err == nil {
-		path, status, err = hook.Hook{Repo: repo, Project: way}.Status(c.ctx)
+		path, status, err = hook.Hook{Repo: repo, Project: way}.Status(c.ctx, c.advice("hook install"))
 	}
 	c.say("hook", err, "%s: %s", c.shown(path), status)
 }

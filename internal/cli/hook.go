@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"os"
 
 	"gdgate/internal/git"
@@ -27,14 +28,22 @@ func (*hookInstallCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
+	engine, err := a.rehearseHook(h, p)
+	if err = cmp.Or(err, requireLasting(self)); err != nil {
+		a.printer().Note("the hook is not installed, since it would block every commit")
+		return err
+	}
 	h.Flags = a.repeated(inHook, func(value string) string { return value })
 	path, err := h.Install(a.ctx, self)
 	if err != nil {
 		return err
 	}
 	if p.Project != nil && a.Godot == "" && os.Getenv("GODOT")+os.Getenv("GODOT_BIN") != "" {
-		a.printer().Note("a graphical git client may not see $GODOT; `gdgate hook install --godot PATH` fixes the engine in the hook")
+		fixed := *a
+		fixed.Godot = engine.Path
+		a.printer().Note("a graphical git client may not see $GODOT; " + fixed.advice("hook install") + " fixes the engine in the hook")
 	}
+	a.noteWhatIsUnstaged(h, p)
 	a.screen.Linef("installed  %s, which runs `gdgate %s` before each commit", a.shown(path), h.Arguments())
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"gdgate/internal/firstconfig"
+	"gdgate/internal/git"
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
 	"gdgate/runner"
@@ -23,9 +24,8 @@ func (*initCommand) Run(a *app) error {
 	if p.Configured {
 		return fmt.Errorf("%s already exists and is never overwritten; edit it, or move it away first", a.shown(path))
 	}
-	request := a.request()
-	request.Strict = false
-	run, err := a.gate(p, request)
+	a.Strict = false // the trial finds out whether strict would pass
+	run, err := a.gate(p, a.request())
 	if err != nil {
 		return err
 	}
@@ -43,8 +43,19 @@ func (*initCommand) Run(a *app) error {
 	if err := createFile(path, trial.Text()); err != nil {
 		return fmt.Errorf("cannot write %s: %w; make its folder writable", plan.ConfigFile, err)
 	}
-	a.screen.Linef("wrote      %s; read it, then run `gdgate pin` and `gdgate hook install`", a.shown(path))
+	a.screen.Linef("wrote      %s; read it, %s", a.shown(path), a.stepsAfterInit(p, run))
 	return a.finish(run)
+}
+
+// stepsAfterInit names only commands that will work: pin needs a green, and the hook a repository.
+func (a *app) stepsAfterInit(p *plan.Plan, run *report.Run) string {
+	if run.Result() != report.Green {
+		return "fix what failed above, then run " + a.advice("run")
+	}
+	if _, err := git.Open(a.ctx, p.Root); err != nil {
+		return "then run " + a.advice("pin")
+	}
+	return "then run " + a.advice("pin") + " and " + a.advice("hook install")
 }
 
 func (a *app) addonsPass(strict bool) (bool, error) {

@@ -7,10 +7,12 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 
 	"gdgate/internal/git"
+	"gdgate/internal/output"
 )
 
 // EveryProject, as a Hook's Project, makes Uninstall remove the gates on all projects.
@@ -34,13 +36,21 @@ func (h Hook) Install(ctx context.Context, executable string) (string, error) {
 		return "", err
 	}
 	if _, err := os.Lstat(path); err == nil && !anyBlock.MatchString(script) {
-		return "", fmt.Errorf("%s is someone else's hook, so it was left as it is; add the line `gdgate %s || exit` near its top, "+
-			"or add gdgate to the tool that manages it", path, h.Arguments())
+		return "", fmt.Errorf("%s is someone else's hook, so it was left as it is; add the line `%s %s || exit` near its top, "+
+			"or add gdgate to the tool that manages it", path, callable(executable), h.Arguments())
 	}
 	if err := write(path, h.withBlock(script)); err != nil {
 		return "", fmt.Errorf("cannot write the hook; check the folder, and `git config core.hooksPath`: %w", err)
 	}
 	return path, h.Repo.SetConfig(ctx, pathKey, filepath.ToSlash(executable))
+}
+
+// callable is a word by which a script finds gdgate.
+func callable(executable string) string {
+	if _, err := exec.LookPath("gdgate"); err == nil {
+		return "gdgate"
+	}
+	return output.ShellWord(filepath.ToSlash(executable))
 }
 
 // Uninstall removes what Install wrote, if it is there, and returns the hook's path.

@@ -4,21 +4,23 @@ import (
 	"context"
 	"os"
 	"runtime"
+
+	"gdgate/internal/output"
 )
 
-// Status says in words what the pre-commit hook does about this project.
-func (h Hook) Status(ctx context.Context) (path, status string, err error) {
+// Status says in words what the pre-commit hook does about this project. install is the command to advise.
+func (h Hook) Status(ctx context.Context, install string) (path, status string, err error) {
 	path, script, err := h.read(ctx)
 	_, installed := h.replaceBlock(script, "")
 	switch {
 	case script == "":
-		return path, "not installed; `gdgate hook install` adds it", err
+		return path, "not installed; " + install + " adds it", err
 	case installed && !isExecutable(path):
-		return path, "installed, but git passes over it since it is not executable; run `gdgate hook install` again", err
+		return path, "installed, but git passes over it since it is not executable; run `chmod +x " + output.ShellWord(path) + "`", err
 	case installed:
 		return path, "installed", err
 	case anyBlock.MatchString(script):
-		return path, "gates another project only; `gdgate hook install` adds this one", err
+		return path, "gates another project only; " + install + " adds this one", err
 	}
 	return path, "someone else's hook; see that it runs `gdgate " + h.Arguments() + "`", err
 }

@@ -22,7 +22,7 @@ func (s *Snapshot) Plan(ctx context.Context, dir string) (p *plan.Plan, home str
 		if missing := s.RequireSubmodules(dir); missing != nil {
 			return nil, "", missing
 		}
-		return nil, "", errors.New("--staged sees only what `git add` has staged, and in that:\n" + strings.ReplaceAll(err.Error(), s.Root(), s.repo.Top))
+		return nil, "", errors.New(s.limits + ", and in that:\n" + strings.ReplaceAll(err.Error(), s.Root(), s.repo.Top))
 	}
 	root, _ := s.name(p.Root)
 	if err := s.RequireSubmodules(root); err != nil {

@@ -26,6 +26,8 @@ type Snapshot struct {
 	release func()
 	held    manifest
 	tree    string
+	// limits tells the user what the snapshot holds.
+	limits string
 	// updates counts the times that files were written or dropped.
 	updates int
 	// unavailable holds the submodules whose commit this clone lacks, with the cause.
@@ -35,7 +37,7 @@ type Snapshot struct {
 // Open brings the snapshot up to date. If another run is using it, Open calls waiting, and waits.
 func Open(ctx context.Context, repo *git.Repo, waiting func()) (*Snapshot, error) {
 	home := filepath.Join(repo.GitDir, "gdgate")
-	s := &Snapshot{repo: repo, home: home}
+	s := &Snapshot{repo: repo, home: home, limits: "--staged sees only what `git add` has staged"}
 	if err := s.acquire(ctx, waiting); err != nil {
 		return nil, fmt.Errorf("cannot lock the staged snapshot: %w", err)
 	}
