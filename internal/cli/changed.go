@@ -3,6 +3,7 @@ package cli
 import (
 	"path/filepath"
 
+	"gdgate/internal/generated"
 	"gdgate/internal/git"
 	"gdgate/internal/plan"
 )
@@ -14,15 +15,20 @@ func (a *app) uncommitted(root string) plan.Changes {
 		return plan.Changes{Unknown: "there is no git repository to say what has changed"}
 	}
 	way, err := repo.Rel(root)
-	var files []string
+	var differences []git.Difference
 	if err == nil {
-		files, err = repo.ChangedSinceHead(a.ctx)
+		differences, err = repo.ChangedSinceHead(a.ctx)
 	}
 	if err != nil {
 		return plan.Changes{Unknown: err.Error()}
 	}
-	for i, file := range files {
-		files[i], _ = filepath.Rel(way, file)
+	var files []string
+	for _, difference := range differences {
+		// An untracked sidecar is the import's doing.
+		if !difference.Untracked || !generated.IsSidecar(difference.Path) {
+			file, _ := filepath.Rel(way, difference.Path)
+			files = append(files, file)
+		}
 	}
 	return plan.Changes{Files: files}
 }
