@@ -30,10 +30,14 @@ var tiers = [][]string{
 }
 
 // forbidden keeps the gates pure, and planning from starting processes or knowing of a run.
+// It also keeps git, the importer and the runner from knowing what their callers do with them.
 var forbidden = map[string][]string{
-	"gates":           {"os", "os/exec", "io/fs", "syscall", "net", "context"},
-	"internal/output": {"os", "os/exec", "io/fs", "syscall", "net", "time"},
-	"suites":          {"gdgate/internal/proc", "gdgate/internal/rig", "gdgate/internal/terminal"},
+	"gates":             {"os", "os/exec", "io/fs", "syscall", "net", "context"},
+	"internal/output":   {"os", "os/exec", "io/fs", "syscall", "net", "time"},
+	"internal/git":      {"gdgate/internal/generated"},
+	"internal/importer": {"gdgate/gates"},
+	"runner":            {"gdgate/internal/shard"},
+	"suites":            {"gdgate/internal/proc", "gdgate/internal/rig", "gdgate/internal/terminal"},
 }
 
 var clock = regexp.MustCompile(`\btime\.(?:Now|Since|Until|Sleep|After|Tick|New)`)

@@ -10,7 +10,6 @@ import (
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
 	"gdgate/internal/rig"
-	"gdgate/internal/shard"
 )
 
 const (
@@ -49,13 +48,13 @@ func (r *run) units() [][]plan.Suite {
 // batches splits files evenly by their last timings, into as many processes as pay for their start.
 func (t *timings) batches(files []plan.Suite, cores int) [][]plan.Suite {
 	count := int(min(float64(cores), float64(len(files)), math.Max(1, t.seconds(files)/worthAProcess)))
-	known := shard.Timings{}
+	known := plan.Timings{}
 	for _, file := range files {
 		known[file.Name] = time.Duration(t.suites[file.Name].Wall * float64(time.Second))
 	}
 	var batches [][]plan.Suite
 	for i := range count {
-		batches = slices.AppendSeq(batches, slices.Chunk(shard.Shard{Index: i + 1, Count: count}.Narrow(files, known), maxBatch))
+		batches = slices.AppendSeq(batches, slices.Chunk(plan.Share(files, known, i, count), maxBatch))
 	}
 	return batches
 }

@@ -18,7 +18,7 @@ func (f shardFlags) asked() bool { return f.Shard != nil || f.Timings != "" }
 
 func (f shardFlags) inputs() []string { return []string{f.Timings} }
 
-func (f shardFlags) read() (part shard.Shard, timings shard.Timings, err error) {
+func (f shardFlags) read() (part shard.Shard, timings plan.Timings, err error) {
 	if f.Shard == nil {
 		return part, nil, errors.New("--timings only balances shards; add --shard I/N, or leave it out")
 	}

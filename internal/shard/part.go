@@ -74,7 +74,7 @@ func (p Part) shard() Shard   { return Shard{p.Run.Shard.Index, p.Run.Shard.Coun
 func (p Part) String() string { return fmt.Sprintf("%s (shard %s)", p.File, p.shard()) }
 
 // ReadTimings takes the suites' times from the report of an earlier run or merge.
-func ReadTimings(path string) (Timings, error) {
+func ReadTimings(path string) (plan.Timings, error) {
 	data, err := ReadFile(path)
 	if err != nil {
 		return nil, err
@@ -83,10 +83,10 @@ func ReadTimings(path string) (Timings, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s %w; name the --json report of an earlier run or merge", path, err)
 	}
-	timings := Timings{}
+	timings := plan.Timings{}
 	for _, suite := range run.Suites {
 		// Whole milliseconds, so that no machine rounds in a way of its own.
-		timings[suite.Name] = time.Duration(min(max(0, suite.Seconds), longest.Seconds())*1000) * time.Millisecond
+		timings[suite.Name] = time.Duration(min(max(0, suite.Seconds), plan.LongestTiming.Seconds())*1000) * time.Millisecond
 	}
 	return timings, nil
 }

@@ -26,7 +26,7 @@ func TestShardsPartitionThePlan(t *testing.T) {
 		for _, name := range rapid.SliceOfDistinct(name, rapid.ID).Draw(t, "names") {
 			suites = append(suites, plan.Suite{Name: name, UserDir: rapid.SampledFrom([]string{"", "", "save", "net"}).Draw(t, "user_dir")})
 		}
-		timings := shard.Timings(rapid.MapOf(name, rapid.Make[time.Duration]()).Draw(t, "timings"))
+		timings := plan.Timings(rapid.MapOf(name, rapid.Make[time.Duration]()).Draw(t, "timings"))
 		count := rapid.IntRange(1, 12).Draw(t, "count")
 
 		// Whole chains, each once and in its own order, are all the suites.
@@ -55,7 +55,7 @@ func TestTimingsBalanceTheShards(t *testing.T) {
 	if got := namesOf(first.Narrow(suites, nil)); !slices.Equal(got, []string{"new", "c", "a"}) {
 		t.Errorf("with no timings: %q", got)
 	}
-	timings := shard.Timings{"a": time.Second, "b": time.Second, "c": 9 * time.Second, "d": time.Second, "gone": time.Hour}
+	timings := plan.Timings{"a": time.Second, "b": time.Second, "c": 9 * time.Second, "d": time.Second, "gone": time.Hour}
 	if got := namesOf(first.Narrow(suites, timings)); !slices.Equal(got, []string{"c"}) {
 		t.Errorf("with timings: %q", got)
 	}
