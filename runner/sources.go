@@ -47,7 +47,8 @@ func (r *run) adopt(now *project.Project) error {
 
 func (r *run) watchSources() (before sources, err error) {
 	if game := r.plan.Project; game != nil {
-		if before.code, err = r.sumCode(game.Files); err != nil {
+		others := slices.DeleteFunc(slices.Clone(game.Files), func(file tree.File) bool { return game.Scripts[file.Path] != nil })
+		if before.code, err = r.sumCode(others); err != nil {
 			return before, err
 		}
 		// The plan stands on the scripts as it read them, which may have been a moment ago.
