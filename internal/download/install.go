@@ -15,7 +15,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gofrs/flock"
+	"gdgate/internal/state"
 )
 
 const (
@@ -52,11 +52,11 @@ func (in Installer) Install(ctx context.Context, version string) (string, error)
 	if err := os.MkdirAll(work, 0o755); err != nil {
 		return "", fmt.Errorf("cannot make the folder for engines; check its permissions: %w", err)
 	}
-	lock := flock.New(filepath.Join(work, "lock"))
-	if _, err := lock.TryLockContext(ctx, 100*time.Millisecond); err != nil {
+	unlock, err := state.Lock(ctx, filepath.Join(work, "lock"), func() { fmt.Fprintln(in.Log, "waiting for another gdgate that installs an engine") })
+	if err != nil {
 		return "", err
 	}
-	defer lock.Close()
+	defer unlock()
 	if executable := in.installed(release); executable != "" {
 		return executable, nil // another gdgate was quicker
 	}
