@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/fatih/color"
+	"github.com/mattn/go-runewidth"
 	"golang.org/x/term"
 
 	"gdgate/internal/output"
@@ -119,8 +120,8 @@ func (s *Screen) draw() {
 	if len(s.running) == 0 {
 		return
 	}
-	text := []rune(output.Printable(fmt.Sprintf("%4.0fs  %s", time.Since(s.since).Seconds(), report.Some(s.running))))
-	fmt.Fprint(s.out, s.paint(Faint, strings.TrimRight(string(text[:min(len(text), max(20, s.width())-2)]), " ")))
+	text := output.Printable(fmt.Sprintf("%4.0fs  %s", time.Since(s.since).Seconds(), report.Some(s.running)))
+	fmt.Fprint(s.out, s.paint(Faint, strings.TrimRight(runewidth.Truncate(text, max(20, s.width())-2, ""), " ")))
 	s.shown = true
 	s.timer = time.AfterFunc(time.Second, func() {
 		s.mu.Lock()
