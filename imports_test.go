@@ -17,7 +17,7 @@ import (
 // tiers is the direction of imports: a package may not import one of a later tier.
 // A package that is not named is of the tier marked "*".
 var tiers = [][]string{
-	{"internal/output", "internal/gdscript"},
+	{"internal/output", "internal/gdscript", "internal/scene"},
 	{"gates"},
 	{"internal/atomicfile", "internal/textfile", "internal/tomlfile", "internal/tree", "internal/project", "internal/lock", "internal/proc", "internal/pool"},
 	{"internal/plan", "internal/framework", "internal/report"},

@@ -85,6 +85,9 @@ func (r *run) execute(ctx context.Context) error {
 	if err := r.choose(); err != nil {
 		return err
 	}
+	if err := r.requireDotNet(); err != nil {
+		return err
+	}
 	if repeated, err := r.repeatCachedGreen(); repeated || err != nil {
 		return err
 	}

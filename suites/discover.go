@@ -29,10 +29,13 @@ type discovery struct {
 	// extendedBy maps a script to one that extends it; usedBy maps a file to a scene that uses it.
 	extendedBy, usedBy map[string]string
 	listed             map[string]bool
+	// ownVerdict means that any text may be the verdict.
+	ownVerdict bool
 }
 
 func discover(p *plan.Plan, c config) {
 	d := newDiscovery(p.Project, c)
+	d.ownVerdict = p.Rules.Verdict != nil
 	var unnamed []string
 	suiteFolders := map[string]bool{}
 	for _, file := range p.Project.Files {
@@ -82,7 +85,7 @@ func newDiscovery(game *project.Project, c config) discovery {
 			}
 		} else if resource := game.Resources[file.Path]; resource != nil {
 			for _, reference := range resource.References {
-				d.usedBy[game.Resolve(file.Path, reference)] = file.Path
+				d.usedBy[game.Resolve(file.Path, reference.To)] = file.Path
 			}
 		}
 	}
@@ -100,6 +103,8 @@ func (d discovery) judge(name string) plan.LeftOut {
 		left.Warn = d.extendedBy[name] != "" && d.isMainLoop(name) && d.hasOwnTests(name)
 	case !testFolder.MatchString(name) && !d.include.Match(name):
 		left.Why = "a scene is a suite only under test/ or tests/; list it in `include` to run it"
+	case left.Why == "" && !d.include.Match(name) && !d.canEnd(name):
+		left.Why, left.Warn = "nothing in the scene can quit or print a verdict, so it is taken for a fixture; put it in `exclude`, or in `include` to run it", true
 	}
 	return left
 }

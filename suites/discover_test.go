@@ -79,6 +79,7 @@ extends "test_cycle.gd"
 script = ExtResource("1")
 -- tests/test_hud.gd --
 extends Node
+func _ready(): get_tree().quit()
 -- tests/test_empty.tscn --
 [gd_scene format=3]
 -- levels/test_level.tscn --

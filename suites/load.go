@@ -41,6 +41,9 @@ func Load(dir string) (*plan.Plan, error) {
 		discover(p, config)
 	}
 	p.Suites = slices.Concat(p.Suites, config.listed, config.shots)
+	if p.Project != nil {
+		fitVerdicts(p)
+	}
 	pins, err := lock.Read(filepath.Join(root, plan.LockFile))
 	if err != nil {
 		return nil, err

@@ -59,18 +59,6 @@ func (f *File) Occurrences(word string) []Span {
 	return found
 }
 
-// Strings returns the value of each string in a text, such as a value in project.godot or a scene.
-func Strings(text string) []string {
-	var values []string
-	s := newScanner(text)
-	for t := s.next(); t.kind != endToken; t = s.next() {
-		if t.kind == stringToken || t.kind == openString {
-			values = append(values, unquote(t.text))
-		}
-	}
-	return values
-}
-
 func unquote(literal string) string {
 	text := strings.TrimLeft(literal, "r&^@")
 	quote := quoteOf(text)

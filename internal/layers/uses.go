@@ -80,13 +80,9 @@ func (j judge) resource(layer plan.Layer, name string, resource *project.Resourc
 		return nil
 	}
 	var used []use
-	text := ""
 	for _, reference := range resource.References {
-		if file := j.game.Resolve(name, reference); j.game.Has(file) && !j.allows(layer, file) {
-			if text == "" {
-				text, _ = j.game.Read(name) // without it the finding is placed at the first line
-			}
-			used = append(used, use{file, "a reference", 1 + strings.Count(text[:max(0, strings.Index(text, `"`+reference))], "\n")})
+		if file := j.game.Resolve(name, reference.To); j.game.Has(file) && !j.allows(layer, file) {
+			used = append(used, use{file, "a reference", reference.Line})
 		}
 	}
 	return j.forbidden(layer, used)

@@ -1,76 +1,66 @@
 package project
 
 import (
-	"bufio"
-	"errors"
-	"io"
 	"os"
-	"regexp"
 	"strings"
 
-	"gdgate/internal/gdscript"
+	"gdgate/internal/scene"
 )
 
 // Resource is a scene or resource in text form.
 type Resource struct {
+	*scene.File
 	UID string
 	// References is every res:// and uid:// that the file names.
-	References []string
-	// Scripts is the scripts that are built in.
-	Scripts []*Script
+	References []Reference
+	// Scripts is the scripts that are built in, and ScriptIn finds one by its section.
+	Scripts  []*Script
+	ScriptIn map[*scene.Section]*Script
 	// Scripted means that some node or resource in it has a script.
 	Scripted bool
 }
 
-var (
-	headerUID = regexp.MustCompile(`^\W*gd_\w+ .*\buid="([^"]+)"`)
-	reference = regexp.MustCompile(`"((?:res|uid)://[^"]*?)\\?"|^\[ext_resource .*\bpath="([^":]+)"`)
-)
+// Reference is a path or a uid, as it is written.
+type Reference struct {
+	To   string
+	Line int
+}
 
-const sourceKey = `script/source = "`
-
-// readResource reads line by line, because a scene with baked data can be very large.
 func (p *Project) readResource(name string) (*Resource, error) {
 	file, err := os.Open(p.Abs(name))
 	if err != nil {
 		return nil, explain(err)
 	}
 	defer file.Close()
-	resource := &Resource{}
-	var source valueReader
-	var sourceLine int
-	for reader, number := bufio.NewReader(file), 1; ; number++ {
-		line, err := reader.ReadString('\n')
-		if err != nil && !errors.Is(err, io.EOF) {
-			return nil, err
-		}
-		if strings.HasPrefix(line, sourceKey) && !source.open() {
-			source, sourceLine = valueReader{}, number
-			line = line[len(sourceKey)-1:]
-		}
-		if sourceLine == 0 {
-			resource.readLine(line, number)
-		} else if source.read(line); !source.open() {
-			text := gdscript.Strings(source.text.String())[0]
-			resource.Scripts, sourceLine = append(resource.Scripts, NewScript(name, text, sourceLine-1)), 0
-		}
-		if err != nil {
-			return resource, nil
-		}
+	r := &Resource{ScriptIn: map[*scene.Section]*Script{}}
+	if r.File, err = scene.Read(file); err != nil {
+		return nil, err
 	}
+	for _, section := range r.Sections {
+		r.readSection(name, section)
+	}
+	return r, nil
 }
 
-func (r *Resource) readLine(line string, number int) {
-	if number == 1 {
-		if parts := headerUID.FindStringSubmatch(line); parts != nil {
-			r.UID = parts[1]
-		}
+func (r *Resource) readSection(name string, section *scene.Section) {
+	if strings.HasPrefix(section.Tag, "gd_") {
+		r.UID = section.Attrs.Get("uid").Text
 		return
 	}
-	r.Scripted = r.Scripted || strings.HasPrefix(line, "script = ") || strings.Contains(line, " instance=")
-	if strings.Contains(line, "://") || strings.HasPrefix(line, "[ext_resource") {
-		for _, parts := range reference.FindAllStringSubmatch(line, -1) {
-			r.References = append(r.References, strings.Clone(parts[1]+parts[2]))
+	r.Scripted = r.Scripted || section.Props.Get("script").Kind == scene.Call || section.Attrs.Get("instance").Kind != 0
+	for _, fields := range []scene.Fields{section.Attrs, section.Props} {
+		for _, field := range fields {
+			if field.Key == "script/source" {
+				script := NewScript(name, field.Text, int(field.Line)-1)
+				r.Scripts, r.ScriptIn[section] = append(r.Scripts, script), script
+				continue
+			}
+			isPath := section.Tag == "ext_resource" && field.Key == "path"
+			field.Each(func(v scene.Value) {
+				if isPath || strings.HasPrefix(v.Text, "res://") || strings.HasPrefix(v.Text, "uid://") {
+					r.References = append(r.References, Reference{v.Text, int(v.Line)})
+				}
+			})
 		}
 	}
 }

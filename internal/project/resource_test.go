@@ -1,25 +1,33 @@
 package project
 
 import (
-	"strings"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
 
 	"gdgate/internal/testenv"
 )
 
-func FuzzResource(f *testing.F) {
-	f.Add("[gd_scene uid=\"uid://a\"]\n[ext_resource path=\"res://a.gd\"]\nscript/source = \"extends Node\nvar a = \\\"b\\\"\n\"\n")
-	p := &Project{Dir: f.TempDir()}
-	f.Fuzz(func(t *testing.T, text string) {
-		testenv.Write(t, p.Abs("a.tscn"), text)
-		resource, err := p.readResource("a.tscn")
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, script := range resource.Scripts {
-			if !strings.HasPrefix(strings.Split(text, "\n")[script.LinesAbove], sourceKey) {
-				t.Errorf("no script starts below line %d", script.LinesAbove)
-			}
-		}
-	})
+func TestWhatAResourceNames(t *testing.T) {
+	p, err := Load(testenv.Project(t, `-- project.godot --
+-- a.tscn --
+[gd_scene uid="uid://a"]
+[ext_resource uid="uid://b" path="../b.gd" id="1"]
+[sub_resource type="GDScript" id="2"]
+script/source = "var a = \"res://in/code\"
+"
+[node name="A"]
+levels = {1: ["res://c.tscn"]}
+script = SubResource("2")
+`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := p.Resources["a.tscn"]
+	if diff := cmp.Diff([]Reference{{"uid://b", 2}, {"../b.gd", 2}, {"res://c.tscn", 7}}, r.References); diff != "" {
+		t.Error(diff)
+	}
+	if r.UID != "uid://a" || !r.Scripted || len(r.Scripts) != 1 || r.Scripts[0].LinesAbove != 3 || r.Scripts[0].Source != "var a = \"res://in/code\"\n" {
+		t.Errorf("%+v", r)
+	}
 }

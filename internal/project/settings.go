@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"strings"
 
-	"gdgate/internal/gdscript"
+	"gdgate/internal/scene"
 )
 
 // Setting is one entry of a file in the engine's settings format, such as project.godot.
@@ -19,7 +19,14 @@ type Setting struct {
 }
 
 // Strings returns each string in the value.
-func (s Setting) Strings() []string { return gdscript.Strings(s.Value) }
+func (s Setting) Strings() (found []string) {
+	scene.ParseValue(s.Value).Each(func(v scene.Value) {
+		if v.Kind == scene.String {
+			found = append(found, v.Text)
+		}
+	})
+	return found
+}
 
 // Settings are in the order of the file.
 type Settings []Setting

@@ -2,6 +2,7 @@
 package reach
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -16,26 +17,53 @@ type Graph struct {
 	game *project.Project
 	// users is the edges backwards: it maps a file to those that may load it.
 	users map[string][]string
+	// autoloads, if set, are linked where they are named. Otherwise every process loads them.
+	autoloads map[string]string
 }
 
 // New reads every script, scene and resource of the project.
 func New(game *project.Project) *Graph {
 	g := &Graph{game: game, users: map[string][]string{}}
-	for _, script := range game.AllScripts() {
-		g.readScript(script, 0)
-	}
 	for _, file := range game.Files {
-		switch name := file.Path; project.Ext(name) {
-		case ".tscn", ".tres":
-			for _, reference := range game.Resources[name].References {
-				g.linkText(name, reference)
-			}
-		case ".scn", ".res", ".cs", ".gdextension":
-			g.link(name, anything)
-		}
+		g.readFile(file.Path)
 	}
 	g.readSettings()
 	return g
+}
+
+func (g *Graph) readFile(name string) {
+	if script := g.game.Scripts[name]; script != nil {
+		g.readScript(script, 0)
+	}
+	resource := g.game.Resources[name]
+	if slices.Contains([]string{".scn", ".res", ".cs", ".gdextension"}, project.Ext(name)) || resource != nil && resource.Err != nil {
+		g.link(name, anything)
+	}
+	if resource != nil {
+		for _, script := range resource.Scripts {
+			g.readScript(script, 0)
+		}
+		for _, reference := range resource.References {
+			g.linkText(name, reference.To)
+		}
+	}
+}
+
+// Named lists the files, and all that they name by path, class or autoload, and so on. It leaves out what is chosen at run time.
+func Named(game *project.Project, files ...string) []string {
+	seen, autoloads := map[string]bool{anything: true}, game.Autoloads()
+	var named []string
+	for queue := slices.Clone(files); len(queue) > 0; queue = queue[1:] {
+		name := queue[0]
+		if seen[name] {
+			continue
+		}
+		seen[name], named = true, append(named, name)
+		g := &Graph{game: game, users: map[string][]string{}, autoloads: autoloads}
+		g.readFile(name)
+		queue = slices.AppendSeq(queue, maps.Keys(g.users))
+	}
+	return named
 }
 
 // readSettings links what every process loads, such as autoloads. The main scene is not among them.

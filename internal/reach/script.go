@@ -39,6 +39,8 @@ func (g *Graph) readScript(script *project.Script, built int) {
 		switch class := g.game.Classes[use.Name]; {
 		case class != nil:
 			g.link(user, class.Path)
+		case g.autoloads[use.Name] != "":
+			g.link(user, g.autoloads[use.Name])
 		case use.Name == "source_code" && use.Assigned != nil:
 			if source, whole := tree.StringValue(use.Assigned); whole {
 				g.readScript(project.NewScript(user, source, 0), built+1)
@@ -60,6 +62,9 @@ func (g *Graph) readScript(script *project.Script, built int) {
 // readText takes any string for a use, since it may be handed to a loader elsewhere.
 func (g *Graph) readText(user, text string) {
 	g.linkText(user, text)
+	if file := g.autoloads[strings.TrimPrefix(text, "/root/")]; file != "" {
+		g.link(user, file)
+	}
 	if strings.Contains(text, "main_scene") {
 		g.link(user, mainSceneKey)
 	}

@@ -47,6 +47,9 @@ func (r *reader) entry() {
 	if r.section == nil {
 		r.fail("there is no [gd_scene] or [gd_resource] header above this")
 	}
+	if r.fault != nil {
+		return
+	}
 	if value := r.value(0); r.fault == nil {
 		value.Line = int32(line)
 		r.section.Props = append(r.section.Props, Field{key, value})

@@ -72,7 +72,7 @@ func (s Sides) FilesOf(suite plan.Suite) []string {
 	files := []string{game.Abs(suite.Path)}
 	if scene := game.Resources[suite.Path]; scene != nil {
 		for _, reference := range scene.References {
-			name := game.Resolve(suite.Path, reference)
+			name := game.Resolve(suite.Path, reference.To)
 			namesake := strings.TrimSuffix(name, path.Ext(name)) == strings.TrimSuffix(suite.Path, path.Ext(suite.Path))
 			if game.Scripts[name] != nil && (namesake || testFolder.MatchString(name) || testWord.MatchString(path.Base(name)) && path.Dir(name) == path.Dir(suite.Path)) {
 				files = append(files, game.Abs(name))
