@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"gdgate/gates"
@@ -37,7 +38,8 @@ func tryFramework(ctx context.Context, r rig.Rig, use *framework.Use, allowed []
 	for i, result := range first.Each(len(files)) {
 		control := judge(plan.Control{Suite: suites[i], Reason: files[i].Want}, withoutForcedExit(result))
 		control.Seconds = time.Since(began).Seconds()
-		control.Cause = fmt.Sprintf("This version of %s does not run or report as gdgate expects, or a hook of the project's changes its result.", use.Name)
+		control.Cause = fmt.Sprintf("%s does not run or report on Godot %s as gdgate expects, or a hook of the project's changes its result.",
+			strings.TrimSpace(use.Name+" "+use.Version), r.Engine.Version)
 		attempts[i] = attempt{control: control, findings: result.Findings(), result: result, clean: files[i].Want == ""}
 	}
 	return attempts

@@ -50,7 +50,7 @@ func (r *run) importIfNeeded(ctx context.Context) (fit bool, err error) {
 		r.note("project.godot changed during the import and was put back; the changed version is %s", r.places.Path(result.KeptProjectFile))
 	}
 	if result.Failure != nil {
-		return r.unfit([]gates.Finding{importFinding(*result.Failure, r.report.Import.Log)}), nil
+		return r.unfit([]gates.Finding{r.explainImport(importFinding(*result.Failure, r.report.Import.Log), result.Log)}), nil
 	}
 	if len(result.Missed) > 0 {
 		return false, r.errEdited(game.Abs(result.Missed[0]))
@@ -70,6 +70,7 @@ func (r *run) gate(ctx context.Context) error {
 	if err != nil || ctx.Err() != nil {
 		return err
 	}
+	r.explainAddons(ctx)
 	r.observer.Checked(r.report)
 	checked := r.request.Scope == plan.ControlsOnly || r.report.Typecheck.Result == report.Pass
 	if r.request.Scope == plan.CheckOnly || !checked || len(r.report.Findings) > 0 || !report.AllAsPlanted(r.report.Controls) {

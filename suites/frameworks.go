@@ -11,16 +11,12 @@ import (
 
 // findFrameworks reads the frameworks' own settings, and tells the listed suites and the controls whose files they are.
 func findFrameworks(p *plan.Plan, c *config) error {
-	var uses []*framework.Use
 	var err error
-	if c.frameworkFiles, uses, err = framework.Find(p.Project); err != nil {
+	if c.frameworkFiles, p.Addons, err = framework.Find(p.Project); err != nil {
 		return err
 	}
-	for _, use := range uses {
+	for _, use := range p.Addons {
 		p.Notes = append(p.Notes, use.Notes...)
-		if use.Unusable != "" {
-			p.Notes = append(p.Notes, use.Unusable)
-		}
 		for _, name := range use.Gone {
 			c.reportGone(p, use, name)
 		}

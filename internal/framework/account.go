@@ -27,9 +27,6 @@ func (a Account) Judged() bool { return a.judged }
 // Passed reports whether the file passed every gate.
 func (a Account) Passed() bool { return a.judged && a.Outcome.Verdict() != "" && len(a.Findings) == 0 }
 
-// withheld is the verdict that the gates are told for a file with faults that only this package knows.
-const withheld = "FAIL: withheld"
-
 // account closes a file. Faults is what is wrong with its process. An ending that is not whole
 // leaves tests unrun, which is then no further fault.
 func (f *fileRun) account(ending gates.Ending, whole bool, faults ...gates.Finding) Account {
@@ -45,19 +42,13 @@ func (f *fileRun) account(ending gates.Ending, whole bool, faults ...gates.Findi
 	if f.crash != "" {
 		f.tell(f.crash)
 	}
-	passed := f.count(Pass)
-	switch {
-	case len(own) > 0 || f.failed() || f.count(Fail) > 0 || !whole:
-		f.tell(withheld)
-	case passed == 0:
-		f.tell(strings.TrimSuffix("SKIP of every test: "+oneLine(f.tests[0].Message), ": "))
-		f.warnings = slices.DeleteFunc(f.warnings, func(w gates.Finding) bool { return w.Reason == gates.Skipped })
-	default:
-		f.tell(fmt.Sprintf("%s TEST: PASS - %d tests", f.Name, passed))
+	sound := whole && len(own) == 0 && !f.failed() && f.count(Fail) == 0
+	if sound {
+		f.tellVerdict()
 	}
 	outcome := f.transcript.Judge(ending)
 	a := Account{
-		Outcome: outcome, Findings: f.merge(outcome.Findings(), own), Warnings: slices.Concat(outcome.Warnings(), f.warnings),
+		Outcome: outcome, Findings: f.merge(outcome.Findings(), own, sound), Warnings: slices.Concat(outcome.Warnings(), f.warnings),
 		Tests: f.tests, Tail: f.tail, Seconds: max(0, f.last-f.began), judged: true,
 	}
 	if f.Rules.Strict {
@@ -71,17 +62,30 @@ func (f *fileRun) account(ending gates.Ending, whole bool, faults ...gates.Findi
 	return a
 }
 
+// tellVerdict lets the gates hold a file in which no test failed against its pin and may_skip.
+func (f *fileRun) tellVerdict() {
+	if passed := f.count(Pass); passed > 0 {
+		f.tell(fmt.Sprintf("%s TEST: PASS - %d tests", f.Name, passed))
+		return
+	}
+	f.tell(strings.TrimSuffix("SKIP of every test: "+oneLine(f.tests[0].Message), ": "))
+	f.warnings = slices.DeleteFunc(f.warnings, func(w gates.Finding) bool { return w.Reason == gates.Skipped })
+}
+
 // merge puts causes first: the errors, then the failed tests, then how the process ended.
-func (f *fileRun) merge(gated, own []gates.Finding) []gates.Finding {
+// That the gates were told no verdict is worth a finding only if nothing says why.
+func (f *fileRun) merge(gated, own []gates.Finding, told bool) []gates.Finding {
 	tooMany := false
 	for text, count := range f.Rules.ExpectErrors {
 		tooMany = tooMany || f.expected[text] > count
 	}
 	gated = slices.DeleteFunc(gated, func(finding gates.Finding) bool {
 		// The tests that were left out may be those with the expected errors.
-		return finding.Reason == gates.FailVerdict && finding.Message == withheld ||
-			finding.Reason == gates.ExpectedError && len(f.Only) > 0 && !tooMany
+		return finding.Reason == gates.ExpectedError && len(f.Only) > 0 && !tooMany
 	})
+	if len(own)+len(gated) > 1 && !told {
+		gated = slices.DeleteFunc(gated, func(finding gates.Finding) bool { return finding.Reason == gates.NoVerdict })
+	}
 	at := slices.IndexFunc(gated, func(finding gates.Finding) bool {
 		return finding.Reason != gates.ScriptError && finding.Reason != gates.EngineError
 	})
@@ -119,6 +123,9 @@ func (f *fileRun) brokenOff(end End) Account {
 		f.tests, f.ran[f.running.Function] = append(f.tests, where), true
 	}
 	var faults []gates.Finding
+	if end.Exited {
+		end.Ending = gates.Exited(0, end.Leftovers...) // the fault below names the code
+	}
 	if end.Exited && f.crash == "" {
 		faults = append(faults, gates.Finding{
 			Reason: gates.NoVerdict, Message: fmt.Sprintf("the engine exited with code %d", end.Code), Hint: "Something called quit().",

@@ -15,24 +15,16 @@ func (f *Framework) owns(frame output.Frame) bool {
 	return strings.HasPrefix(frame.File, "res://"+f.addon)
 }
 
-// inHook asks that the framework be the caller, since the game may have a function called after() too.
-// A function that has awaited has no caller.
-func (f *Framework) inHook(e output.Error) bool {
-	frames := e.Backtrace
-	if len(frames) == 0 {
-		frames = []output.Frame{e.At}
-	}
-	for i, frame := range frames {
-		if f.hooks.MatchString(frame.File+":"+frame.Function) && (i == len(frames)-1 || f.owns(frames[i+1])) {
-			return true
-		}
-	}
-	return f.hookFailure != "" && strings.HasPrefix(e.Message, f.hookFailure)
-}
-
 // isFault reports whether an error is red even without --strict.
 func (f *Framework) isFault(e output.Error) bool {
 	return e.Kind == output.ScriptError || e.Kind != output.Warning && (output.MeansCodeDidNotRun(e.Message) || f.inHook(e))
+}
+
+// isOwnStart reports whether an error lies wholly in a static initialiser of the framework's, as when
+// GUT up to 9.5 reads a setting that Godot 4.6 has dropped. The controls show whether it still works.
+func (f *Framework) isOwnStart(e output.Error) bool {
+	return e.Kind == output.ScriptError && e.At.Function == "_static_init" && f.owns(e.At) &&
+		!slices.ContainsFunc(e.Backtrace, func(frame output.Frame) bool { return !f.owns(frame) })
 }
 
 // place is the innermost place in the project's own code, or else what the engine gave.
@@ -51,6 +43,9 @@ func (f *fileRun) isIn(e output.Error) bool {
 
 // readError holds the errors of a test until its end shows which of them it declared.
 func (f *fileRun) readError(e output.Error, inOrder bool) {
+	if inOrder && f.running == nil && f.hasHooks {
+		e = whileHooksRan(e, f.minor)
+	}
 	switch {
 	case e.Kind == output.Warning:
 		f.toGates(e)
@@ -59,33 +54,8 @@ func (f *fileRun) readError(e output.Error, inOrder bool) {
 		f.held = append(f.held, e)
 	default:
 		f.toGates(e)
+		f.unheld = true
 	}
-}
-
-// blameHook makes an error in a hook red. Only a plain error that gdgate.toml names is let through.
-func (f *fileRun) blameHook(e output.Error) bool {
-	reason := gates.ScriptError
-	if e.Kind != output.ScriptError {
-		if reason = gates.EngineError; f.expects(e) || containsAny(e.Message, f.Rules.AllowErrors) && !output.MeansCodeDidNotRun(e.Message) {
-			return false
-		}
-	}
-	place := f.place(e)
-	finding := gates.Finding{Reason: reason, Message: e.Message, File: place.File, Line: place.Line}
-	finding.Hint = fmt.Sprintf("This is in a hook, where %s lets an error pass.", f.Name)
-	if e.Kind == output.ScriptError {
-		f.hookScriptErrors++
-	}
-	for i, known := range f.hookErrors {
-		if known.Repeats = 0; known == finding {
-			f.hookErrors[i].Repeats++
-			return true
-		}
-	}
-	if len(f.hookErrors) < maxFindings {
-		f.hookErrors = append(f.hookErrors, finding)
-	}
-	return true
 }
 
 func containsAny(message string, texts []string) bool {
@@ -119,6 +89,12 @@ func (f *fileRun) scriptErrors() int {
 
 // excuse drops one error for one declaration. The engine's message is the first line of the framework's.
 func (f *fileRun) excuse(declared mark) {
+	if declared.Unnamed {
+		var proved bool
+		if declared.Text, proved = f.onlyHeld(declared.Script); !proved {
+			return
+		}
+	}
 	first, _, _ := strings.Cut(declared.Text, "\n")
 	at := slices.IndexFunc(f.held, func(e output.Error) bool {
 		return (e.Kind == output.ScriptError) == declared.Script && shown(e.Message) == shown(first)
@@ -126,6 +102,20 @@ func (f *fileRun) excuse(declared mark) {
 	if at >= 0 {
 		f.held = slices.Delete(f.held, at, at+1)
 	}
+}
+
+// onlyHeld returns the message of the running test's errors of one kind, if they all have the same.
+func (f *fileRun) onlyHeld(inScript bool) (message string, only bool) {
+	for _, e := range f.held {
+		if (e.Kind == output.ScriptError) != inScript {
+			continue
+		}
+		if only && e.Message != message {
+			return "", false
+		}
+		message, only = e.Message, true
+	}
+	return message, only && !f.unheld
 }
 
 // release hands the gates what a test left undeclared, and returns the first script error in it.
@@ -139,7 +129,7 @@ func (f *fileRun) release(passed bool) (first *output.Error) {
 			f.unproved[e.Message]++
 		}
 	}
-	f.held = nil
+	f.held, f.inHooks = nil, false
 	return first
 }
 

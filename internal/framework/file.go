@@ -56,6 +56,14 @@ type fileRun struct {
 	failures, echoes []gates.Finding
 	warnings         []gates.Finding
 
+	// minor is the engine's minor version.
+	minor int
+	// inHooks means that hooks of the running test have run since it had heldOfTest errors.
+	inHooks    bool
+	heldOfTest int
+	// unheld means that an error of the running test has gone to the gates already.
+	unheld bool
+
 	held               []output.Error
 	unproved, expected map[string]int
 	hookErrors         []gates.Finding
@@ -64,13 +72,13 @@ type fileRun struct {
 	tail               []string
 }
 
-func newFileRun(entry Entry) *fileRun {
+func newFileRun(entry Entry, minor int) *fileRun {
 	rules := entry.Rules
-	if rules.Verdict = nil; len(entry.Only) > 0 {
+	if rules.Verdict, rules.IgnoreLines = nil, nil; len(entry.Only) > 0 {
 		rules.PinnedChecks, rules.PinnedVerdict = 0, ""
 	}
 	return &fileRun{
-		Entry: entry, transcript: gates.NewTranscript(rules),
+		Entry: entry, minor: minor, transcript: gates.NewTranscript(rules),
 		ran: map[string]bool{}, passed: map[string]bool{}, unproved: map[string]int{}, expected: map[string]int{},
 	}
 }
@@ -85,6 +93,7 @@ func (f *fileRun) failed() bool { return len(f.failures)+len(f.echoes) > 0 }
 
 func (f *fileRun) readMark(m mark) {
 	f.last = m.At
+	f.followHooks(m)
 	switch m.Is {
 	case "file":
 		f.started, f.done, f.began = true, false, m.At
@@ -93,7 +102,7 @@ func (f *fileRun) readMark(m mark) {
 	case "test":
 		// GUT begins a test anew for each of its parameters.
 		if f.running == nil {
-			f.running = &m
+			f.running, f.unheld = &m, false
 		}
 	case "message":
 		if len(f.messages) < maxMessages {

@@ -16,14 +16,20 @@ import (
 // Framework describes one test framework. Its paths are relative to the project.
 type Framework struct {
 	Name string
+	// releases has those that gdgate can run, oldest first.
+	releases []release
 	// addon is its folder, and entry the script of its command line.
 	addon, entry string
 	// A test file extends baseClass, which baseFile declares.
 	baseClass, baseFile string
+	// classes matches the name of one of its global classes.
+	classes *regexp.Regexp
 	// declaring has the calls with which a test can declare an error.
 	declaring []string
 	// hooks matches "file:function" of a hook, or of the framework's code that runs one.
 	hooks *regexp.Regexp
+	// hookDeclared matches the source of a file that has a hook.
+	hookDeclared *regexp.Regexp
 	// hookFailure, unless it is "", starts the error with which the framework says that a hook failed.
 	hookFailure string
 	// assertion is a statement that demands that its two numbers be equal. hook runs before each test.
@@ -62,6 +68,8 @@ type Settings struct {
 	// Notes tell of each setting that is overridden, and of tests that cannot be run.
 	Notes []string
 
+	// example is a path at which a new test file would be run.
+	example string
 	// options is for the framework's command.
 	options map[string]any
 }
@@ -70,6 +78,10 @@ type Settings struct {
 type Use struct {
 	*Framework
 	Settings
+	// Version is what the addon gives as its own, or "".
+	Version string
+	// Files has the scripts that extend its base class.
+	Files []string
 	// Unusable says why the framework cannot run here, or is "".
 	Unusable string
 }
@@ -80,6 +92,7 @@ type File struct {
 	Tests []Function
 	// mayDeclare means that its source has a call that declares an error.
 	mayDeclare bool
+	hasHooks   bool
 }
 
 // Find returns the test files of every framework by path, and the frameworks that are in use.
@@ -88,18 +101,18 @@ func Find(game *project.Project) (map[string]*File, []*Use, error) {
 	var uses []*Use
 	for _, f := range registry {
 		use := &Use{Framework: f}
-		found := false
 		for name, script := range game.Scripts {
 			if lineage, extends := f.lineage(game, script); extends {
-				files[name], found = use.read(lineage), true
+				files[name], use.Files = use.read(lineage), append(use.Files, name)
 			}
 		}
-		if !found && !game.Has(f.entry) {
+		if len(use.Files) == 0 && !game.Has(f.entry) {
 			continue
 		}
 		if !game.Has(f.entry) {
 			use.Unusable = f.Name + " is not installed: there is no " + f.entry + "; restore the addon"
 		}
+		use.Version = f.versionIn(game)
 		var err error
 		if use.Settings, err = f.readSettings(game); err != nil {
 			return nil, nil, err
@@ -128,6 +141,7 @@ func (u *Use) read(lineage []*project.Script) *File {
 	file := &File{Use: u}
 	for _, script := range lineage {
 		file.Tests = append(file.Tests, u.functionsOf(script)...)
+		file.hasHooks = file.hasHooks || u.hookDeclared.MatchString(script.Source)
 		file.mayDeclare = file.mayDeclare || slices.ContainsFunc(u.declaring, func(call string) bool { return strings.Contains(script.Source, call) })
 	}
 	return file

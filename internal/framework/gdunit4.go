@@ -16,8 +16,14 @@ const gdUnitAddon = "addons/gdUnit4/"
 var _ = register(&Framework{
 	Name: "gdUnit4", addon: gdUnitAddon, entry: gdUnitAddon + "bin/GdUnitCmdTool.gd",
 	baseClass: "GdUnitTestSuite", baseFile: gdUnitAddon + "src/GdUnitTestSuite.gd",
-	declaring: []string{"assert_error"},
-	hooks:     regexp.MustCompile(`:(?:before|after)(?:_test)?$|/GdUnitTestSessionHookService\.gd:`),
+	releases: []release{
+		{"5.0", "5.0.5", 3, 4, false}, {"5.1", "5.1.1", 3, 4, false}, {"6.0", "6.0.3", 5, 5, false},
+		{"6.1", "6.1.3", 5, 6, false}, {"6.2", "6.2.1", 5, 7, true},
+	},
+	classes:      regexp.MustCompile(`\bGdUnit[A-Z4]|\bFuzzers?\b`),
+	hookDeclared: regexp.MustCompile(`\bfunc\s+(?:before|after)(?:_test)?\b`),
+	declaring:    []string{"assert_error"},
+	hooks:        regexp.MustCompile(`:(?:before|after)(?:_test)?$|/GdUnitTestSessionHookService\.gd:`),
 	// An error that a session hook returns is pushed by the runner.
 	hookFailure: "Hook call '",
 	assertion:   "var _checked: GdUnitIntAssert = assert_int(%d).is_equal(%d)", hook: "before_test",
@@ -31,7 +37,7 @@ var _ = register(&Framework{
 })
 
 func readGdUnitSettings(game *project.Project) (Settings, error) {
-	settings := Settings{Source: project.File}
+	settings := Settings{Source: project.File, example: "test/rules_test.gd"}
 	note := func(format string, args ...any) {
 		settings.Notes = append(settings.Notes, fmt.Sprintf(format, args...))
 	}
@@ -64,7 +70,7 @@ func gdUnitCommand(order Order) (args []string, report string, err error) {
 	return args, filepath.Join(order.Dir, "report_1", "results.xml"), nil
 }
 
-var gdUnitClosing = regexp.MustCompile(`^Overall Summary: (\d+) test cases \| (\d+) errors \| (\d+) failures \|`)
+var gdUnitClosing = regexp.MustCompile(`^Overall Summary: (\d+) tests? cases \| (\d+) errors \| (\d+) failures \|`)
 
 func readGdUnitSummary(line string, into *summary) {
 	if parts := gdUnitClosing.FindStringSubmatch(line); parts != nil {
@@ -82,6 +88,8 @@ const _XML_HOOK: String = "res://addons/gdUnit4/src/core/hooks/GdUnitXMLReporter
 
 var _cases: Dictionary = {}
 var _asserts: int = 0
+var _last_assertion: int = 0
+var _has_session_hooks: bool = false
 # gdUnit4 shows in red, within a text, the characters that the text lacks. Without the colour they would mislead.
 var _lacking: RegEx = RegEx.create_from_string("(?s)\\[bgcolor=#ff0000[0-9a-f]*\\].*?\\[/bgcolor\\]")
 
@@ -92,13 +100,47 @@ func _initialize() -> void:
 	var hooks: Dictionary = ProjectSettings.get_setting("gdunit4/hooks/session_hooks", {})
 	if hooks.has(_XML_HOOK):
 		hooks[_XML_HOOK] = true
+	for hook: String in hooks:
+		_has_session_hooks = _has_session_hooks or not hook.begins_with("res://addons/gdUnit4/")
 	var signals: GdUnitSignals = GdUnitSignals.instance()
 	var _joined: int = signals.gdunit_test_discover_added.connect(_add_case)
 	_joined = signals.gdunit_event.connect(_on_event)
 	_joined = signals.gdunit_set_test_failed.connect(_on_assertion)
+	_joined = node_added.connect(_find_body)
 	super()
+	_place_report()
+	_joined = _cli_runner.ready.connect(_place_report)
+
+
+# gdUnit4 5.0 has another name for the folder, and sets it when the runner is ready.
+func _place_report() -> void:
 	var launcher: Script = get_script()
-	_cli_runner.report_base_path = launcher.resource_path.get_base_dir()
+	_cli_runner.set("report_base_path" if "report_base_path" in _cli_runner else "_report_dir", launcher.resource_path.get_base_dir())
+
+
+# No event parts a test's function from its hooks, but the test gets its timer just before it is called.
+func _find_body(node: Node) -> void:
+	var test: Node = node.get_parent()
+	if node is Timer and test is _TestCase:
+		_say("body")
+		_last_assertion = _assertion_id()
+		if not test.is_connected("completed", _end_body):
+			var _joined: int = test.connect("completed", _end_body)
+
+
+func _assertion_id() -> int:
+	var assertion: Object = GdUnitThreadManager.get_current_context().get_assert()
+	return 0 if assertion == null else assertion.get_instance_id()
+
+
+func _end_body() -> void:
+	# An assertion on a signal, and await_signal_on with its plain one, report only a failure.
+	var assertion: Object = GdUnitThreadManager.get_current_context().get_assert()
+	if assertion != null and _assertion_id() != _last_assertion:
+		var source: Script = assertion.get_script()
+		if assertion is GdUnitSignalAssert or source.resource_path.get_file() == "GdUnitAssertImpl.gd":
+			_asserts += 1
+	_say("hooks")
 
 
 func _add_case(test: GdUnitTestCase) -> void:
@@ -107,6 +149,13 @@ func _add_case(test: GdUnitTestCase) -> void:
 
 func _on_event(event: GdUnitEvent) -> void:
 	var test: Dictionary = _cases.get(str(event.guid()), {})
+	var source: Script = event.get_script()
+	# gdUnit4 5.0 has no names for the events of a session.
+	var kind: String = source.resource_path.get_file().get_basename()
+	if _has_session_hooks and (kind == "GdUnitSessionStart" or event.type() == GdUnitEvent.STOP):
+		_say("hooks")
+	elif kind == "GdUnitSessionClose":
+		_say("body")
 	match event.type():
 		GdUnitEvent.INIT:
 			_say("ready")
@@ -115,6 +164,7 @@ func _on_event(event: GdUnitEvent) -> void:
 		GdUnitEvent.TESTCASE_BEFORE:
 			_asserts = 0
 			_say("test", test.duplicate())
+			_say("hooks")
 		GdUnitEvent.TESTCASE_AFTER:
 			_say_result(event, test.duplicate())
 		GdUnitEvent.TESTSUITE_AFTER:
@@ -125,7 +175,8 @@ func _on_event(event: GdUnitEvent) -> void:
 
 func _say_result(event: GdUnitEvent, fields: Dictionary) -> void:
 	var status: String = "skip" if event.is_skipped() else "pass"
-	if not event.is_success():
+	# gdUnit4 5.0 calls a skip or a warning no success, and counts the errors of tests for their file too.
+	if (event.is_failed() or event.is_error()) and not fields.has("hook"):
 		status = "fail"
 	for report: GdUnitReport in event.reports():
 		if report.is_failure() or report.is_error():
@@ -145,7 +196,10 @@ func _on_assertion(failed: bool) -> void:
 		return
 	var logger: Object = assertion.get("_logger")
 	var kind: int = _declared_kind()
-	if logger == null or kind < 0:
+	if kind < 0:
+		return
+	if logger == null: # before 6.1, the error that matched is forgotten by now
+		_say("declared", {"unnamed": true, "script": kind == ErrorLogEntry.TYPE.SCRIPT_ERROR})
 		return
 	var texts: Dictionary = {}
 	for entry: Object in logger.call("entries"):

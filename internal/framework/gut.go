@@ -20,17 +20,23 @@ import (
 
 var _ = register(&Framework{
 	Name: "GUT", addon: "addons/gut/", entry: "addons/gut/gut_cmdln.gd", baseClass: "GutTest", baseFile: "addons/gut/test.gd",
-	declaring:   []string{"assert_engine_error", "assert_push_error", "get_errors"},
-	hooks:       regexp.MustCompile(`:(?:(?:before|after)_(?:all|each)|should_skip_script|_run_hook_script)$`),
-	hookFailure: "GUT logged an error in a hook: ",
-	assertion:   "assert_eq(%d, %d)", hook: "before_each",
+	releases: []release{
+		{"9.1", "9.1.1", 1, 1, false}, {"9.2", "9.2.1", 2, 2, false}, {"9.3", "9.3.1", 2, 2, false}, {"9.4", "9.4.0", 3, 4, false},
+		{"9.5", "9.5.0", 5, 6, false}, {"9.6", "9.6.0", 6, 6, false}, {"9.7", "9.7.0", 7, 7, false},
+	},
+	classes:      regexp.MustCompile(`\bGut[A-Z]`),
+	hookDeclared: regexp.MustCompile(`\bfunc\s+(?:(?:before|after)_(?:all|each)|should_skip_script)\b`),
+	declaring:    []string{"assert_engine_error", "assert_push_error", "get_errors"},
+	hooks:        regexp.MustCompile(`:(?:(?:before|after)_(?:all|each)|should_skip_script|_run_hook_script)$`),
+	hookFailure:  "GUT logged an error in a hook: ",
+	assertion:    "assert_eq(%d, %d)", hook: "before_each",
 
 	readSettings: readGUTConfig, listener: gutListener, command: gutCommand,
 
 	readSummary: readGUTSummary,
 	exitFailed:  map[int]bool{0: false, 1: true},
 	describes: func(part reportedSuite, file string, _ int) bool {
-		inner, named := strings.CutPrefix(part.Name, strings.TrimPrefix(file, "res://"))
+		inner, named := strings.CutPrefix(strings.TrimPrefix(part.Name, "res://"), strings.TrimPrefix(file, "res://"))
 		return named && (inner == "" || inner[0] == '.' && !strings.ContainsAny(inner[1:], "./"))
 	},
 })
@@ -51,7 +57,7 @@ type gutConfig struct {
 var trailingComma = regexp.MustCompile(`("(?:[^"\\]|\\.)*")|,(\s*[}\]])`)
 
 func readGUTConfig(game *project.Project) (Settings, error) {
-	settings := Settings{Source: gutConfigFile}
+	settings := Settings{Source: gutConfigFile, example: "test/test_rules.gd"}
 	text, err := game.Read(gutConfigFile)
 	if errors.Is(err, fs.ErrNotExist) {
 		return settings, nil
@@ -77,7 +83,7 @@ func readGUTConfig(game *project.Project) (Settings, error) {
 
 // override takes out each setting that can hide a failure.
 func (c gutConfig) override(settings *Settings) {
-	for _, key := range []string{"selected", "unit_test_name", "inner_class", "no_error_tracking", "failure_error_types"} {
+	for _, key := range []string{"selected", "unit_test_name", "inner_class", "no_error_tracking", "failure_error_types", "errors_do_not_cause_failure"} {
 		value := settings.options[key]
 		hides := value != nil && value != "" && value != false
 		if key == "failure_error_types" {
@@ -111,6 +117,9 @@ func (c gutConfig) scope(game *project.Project, settings *Settings) {
 	resolve(c.Tests, &tests)
 	if len(dirs)+len(tests) == 0 {
 		return
+	}
+	if settings.example = ""; len(dirs) > 0 {
+		settings.example = path.Join(dirs[0], c.Prefix+"rules"+c.Suffix)
 	}
 	settings.Scope = func(file string) bool {
 		named := strings.HasPrefix(path.Base(file), c.Prefix) && strings.HasSuffix(file, c.Suffix)
@@ -154,6 +163,15 @@ func readGUTSummary(line string, into *summary) {
 
 // To GUT each inner class is a script of its own, and a script that it skips has no end_script.
 const gutListener = `
+# GUT has no signal for the end of a test's function, but clears its watcher just before after_each.
+const _WATCHER: String = """extends "res://addons/gut/signal_watcher.gd"
+signal cleared
+func clear() -> void:
+	super()
+	cleared.emit()
+"""
+
+var _watcher: GDScript = GDScript.new()
 var _gut: Node
 var _part: Object
 var _file: String = ""
@@ -176,6 +194,28 @@ func _find_gut(node: Node) -> void:
 	_joined = _gut.connect("end_script", _end_part)
 	_joined = _gut.connect("start_test", _begin_test)
 	_joined = _gut.connect("end_test", _end_test)
+	_joined = _gut.connect("end_run", _say.bind("body"))
+	_watcher.source_code = _WATCHER
+	if _watcher.reload() == OK:
+		_joined = node_added.connect(_watch_teardown)
+	_say_hook("pre_run_script")
+
+
+func _say_hook(setting: String) -> void:
+	var launcher: Script = get_script()
+	var config: Dictionary = JSON.parse_string(FileAccess.get_file_as_string(launcher.resource_path.get_base_dir().path_join("gutconfig.json")))
+	if config.get(setting):
+		_say("hooks")
+
+
+func _watch_teardown(node: Node) -> void:
+	if _part != null and node.get_parent() == _gut.get("add_children_to") and "_signal_watcher" in node:
+		var own: Object = node.get("_signal_watcher")
+		if own.get("_watched_signals"):
+			return
+		var watcher: Object = _watcher.new()
+		var _joined: int = watcher.connect("cleared", _say.bind("hooks"))
+		node.set("_signal_watcher", watcher)
 
 
 func _begin_part(part: Object) -> void:
@@ -216,11 +256,14 @@ func _end_part() -> void:
 	_part = null
 	if following == null or following.get("path") != _file:
 		_say("done")
+	if following == null:
+		_say_hook("post_run_script")
 
 
 func _begin_test(_name: String) -> void:
 	var test: Object = _gut.call("get_current_test_object")
 	_say("test", _named(test, {}))
+	_say("body")
 
 
 func _end_test() -> void:

@@ -22,14 +22,16 @@ func (s reportedSuite) failed() bool {
 	return s.Failures > 0 || s.Errors > 0
 }
 
-// Neither framework escapes a message, so one that holds "]]>" or a control character would break the XML.
-var messageText = regexp.MustCompile(`(?s)<!\[CDATA\[.*?\]\]>\s*(</(?:failure|error|skipped)>)`)
+// Neither framework escapes a message, so one that holds "]]>" or a control character would break
+// the XML. GUT before 9.4 writes it without CDATA, where a "<" is enough.
+var messageText = regexp.MustCompile(`(?s)<!\[CDATA\[.*?\]\]>\s*(</(?:failure|error|skipped)>)|` +
+	`<(?:failure message="failed"|skipped message="pending")>.*?</(?:failure|skipped)>\s*(</testcase>)`)
 
 func readReport(data []byte) ([]reportedSuite, error) {
 	if len(data) == 0 {
 		return nil, errors.New("it wrote none")
 	}
-	text := output.Printable(string(bytes.ToValidUTF8(messageText.ReplaceAll(data, []byte("$1")), nil)))
+	text := output.Printable(string(bytes.ToValidUTF8(messageText.ReplaceAll(data, []byte("$1$2")), nil)))
 	decoder := xml.NewDecoder(bytes.NewBufferString(text))
 	decoder.Strict = false // GUT leaves a & in a path as it is
 	var document struct {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"gdgate/gates"
@@ -27,9 +28,14 @@ type Entry struct {
 type Order struct {
 	Entries []Entry
 	Dir     string
+	// Minor is the minor version of the engine, which is Godot 4.
+	Minor int
 }
 
-// Launch is how to start a process: Script, followed by Args.
+// ScriptFlag must name the launcher: GUT 9.3 refuses the engine's longer "--script" as an unknown argument.
+const ScriptFlag = "-s"
+
+// Launch is how to start a process: ScriptFlag and Script, followed by Args.
 type Launch struct {
 	Script    string
 	Args, Env []string
@@ -75,8 +81,9 @@ func _say_declared(text: String, in_script: bool) -> void:
 //	ready        the framework has started, and goes on to the first file
 //	file, done   a file begins (Path) or ends
 //	test         a test begins (Class, Function)
+//	hooks, body  hooks begin to run, or give way to the test's function or the framework
 //	message      why the coming result is no pass (Text, Line)
-//	declared     an error that the running test has declared (Text, Script)
+//	declared     an error that the running test has declared (Script, and Text unless it is Unnamed)
 //	result       a test ends, or a Hook has something to report
 type mark struct {
 	Is   string
@@ -86,10 +93,13 @@ type mark struct {
 	Class, Function, Label string
 	Text                   string
 	Line                   int
-	Script, Hook           bool
+	Script, Hook, Unnamed  bool
 	Status                 Status
 	Asserts, Orphans       int
 }
+
+// typedLoop does not parse before Godot 4.2. From then on, a project can make an untyped one an error.
+var typedLoop = regexp.MustCompile(`(?m)^(\t+)for (\w+): (\w+) in (.*)$`)
 
 // Launch writes the launcher, and whatever else the framework needs, into the order's folder.
 func (o Order) Launch() (Launch, error) {
@@ -104,7 +114,11 @@ func (o Order) Launch() (Launch, error) {
 	launch.Env = []string{
 		"GDGATE_MARK=" + launch.Mark, "GDGATE_ARTIFACTS_OF=" + string(encoded), "GDGATE_ONLY=" + strings.Join(o.Entries[0].Only, " "),
 	}
-	err := os.WriteFile(launch.Script, fmt.Appendf(nil, "extends \"res://%s\"\n%s%s", f.entry, f.listener, marking), 0o644)
+	source := fmt.Sprintf("extends \"res://%s\"\n%s%s", f.entry, f.listener, marking)
+	if o.Minor < 2 {
+		source = typedLoop.ReplaceAllString(source, "${1}for each_$2 in $4\n$1\tvar $2: $3 = each_$2")
+	}
+	err := os.WriteFile(launch.Script, []byte(source), 0o644)
 	if err == nil {
 		launch.Args, launch.Report, err = f.command(o)
 	}

@@ -28,7 +28,12 @@ func TestLive(t *testing.T) {
 			install(t, dir)
 			testenv.Write(t, filepath.Join(dir, "project.godot"), "config_version=5\n")
 			runEngine(t, dir, nil, "--import")
-			for _, c := range transcriptsOf(t, addon) {
+			_, uses := find(t, dir)
+			folder := strings.ToLower(addon) + "-" + uses[0].Version
+			if !slices.Contains(versions(t), folder) {
+				folder = addon
+			}
+			for _, c := range transcriptsOf(t, folder) {
 				t.Run(filepath.Base(c.path), func(t *testing.T) { c.runLive(t, dir) })
 			}
 		})
@@ -63,13 +68,17 @@ func (c transcript) runLive(t *testing.T, dir string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	ran := runEngine(t, dir, launch.Env, append([]string{"--script", launch.Script}, launch.Args...)...)
+	ran := runEngine(t, dir, launch.Env, append([]string{ScriptFlag, launch.Script}, launch.Args...)...)
 	report, _ := os.ReadFile(launch.Report)
 	neutral := strings.NewReplacer(launch.Mark, recordedMark, order.Dir, "/order", dir, "/project").Replace
 	ran.stdout, ran.stderr, ran.report = neutral(ran.stdout), neutral(ran.stderr), neutral(string(report))
 	c.check(t, order, ran.replay(order))
 	if *record {
-		c.archive.Files = slices.Concat(c.planted(), []txtar.File{
+		var own []txtar.File
+		if c.base == c.archive {
+			own = c.planted()
+		}
+		c.archive.Files = slices.Concat(own, []txtar.File{
 			{Name: recordedDir + "ending", Data: []byte(ran.ending)}, {Name: recordedDir + "stdout", Data: []byte(ran.stdout)},
 			{Name: recordedDir + "stderr", Data: []byte(ran.stderr)}, {Name: recordedDir + "report.xml", Data: []byte(ran.report)},
 		})

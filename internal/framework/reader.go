@@ -32,6 +32,7 @@ type Watcher struct {
 // Reader sorts the output of one process by file, as it is written.
 type Reader struct {
 	framework *Framework
+	minor     int
 	mark      string
 	watcher   Watcher
 
@@ -56,13 +57,15 @@ type pipe struct {
 	split   *output.Lines
 	sorter  *output.Stream
 	current int
+	// marked means that the launcher has spoken, and inHooks that hooks run which belong to no file.
+	marked, inHooks bool
 }
 
 // NewReader starts the reading of a process whose launcher has this mark.
 func NewReader(order Order, mark string, watcher Watcher) *Reader {
-	r := &Reader{framework: order.Entries[0].Framework, mark: mark, watcher: watcher}
+	r := &Reader{framework: order.Entries[0].Framework, minor: order.Minor, mark: mark, watcher: watcher}
 	for _, entry := range order.Entries {
-		r.files = append(r.files, newFileRun(entry))
+		r.files = append(r.files, newFileRun(entry, order.Minor))
 	}
 	r.stdout, r.stderr = r.newPipe(), r.newPipe()
 	return r
@@ -82,7 +85,7 @@ func (r *Reader) Progress() (scriptErrors, lines int) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	open, isOpen := r.stderr.sorter.Open()
-	isOpen = isOpen && open.Kind == output.ScriptError
+	isOpen = isOpen && open.Kind == output.ScriptError && !r.stderr.isHarmless(open)
 	scriptErrors = r.outside.scriptErrors
 	if at := r.stderr.current; at != Outside {
 		scriptErrors, isOpen = r.files[at].scriptErrors(), isOpen && !r.files[at].mayExcuse(open)
@@ -120,13 +123,14 @@ func (p *pipe) readRaw(line string, _ bool) {
 	}
 	if marked {
 		p.sorter.Flush()
-		p.lines++
+		p.lines, p.marked = p.lines+1, true
 		p.readMark(m)
 	}
 }
 
 func (p *pipe) readMark(m mark) {
 	at := p.current
+	p.inHooks = at == Outside && (m.Is == "hooks" || m.Is == "ready" && p.inHooks)
 	switch m.Is {
 	case "ready":
 		p.ready = true
@@ -172,10 +176,20 @@ func (p *pipe) readLine(line string, _ bool) {
 	}
 }
 
+// isHarmless holds only before any hook or test has run.
+func (p *pipe) isHarmless(e output.Error) bool {
+	return p == p.stderr && !p.marked && p.framework.isOwnStart(e)
+}
+
 func (p *pipe) readError(e output.Error) {
-	if p.current != Outside {
+	switch {
+	case p.current != Outside:
 		p.files[p.current].readError(e, p == p.stderr)
 		return
+	case p.isHarmless(e):
+		return
+	case p.inHooks:
+		e = whileHooksRan(e, p.minor)
 	}
 	// What a file leaves behind, such as a timer, can fail after its end.
 	for _, file := range p.files {

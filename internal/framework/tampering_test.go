@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"gdgate/gates"
-	"gdgate/internal/output"
 )
 
 func without(text, pattern string) string {
@@ -17,7 +16,7 @@ func without(text, pattern string) string {
 // beforeFirstResult puts lines into the first test of a recording.
 func beforeFirstResult(stderr, lines string) string {
 	before, _, _ := strings.Cut(stderr, `"is":"result"`)
-	at := strings.LastIndex(before, recordedMark)
+	at := strings.LastIndex(before[:strings.LastIndex(before, `"is":"hooks"`)], recordedMark)
 	return stderr[:at] + lines + stderr[at:]
 }
 
@@ -106,6 +105,7 @@ func TestTheSuitesRulesApply(t *testing.T) {
 			"script error in a hook":  {"passes", script, expects(1), "script-error expected-error"},
 			"pinned":                  {"passes", "", gates.Rules{PinnedChecks: 4}, "fewer-checks"},
 			"a verdict of its own":    {"passes", "", gates.Rules{Verdict: regexp.MustCompile(`^Verifica OK$`)}, "pass"},
+			"lines to ignore":         {"passes", "", gates.Rules{IgnoreLines: []*regexp.Regexp{regexp.MustCompile(`PASS`)}}, "pass"},
 			"one test, pinned":        {"single", "", gates.Rules{PinnedChecks: 4}, "pass"},
 			"one test, expects more":  {"single", "", expects(1), "pass"},
 			"one test, expects fewer": {"single", plain + plain, expects(1), "expected-error"},
@@ -171,10 +171,8 @@ func FuzzReader(f *testing.F) {
 			if account.Passed() && (err != nil || account.Outcome.Checks() == 0) {
 				t.Fatalf("passed without a report or a test:\n%s", describe(accounts))
 			}
-			for _, finding := range account.Findings {
-				if strings.Contains(finding.Message, withheld) && !strings.Contains(output.Printable(stdout+stderr), "withheld") {
-					t.Fatalf("the stand-in verdict shows: %v", finding)
-				}
+			if account.Judged() && !account.Passed() && len(account.Findings) == 0 {
+				t.Fatalf("red for no reason:\n%s", describe(accounts))
 			}
 		}
 	})

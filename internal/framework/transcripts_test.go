@@ -3,6 +3,7 @@ package framework
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -29,10 +30,14 @@ var addons = []string{"gut", "gdUnit4"}
 //	want: FILE pass | again | REASON...
 //	warns: FILE REASON...
 //
-// besides `says: TEXT`, which the accounts must contain, and `only: TEST`.
+// besides `says: TEXT`, which the accounts must contain, `only: TEST` and `launcher: 4.1`.
+// A folder such as gut-9.4.0 holds what that version said of the same projects. A file there has a
+// header only where the version must get something else.
 type transcript struct {
 	path    string
 	archive *txtar.Archive
+	// base has the project, and the header unless archive has one.
+	base *txtar.Archive
 }
 
 // recording is what one process left. Its ending is an exit code or "killed".
@@ -55,11 +60,27 @@ func loadTranscript(t testing.TB, addon, name string) transcript {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return transcript{path, archive}
+	c := transcript{path, archive, archive}
+	if addon, _, versioned := strings.Cut(addon, "-"); versioned {
+		c.base = loadTranscript(t, addon, name).archive
+	}
+	return c
+}
+
+// versions names every folder of transcripts.
+func versions(t testing.TB) (names []string) {
+	entries, err := os.ReadDir(testenv.Path("fixtures", "transcripts"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, entry := range entries {
+		names = append(names, entry.Name())
+	}
+	return names
 }
 
 func (c transcript) header(key string) (values []string) {
-	for line := range strings.Lines(string(c.archive.Comment)) {
+	for line := range strings.Lines(cmp.Or(string(c.archive.Comment), string(c.base.Comment))) {
 		if value, ok := strings.CutPrefix(line, key+": "); ok {
 			values = append(values, strings.TrimSpace(value))
 		}
@@ -76,7 +97,7 @@ func (c transcript) recording() recording {
 }
 
 func (c transcript) planted() []txtar.File {
-	return slices.DeleteFunc(slices.Clone(c.archive.Files), func(file txtar.File) bool { return strings.HasPrefix(file.Name, recordedDir) })
+	return slices.DeleteFunc(slices.Clone(c.base.Files), func(file txtar.File) bool { return strings.HasPrefix(file.Name, recordedDir) })
 }
 
 // order writes the planted project into dir.
@@ -86,7 +107,10 @@ func (c transcript) order(t testing.TB, dir string) Order {
 		testenv.Write(t, filepath.Join(dir, file.Name), string(file.Data))
 	}
 	files, _ := find(t, dir)
-	order := Order{Dir: t.TempDir()}
+	order := Order{Dir: t.TempDir(), Minor: 6}
+	if slices.Contains(c.header("launcher"), "4.1") {
+		order.Minor = 1
+	}
 	for _, want := range c.header("want") {
 		name := strings.Fields(want)[0]
 		order.Entries = append(order.Entries, Entry{File: files[name], Path: "res://" + name, Only: c.header("only")})
@@ -174,7 +198,7 @@ func (c transcript) check(t *testing.T, order Order, accounts []Account) {
 }
 
 func TestTranscripts(t *testing.T) {
-	for _, addon := range addons {
+	for _, addon := range versions(t) {
 		for _, c := range transcriptsOf(t, addon) {
 			t.Run(addon+"/"+filepath.Base(c.path), func(t *testing.T) {
 				order := c.order(t, t.TempDir())

@@ -65,6 +65,8 @@ type Plan struct {
 	// StagedCopy matches files, relative to Root, that git ignores but the engine needs.
 	StagedCopy []string
 
+	// Addons has the test frameworks that are installed, or that a script extends.
+	Addons   []*framework.Use
 	Suites   []Suite
 	Controls []Control
 	// Chosen, unless it is nil, is the suites and controls that are to run, and so all that needs proof.
@@ -198,8 +200,16 @@ func (p *Plan) ErrNoSuites() error {
 	for _, left := range p.LeftOut[:min(5, len(p.LeftOut))] {
 		fmt.Fprintf(&why, "\n%s is left out: %s", left.Path, left.Why)
 	}
-	return fmt.Errorf("no suites in %s%s\nAdd a script such as tests/test_rules.gd that extends SceneTree, or list a [[suite]] in %s",
-		p.Root, why.String(), ConfigFile)
+	advice := "Add a script such as tests/test_rules.gd that extends SceneTree"
+	for _, use := range p.Addons {
+		for _, name := range use.Gone {
+			fmt.Fprintf(&why, "\n%s is listed in %s but does not exist", name, use.Source)
+		}
+		if use.Unusable == "" && p.Project.Major() != 3 {
+			advice = use.FirstTest()
+		}
+	}
+	return fmt.Errorf("no suites in %s%s\n%s, or list a [[suite]] in %s", p.Root, why.String(), advice, ConfigFile)
 }
 
 // ToProve returns the suites and controls whose gates a run must prove.

@@ -52,7 +52,7 @@ var errRedFile = errors.New("a file is red")
 // runBatch returns the result of the job's own file, which holds those of the others.
 func (r Rig) runBatch(ctx context.Context, job Job) Result {
 	b := &batchRun{Rig: r, job: job, suites: append([]plan.Suite{job.Suite}, job.With...)}
-	b.results = make([]Result, len(b.suites))
+	b.results, b.order.Minor = make([]Result, len(b.suites)), r.Engine.Minor
 	if err := b.run(ctx); err != nil {
 		for i := range b.results {
 			b.results[i].Err = err
@@ -105,7 +105,9 @@ func (b *batchRun) prepareLaunch(launch framework.Launch) (proc.Spec, func(), er
 	job.Path = launch.Script
 	spec, cleanUp, err := b.Prepare(job, b.order.Entries[0].Artifacts)
 	if err == nil {
-		spec.Argv = slices.Insert(spec.Argv, slices.Index(spec.Argv, job.EnginePath())+1, launch.Args...)
+		at := slices.Index(spec.Argv, job.EnginePath())
+		spec.Argv[at-1] = framework.ScriptFlag
+		spec.Argv = slices.Insert(spec.Argv, at+1, launch.Args...)
 		spec.Env = append(spec.Env, launch.Env...)
 	}
 	return spec, cleanUp, err
