@@ -10,11 +10,11 @@ import (
 
 // Headless is the command line that opens a project with no window.
 func (e Engine) Headless(projectDir string, more ...string) []string {
-	flag := "--headless"
+	flags := []string{"--headless"}
 	if e.Major == 3 {
-		flag = "--no-window"
+		flags = []string{"--no-window", "--audio-driver", "Dummy"}
 	}
-	return append([]string{e.Path, flag, "--path", projectDir}, more...)
+	return slices.Concat([]string{e.Path}, flags, []string{"--path", projectDir}, more)
 }
 
 // CanImport reports whether the engine has an --import that waits for the import's end.

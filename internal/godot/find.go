@@ -174,6 +174,9 @@ func open(ctx context.Context, supervisor *proc.Supervisor, path, source string,
 	case major != 0 && major != engine.Major:
 		return Engine{}, fmt.Errorf("project.godot is for Godot %d, but %s, from %s, is Godot %s; name a Godot %d engine with --godot or $GODOT",
 			major, path, source, engine.Version, major)
+	case lacksDisplay(ctx, supervisor, engine):
+		return Engine{}, fmt.Errorf("%s, from %s, is Godot 3's desktop build, which needs a display even with no window; "+
+			"start gdgate under xvfb-run, or name the headless build with --godot or $GODOT", path, source)
 	}
 	return engine, nil
 }
@@ -188,4 +191,18 @@ func isFlatpak(engine Engine) bool {
 	const scriptLimit = 16 << 10
 	launcher, _ := textfile.Read(engine.Path, scriptLimit)
 	return os.Getenv("FLATPAK_ID") == "" && (strings.Contains(engine.Version, ".flathub") || flatpakRun.Match(launcher))
+}
+
+// lacksDisplay has to start the engine: no build says what it is, and a launcher may bring a display of its own.
+func lacksDisplay(ctx context.Context, supervisor *proc.Supervisor, engine Engine) (lacks bool) {
+	if engine.Major != 3 || runtime.GOOS != "linux" || os.Getenv("DISPLAY") != "" {
+		return false
+	}
+	dir := filepath.Join(supervisor.Scratch(), "probe")
+	env, _ := PrivateEditorDirs(dir)
+	stderr := output.NewLines(func(line string, _ bool) { lacks = lacks || strings.Contains(line, "X11 Display is not available") })
+	_, _ = supervisor.Run(ctx, proc.Spec{
+		Argv: engine.Headless(dir, "--script", "absent.gd", "--quit"), Dir: dir, Env: append(Environ(), env...), Stderr: stderr,
+	})
+	return lacks
 }
