@@ -33,12 +33,16 @@ func (t *transcript) stream() *output.Stream {
 }
 
 func (im Importer) judge(process proc.Result, said transcript) *Failure {
+	// Older editors can crash while they shut down, as Godot 3.2.3 does. By then all is written.
+	if said.scanned && process.Ending() != proc.Cancelled {
+		return nil
+	}
 	failure := &Failure{Ending: process.Ending(), Message: "the import " + process.Describe()}
 	switch failure.Ending {
 	case proc.Cancelled:
 		failure.Message = fmt.Sprintf("the import was still running after %v", im.Limit)
 	case proc.Succeeded:
-		if im.Engine.CanImport() || said.scanned {
+		if im.Engine.CanImport() {
 			return nil
 		}
 		failure.Message = "the editor quit before it had imported the project"
