@@ -64,7 +64,7 @@ func (d *Display) serve(ctx context.Context, supervisor *proc.Supervisor, number
 	argv := []string{xvfb, ":" + number, "-displayfd", "1", "-auth", authority, "-nolisten", "tcp", "-noreset", "-screen", "0", "1920x1080x24"}
 	d.running.Go(func() {
 		result, err := supervisor.Run(ctx, proc.Spec{Argv: argv, Stdout: stdout, Stderr: stderr})
-		if result.Cancelled {
+		if result.Ending() == proc.Cancelled {
 			_ = os.Remove(socket(number)) // it was killed, and had no time to tidy up
 		}
 		if stderr.Flush(); err == nil {

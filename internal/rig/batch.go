@@ -177,11 +177,11 @@ func (b *batchRun) superviseFiles(ctx context.Context, spec proc.Spec, reader *f
 		return reader.Progress()
 	})
 	ended := process.Process
-	if ended.Cancelled && process.Err == nil && errors.Is(context.Cause(ctx), errTimedOut) {
+	if ended.Ending() == proc.Cancelled && process.Err == nil && errors.Is(context.Cause(ctx), errTimedOut) {
 		end.Ending = gates.TimedOut(b.limit)
 	}
 	end.Over = process.Err == nil && !process.Interrupted
-	end.Exited, end.Code, end.Leftovers = end.Over && !ended.Cancelled && ended.Signal == "", ended.Code, ended.Leftovers
+	end.Exited, end.Code, end.Leftovers = end.Over && ended.Ending().Exited(), ended.Code, ended.Leftovers
 	return process, end
 }
 

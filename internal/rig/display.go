@@ -47,7 +47,7 @@ func judgePictures(job Job, result Result, artifacts string) []gates.Finding {
 		return nil
 	}
 	findings := shots.Judge(job.Suite, artifacts)
-	if result.Process.Cancelled || result.Process.Signal != "" || result.Process.Code != 0 {
+	if result.Process.Ending() != proc.Succeeded {
 		return nil
 	}
 	return findings

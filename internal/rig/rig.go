@@ -158,14 +158,14 @@ func (r Rig) supervise(parent context.Context, job Job, spec proc.Spec, result *
 	switch process, cause := result.Process, context.Cause(ctx); {
 	case result.Err != nil:
 		return gates.Ending{}
-	case process.Cancelled && errors.Is(cause, errTimedOut):
+	case process.Ending() == proc.Cancelled && errors.Is(cause, errTimedOut):
 		return gates.TimedOut(limit)
-	case process.Cancelled && errors.Is(cause, errStopped):
+	case process.Ending() == proc.Cancelled && errors.Is(cause, errStopped):
 		return gates.Stopped()
-	case process.Cancelled:
+	case process.Ending() == proc.Cancelled:
 		result.Interrupted = true
 		return gates.Ending{}
-	case process.Signal != "":
+	case process.Ending() == proc.Signalled:
 		return gates.Killed(process.Signal)
 	default:
 		return gates.Exited(process.Code, process.Leftovers...)

@@ -17,6 +17,7 @@ import (
 	"gdgate/internal/logfile"
 	"gdgate/internal/output"
 	"gdgate/internal/plan"
+	"gdgate/internal/proc"
 	"gdgate/internal/rig"
 )
 
@@ -88,12 +89,12 @@ func (b *boot) run(ctx context.Context, r rig.Rig) []gates.Finding {
 		return unfinished(gates.Typecheck, b.current, fmt.Sprintf("there are over %d errors", maxErrors))
 	case b.done:
 		return nil
-	case ending.Cancelled:
+	case ending.Ending() == proc.Cancelled:
 		return unfinished(gates.Timeout, b.current, fmt.Sprintf("it was still running after %v", b.limit))
-	case ending.Signal != "":
-		return unfinished(gates.Crash, b.current, "the engine was ended by a signal: "+ending.Signal)
+	case ending.Ending() == proc.Signalled:
+		return unfinished(gates.Crash, b.current, "the engine "+ending.Describe())
 	}
-	return unfinished(gates.Typecheck, b.current, fmt.Sprintf("the engine exited with code %d before every file was loaded", ending.Code))
+	return unfinished(gates.Typecheck, b.current, "the engine "+ending.Describe()+" before every file was loaded")
 }
 
 func unfinished(reason gates.Reason, file, why string) []gates.Finding {

@@ -74,12 +74,12 @@ func runCommand(ctx context.Context, r rig.Rig, argv []string, logName string, l
 	switch {
 	case err != nil:
 		finding.Reason, finding.Message, finding.Hint = gates.Crash, "could not be run: "+err.Error(), "Install it, or correct [check] command."
-	case ending.Cancelled:
+	case ending.Ending() == proc.Cancelled:
 		finding.Reason, finding.Message = gates.Timeout, fmt.Sprintf("was still running after %v", limit)
-	case ending.Signal != "":
-		finding.Reason, finding.Message = gates.Crash, "was ended by a signal: "+ending.Signal
-	case ending.Code != 0:
-		finding.Message = fmt.Sprintf("exited with code %d", ending.Code)
+	case ending.Ending() == proc.Signalled:
+		finding.Reason, finding.Message = gates.Crash, ending.Describe()
+	case ending.Ending() == proc.Failed:
+		finding.Message = ending.Describe()
 	case scriptError != "":
 		finding.Message = "printed " + scriptError
 	default:
