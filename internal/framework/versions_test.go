@@ -129,3 +129,15 @@ func TestTheLauncherForGodot41HasNoTypedLoop(t *testing.T) {
 		}
 	}
 }
+
+func TestTheOldSettingThatHidesErrorsIsNotPassedOn(t *testing.T) {
+	order := loadTranscript(t, "gut", "config-hides-own-errors").order(t, t.TempDir())
+	launch, err := order.Launch()
+	if err != nil {
+		t.Fatal(err)
+	}
+	config, err := os.ReadFile(strings.TrimPrefix(launch.Args[0], "-gconfig="))
+	if notes := order.Entries[0].Notes; err != nil || strings.Contains(string(config), "errors_do_not_cause_failure") || len(notes) != 1 {
+		t.Errorf("%s, notes %q, %v", config, notes, err)
+	}
+}
