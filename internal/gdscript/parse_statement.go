@@ -86,7 +86,6 @@ func (p *parser) ifStatement() *If {
 
 func (p *parser) forStatement() *For {
 	start := p.advance().start
-	p.accept("var") // Godot 3 allows it
 	loop := &For{Var: p.named(LoopVariable, p.tok.start)}
 	if p.accept(":") {
 		loop.Var.Type = p.typeName()

@@ -110,6 +110,32 @@ func f(hud: Hud, name): #! the class Hud
 	load("user://save.tres")`)
 }
 
+func TestANameMeansItsNearestDeclaration(t *testing.T) {
+	wantsMarked(t, `may_use = ["data"]`+"\n"+`ban = ["Time", "randi"]`, `const path = "res://data/cards.gd"
+class Inner:
+	var Time
+	func f(): return Time
+func f(path, Hud, randi):
+	load(path) #! only at run time
+	Hud.show()
+	randi() #! bans randi
+func g(paths):
+	load(path)
+	for path in paths: load(path) #! only at run time
+	paths.map(func(path): return load(path)) #! only at run time
+	Time.get_ticks_msec() #! bans Time
+	var loader = ResourceLoader
+	loader.load(paths[0]) #! only at run time`)
+}
+
+func TestAScriptThatDoesNotParseIsAFinding(t *testing.T) {
+	wantsMarked(t, "pure = true", "func f():\n\tvar a = ) #! does not parse")
+}
+
+func TestAKeywordCanBeBanned(t *testing.T) {
+	wantsMarked(t, `ban = ["await"]`, "func f(a):\n\tprint('await') # await\n\tawait a #! bans await")
+}
+
 func TestBans(t *testing.T) {
 	wantsMarked(t, `ban = ["Time", "Node", "randi", "queue_free", "OS.execute", "Mine"]`, `extends Node2D #! Node2D is one
 const Mine = preload("res://data/cards.gd")
