@@ -42,6 +42,13 @@ func RunAll(ctx context.Context, in Input, checks []Check) (report.Checked, []re
 		checked.Findings, checked.Warnings = append(checked.Findings, result.Findings...), append(checked.Warnings, result.Warnings...)
 		checked.Scripts, checked.Resources, checked.PassedOver = checked.Scripts+result.Scripts, checked.Resources+result.Resources, checked.PassedOver+result.PassedOver
 	}
+	for _, result := range results {
+		for _, unread := range result.Unread {
+			if !slices.ContainsFunc(checked.Findings, func(f gates.Finding) bool { return f.File == unread.File }) {
+				checked.Findings = append(checked.Findings, unread)
+			}
+		}
+	}
 	var planted map[string][]gates.Finding
 	checked.Findings, planted = takePlanted(in, checked.Findings)
 	checked.Warnings, _ = takePlanted(in, checked.Warnings)

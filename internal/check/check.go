@@ -57,7 +57,9 @@ type Input struct {
 
 // Result has the findings in planted and in real files alike.
 type Result struct {
-	Findings, Warnings             []gates.Finding
+	Findings, Warnings []gates.Finding
+	// Unread is for files that the check could not read. Each is a finding, unless another check says what is wrong there.
+	Unread                         []gates.Finding
 	Scripts, Resources, PassedOver int
 	Log                            string
 }

@@ -187,12 +187,13 @@ func (p *parser) variable(d *Decl) {
 		// A member's colon may also open its accessors.
 		if next := p.peek(); d.Local || !next.first && next.text != "get" && next.text != "set" {
 			p.advance()
-			if d.Inferred = p.at("="); !d.Inferred {
+			// The engine lets the type after a colon be left out, and a parameter's value after its sign.
+			if d.Inferred = p.at("="); p.tok.kind == nameToken && !p.lineEnded() {
 				d.Type = p.typeName()
 			}
 		}
 	}
-	if p.accept("=") {
+	if p.accept("=") && (d.Kind != Parameter || !p.at(",") && !p.at(")")) {
 		d.Value = p.expression()
 	}
 	d.End = p.end
@@ -241,7 +242,7 @@ func (p *parser) function(start int32, isSignal bool) *Func {
 
 func (p *parser) signature(start int32) *Func {
 	f := &Func{Span: Span{Start: start}}
-	if p.at("(") {
+	if p.tok.text == "(" {
 		p.list(")", func() { f.Params = append(f.Params, p.parameter()) })
 	}
 	if p.accept(".") {

@@ -167,7 +167,9 @@ func (p *parser) nodePath() *NodePath {
 		}
 		switch {
 		case p.lineEnded() || p.tok.kind != stringToken && p.tok.kind != nameToken:
-			p.fail("the name of a node")
+			if !strings.HasSuffix(path.String(), "/") {
+				p.fail("the name of a node")
+			}
 		case p.tok.kind == stringToken:
 			path.WriteString(unquote(p.advance().text))
 		default:
@@ -185,7 +187,7 @@ func (p *parser) lambda() *Func {
 		p.fail("a value") // in a broken script, this is the next member after an open bracket
 	}
 	start := p.advance().start
-	if !p.at("(") {
+	if p.tok.text != "(" {
 		p.name() // it only shows in stack traces
 	}
 	f := p.signature(start)

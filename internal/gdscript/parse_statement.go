@@ -53,7 +53,7 @@ func (p *parser) simpleStatement() Node {
 		return &Keyword{p.advance().span(), t.text}
 	case "return":
 		r := &Return{Span: p.advance().span()}
-		if !p.tok.first && !p.at(";") && !p.endsLambda() {
+		if !p.tok.first && !p.at(";") && !p.at("else") && !p.at("elif") && !p.endsLambda() {
 			r.Value = p.expression()
 		}
 		r.End = p.end
@@ -123,6 +123,7 @@ func (p *parser) arm() *Arm {
 	for p.accept(",") && !p.at(":") {
 		arm.Patterns = append(arm.Patterns, p.pattern())
 	}
+	p.tok.first = p.tok.first && p.tok.text != "when" && p.tok.text != ":" // the engine allows a break after a bracket
 	if p.accept("when") {
 		arm.Guard = p.expression()
 	}

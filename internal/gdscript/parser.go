@@ -45,6 +45,10 @@ func parse(f *File) {
 func (p *parser) advance() token {
 	passed := p.tok
 	p.end, p.tok = passed.span().End, p.scanner.next()
+	// Godot 3 would refuse the indentation, so this is Godot 4 reading on over blank lines.
+	if p.tok.afterBackslash && p.tok.indent > p.indent && passed.text != ":" && p.end > 0 {
+		p.tok.first = false
+	}
 	return passed
 }
 
@@ -181,7 +185,8 @@ func (p *parser) endStatement() {
 	if !p.tok.first && p.tok.text != ";" && !p.inLambda {
 		p.fail("the end of the statement")
 	}
-	for p.accept(";") {
+	for p.tok.text == ";" && (!p.tok.first || p.tok.indent == p.indent) {
+		p.advance()
 		p.separatorEnd = p.end
 	}
 }

@@ -56,7 +56,7 @@ func (s *scanner) next() token {
 // skipSpace passes over blanks and comments, and notes in t what they say about its line.
 func (s *scanner) skipSpace(t *token) {
 	t.first = s.at == s.start
-	var width int32
+	opensLine, width := t.first, int32(0)
 	for inComment := false; s.at < len(s.source); s.at++ {
 		switch rest := s.source[s.at:]; rest[0] {
 		case ' ':
@@ -67,20 +67,20 @@ func (s *scanner) skipSpace(t *token) {
 		case '\n':
 			// A line of comment does not end a line that a backslash continues.
 			t.first = t.first || !t.afterBackslash || !inComment
-			width, inComment = 0, false
+			opensLine, width, inComment = t.first, 0, false
 		case '#':
 			line, _, _ := strings.Cut(rest, "\n")
 			s.comments = append(s.comments, Span{int32(s.at), int32(s.at + len(strings.TrimRight(line, "\r")))})
 			s.at, inComment = s.at+len(line)-1, true
 		default:
-			if t.first {
+			if opensLine {
 				s.indent = width
 			}
 			if rest[0] != '\\' || !strings.HasPrefix(rest, "\\\n") && !strings.HasPrefix(rest, "\\\r\n") {
 				return
 			}
 			s.at += strings.IndexByte(rest, '\n')
-			t.afterBackslash, width = true, 0
+			t.afterBackslash, opensLine = !t.first, false
 		}
 	}
 }

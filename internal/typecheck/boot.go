@@ -38,7 +38,10 @@ type boot struct {
 	// forCalls turns the warnings about doubtful calls into errors.
 	forCalls bool
 	limit    time.Duration
-	keep     func(output.Error) bool
+	// questions are put to the engine's ClassDB, and confirmed has the index of each to which it says yes.
+	questions []string
+	confirmed []int
+	keep      func(output.Error) bool
 
 	// loader is how the path of the loading script ends.
 	loader   string
@@ -55,7 +58,7 @@ type placed struct {
 	didNotRun bool
 }
 
-var marker = regexp.MustCompile(`@gdgate-check (loading|null|done) (\d+)$`)
+var marker = regexp.MustCompile(`@gdgate-check (loading|null|has|done) (\d+)$`)
 
 const didNotLoad = "does not load"
 
@@ -111,7 +114,7 @@ func (b *boot) job(r rig.Rig, home string) (rig.Job, error) {
 	}
 	script, list := filepath.Join(home, "loader.gd"), filepath.Join(home, "files.txt")
 	b.loader = filepath.Base(home) + "/loader.gd"
-	env := map[string]string{"GDGATE_CHECK_LIST": list, "GDGATE_CHECK_CALLS": ""}
+	env := map[string]string{"GDGATE_CHECK_LIST": list, "GDGATE_CHECK_CALLS": "", "GDGATE_CHECK_METHODS": strings.Join(b.questions, ",")}
 	if b.forCalls {
 		env["GDGATE_CHECK_CALLS"] = "1"
 	}
@@ -129,6 +132,8 @@ func (b *boot) readLine(line string, _ bool) {
 	switch number, _ := strconv.Atoi(parts[2]); {
 	case parts[1] == "done":
 		b.current, b.done = "", number == len(b.files)
+	case parts[1] == "has":
+		b.confirmed = append(b.confirmed, number)
 	case parts[1] == "null":
 		b.readError(output.Error{Kind: output.EngineError, Message: didNotLoad})
 	case number < len(b.files):

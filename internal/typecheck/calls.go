@@ -50,7 +50,8 @@ func (s symbols) matters(report output.Error) bool {
 	return isMissingAwait(report.Message)
 }
 
-func (s symbols) judgeCalls(errors []placed, checked func(string) bool) (findings, warnings []gates.Finding) {
+// judgeCalls passes over the calls that the engine's classes may answer.
+func (s symbols) judgeCalls(errors []placed, checked func(string) bool, answered map[string]bool) (findings, warnings []gates.Finding) {
 	for _, report := range errors {
 		finding := placeBuiltIn(s.game, gates.Finding{Reason: gates.Typecheck, File: report.At.File, Line: report.At.Line})
 		if !checked(finding.File) {
@@ -61,7 +62,7 @@ func (s symbols) judgeCalls(errors []placed, checked func(string) bool) (finding
 			finding.Message = s.calledOn(script, finding.Line) + " is a coroutine called without await, so its caller goes on before it ends" + finding.Message
 			finding.Hint = `Add await, or mark the call with @warning_ignore("missing_await").`
 			warnings = append(warnings, finding)
-		} else if !s.asksFor(strings.TrimPrefix(finding.File, "res://"), parts[1]) {
+		} else if !s.asksFor(strings.TrimPrefix(finding.File, "res://"), parts[1]) && !answered[callKey(report)] {
 			finding.Message = fmt.Sprintf("calls %s() on %s, but no class of the project has that method%s", parts[1], parts[2], finding.Message)
 			finding.Hint = "If it was renamed, update this call."
 			findings = append(findings, finding)

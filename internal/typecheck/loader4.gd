@@ -18,6 +18,7 @@ func _initialize() -> void:
 		printerr("@gdgate-check loading ", position)
 		_load_one(listed[position], for_calls)
 		position += 1
+	_answer(OS.get_environment("GDGATE_CHECK_METHODS").split(",", false))
 	printerr("@gdgate-check done ", position)
 	if for_calls:
 		# Scripts that are in use have just been made to fail, so the engine cannot shut down cleanly.
@@ -33,6 +34,21 @@ func _load_one(file_path: String, afresh: bool) -> void:
 	elif loaded is Shader or loaded is ShaderMaterial:
 		# A shader is compiled only when it is first asked for.
 		var _compiled: RID = loaded.get_rid()
+
+
+# A question is "BASE HOST METHOD": does HOST descend from BASE and have METHOD? A HOST of * is any class.
+func _answer(questions: PackedStringArray) -> void:
+	var position: int = 0
+	while position < questions.size():
+		var words: PackedStringArray = questions[position].split(" ")
+		var hosts: PackedStringArray = ClassDB.get_inheriters_from_class(words[0])
+		var index: int = 0
+		while index < hosts.size():
+			if (words[1] == "*" or words[1] == hosts[index]) and ClassDB.class_has_method(hosts[index], words[2]):
+				printerr("@gdgate-check has ", position)
+				break
+			index += 1
+		position += 1
 
 
 func _flag_doubtful_calls() -> void:

@@ -14,10 +14,7 @@ var (
 	setters  = []string{"set_print_error_messages", "set_print_to_stdout"}
 )
 
-const (
-	mutedHint    = "Errors would go unseen. Remove this, and declare the errors that you expect in expect_errors."
-	unparsedHint = "Correct the script, or put it in [check] exclude if it never runs."
-)
+const mutedHint = "Errors would go unseen. Remove this, and declare the errors that you expect in expect_errors."
 
 // MutedBySettings finds the settings that turn the engine's output off for an editor build.
 func MutedBySettings(game *project.Project) []gates.Finding {
@@ -50,20 +47,13 @@ func mutedBy(game *project.Project, script *project.Script) []gates.Finding {
 		return []gates.Finding{{
 			Reason: gates.Typecheck, File: "res://" + script.Path, Line: script.LinesAbove + err.Line,
 			Message: "does not parse (" + err.Message + "), so it cannot be told whether it turns the engine's output off",
-			Hint:    unparsedHint,
+			Hint:    "Correct the script, or put it in [check] exclude if it never runs.",
 		}}
 	}
 	m.tree.EachUse(m.judgeUse)
 	gdscript.Walk(m.tree.Class, m.judgeString)
 	slices.SortStableFunc(m.findings, func(a, b gates.Finding) int { return a.Line - b.Line })
 	return m.findings
-}
-
-// withoutEchoes leaves a script that does not parse to the engine's own words, if it has any.
-func withoutEchoes(scanned, fromEngine []gates.Finding) []gates.Finding {
-	return slices.DeleteFunc(scanned, func(own gates.Finding) bool {
-		return own.Hint == unparsedHint && slices.ContainsFunc(fromEngine, func(f gates.Finding) bool { return f.File == own.File })
-	})
 }
 
 type mutingScan struct {

@@ -33,7 +33,11 @@ func (Muting) Run(_ context.Context, in check.Input) (result check.Result) {
 		}
 		for _, finding := range mutedBy(in.Plan.Project, script.Script) {
 			finding.File = script.File
-			result.Findings = append(result.Findings, finding)
+			if script.Tree().Err != nil {
+				result.Unread = append(result.Unread, finding)
+			} else {
+				result.Findings = append(result.Findings, finding)
+			}
 		}
 	}
 	return result

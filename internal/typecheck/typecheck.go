@@ -52,7 +52,7 @@ func (Check) Run(ctx context.Context, in check.Input) check.Result {
 		work.Go(func() { in.Rig.Pool.Do(ctx, func() { troubles[i] = b.run(ctx, in.Rig) }) })
 	}
 	work.Wait()
-	c.judge(&result, known, boots, troubles)
+	c.judge(ctx, &result, known, boots, troubles)
 	return result
 }
 
@@ -107,7 +107,7 @@ func (c checker) list(result *check.Result) (all, withScripts []string) {
 	return append(all, scripts...), append(withScripts, scripts...)
 }
 
-func (c checker) judge(result *check.Result, known symbols, boots []*boot, troubles [][]gates.Finding) {
+func (c checker) judge(ctx context.Context, result *check.Result, known symbols, boots []*boot, troubles [][]gates.Finding) {
 	var loading, calls []placed
 	var loadTrouble, callTrouble []gates.Finding
 	for i, b := range boots {
@@ -120,7 +120,7 @@ func (c checker) judge(result *check.Result, known symbols, boots []*boot, troub
 	loading = c.passOverCSharp(loading, result)
 	findings, warnings := judgeLoading(loading, c.isReal)
 	findings = append(findings, loadTrouble...)
-	gone, unawaited := known.judgeCalls(calls, c.judges)
+	gone, unawaited := known.judgeCalls(calls, c.judges, c.answeredByHosts(ctx, known, calls))
 	// In a project that does not load, the boot for calls only echoes the first.
 	if slices.ContainsFunc(findings, c.isReal) {
 		gone, unawaited, callTrouble = slices.DeleteFunc(gone, c.isReal), nil, nil
