@@ -88,7 +88,8 @@ func (p *parser) enclosed(closing string) Expr {
 	return x
 }
 
-func identOf(t token) *Ident { return &Ident{Span: t.span(), Name: t.text} }
+// identOf leaves the Meaning to the resolver.
+func identOf(t token) *Ident { return &Ident{Span: t.span()} }
 
 func (p *parser) operand() Expr {
 	t := p.tok
@@ -123,7 +124,7 @@ func (p *parser) operand() Expr {
 		return p.lambda()
 	case ".":
 		p.advance()
-		return p.selector(&Ident{Span: Span{t.start, t.start}, Name: "super"})
+		return p.selector(&Ident{Span: Span{t.start, t.start}})
 	}
 	p.fail("a value")
 	return nil
@@ -141,18 +142,18 @@ func (p *parser) startsValue(t token) bool {
 }
 
 func (p *parser) dict() *Dict {
-	dict, start := &Dict{}, p.tok.start
+	var entries pile[Entry]
+	start := p.tok.start
 	p.list("}", func() {
 		key := p.binding(casting)
 		if !p.accept("=") {
 			p.expect(":")
 		} else if name, ok := key.(*Ident); ok {
-			key = &String{name.Span, name.Name}
+			key = &String{name.Span, p.file.Text(name)}
 		}
-		dict.Entries = append(dict.Entries, Entry{key, p.expression()})
+		entries.add(Entry{key, p.expression()})
 	})
-	dict.Span = p.since(start)
-	return dict
+	return &Dict{p.since(start), entries.slice()}
 }
 
 func (p *parser) nodePath() *NodePath {

@@ -2,16 +2,16 @@ package gdscript
 
 // block reads the statements after a colon.
 func (p *parser) block() *Block {
-	b := &Block{}
-	b.Span = p.body(func() {
+	var statements pile[Node]
+	span := p.body(func() {
 		if p.tok.text == ";" {
 			p.advance()
 			p.separatorEnd = p.end
 		} else {
-			b.Stmts = append(b.Stmts, p.statement())
+			statements.add(p.statement())
 		}
 	})
-	return b
+	return &Block{span, statements.slice()}
 }
 
 func (p *parser) colonAndBlock() *Block {

@@ -95,7 +95,11 @@ func TestShapes(t *testing.T) {
 }
 
 func TestStringsResolveEscapes(t *testing.T) {
-	got := Strings(`["T\u0069me", '\U00004fS', r"a\n", &"a\tb\"\\", """a"b""", "", "a\` + "\nb\"] # \"no\"")
+	var got []string
+	file := mustParse(t, `var a = ["T\u0069me", '\U00004fS', r"a\n", &"a\tb\"\\", """a"b""", "", "a\`+"\nb\"] # \"no\"")
+	for _, element := range file.Class.Members[0].Value.(*Array).Elements {
+		got = append(got, element.(*String).Value)
+	}
 	if want := []string{"Time", "OS", `a\n`, "a\tb\"\\", `a"b`, "", "ab"}; !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
@@ -154,6 +158,9 @@ func TestDepthIsLimited(t *testing.T) {
 		}
 	}
 	mustParse(t, "func a():\n\tif b: c\n"+strings.Repeat("\telif b: c\n", 2*MaxDepth))
+	if table := mustParse(t, "var a = ["+strings.Repeat("1, ", 2*MaxDepth)+"]"); len(table.Class.Members[0].Value.(*Array).Elements) != 2*MaxDepth {
+		t.Error("a long list loses elements")
+	}
 }
 
 func FuzzParse(f *testing.F) {

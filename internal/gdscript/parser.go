@@ -2,6 +2,7 @@ package gdscript
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -141,9 +142,31 @@ func (p *parser) list(closing string, item func()) {
 	p.bracketed = outside
 }
 
-func (p *parser) expressions(closing string) (all []Expr) {
-	p.list(closing, func() { all = append(all, p.expression()) })
-	return all
+func (p *parser) expressions(closing string) []Expr {
+	var all pile[Expr]
+	p.list(closing, func() { all.add(p.expression()) })
+	return all.slice()
+}
+
+// pile gathers a list in pieces. Appending to one slice of millions would leave several times its size as garbage.
+type pile[T any] struct {
+	full [][]T
+	last []T
+}
+
+func (p *pile[T]) add(item T) {
+	const piece = 4096
+	if len(p.last) == piece {
+		p.full, p.last = append(p.full, p.last), make([]T, 0, piece)
+	}
+	p.last = append(p.last, item)
+}
+
+func (p *pile[T]) slice() []T {
+	if p.full == nil {
+		return p.last
+	}
+	return slices.Concat(append(p.full, p.last)...)
 }
 
 // endsLambda reports whether the present token belongs to the brackets around a lambda.

@@ -1,5 +1,7 @@
 package gdscript
 
+import "cmp"
+
 // maxBases ends the search along a chain of extends, which in a broken script may be a circle.
 const maxBases = 100
 
@@ -39,20 +41,20 @@ func (c *Class) enterMembers() {
 	}
 }
 
-func (c *Class) linkBases() {
+func (c *Class) linkBases(f *File) {
 	for _, inner := range c.Inner {
-		inner.Base = c.classNamed(inner.Extends)
-		inner.linkBases()
+		inner.Base = c.classNamed(f, inner.Extends)
+		inner.linkBases(f)
 	}
 }
 
-func (c *Class) classNamed(e Expr) (class *Class) {
+func (c *Class) classNamed(f *File, e Expr) (class *Class) {
 	var d *Decl
 	switch e := e.(type) {
 	case *Ident:
-		d = c.lookUp(e.Name)
+		d = c.lookUp(f.Text(e))
 	case *Selector:
-		d = c.classNamed(e.X).Member(e.Name)
+		d = c.classNamed(f, e.X).Member(e.Name)
 	}
 	if d != nil {
 		class, _ = d.Value.(*Class)
@@ -62,9 +64,10 @@ func (c *Class) classNamed(e Expr) (class *Class) {
 
 // resolver ties each Ident to its declaration.
 type resolver struct {
-	file   *File
-	class  *Class
-	locals map[string]*Decl
+	file       *File
+	class      *Class
+	locals     map[string]*Decl
+	undeclared map[string]*Meaning
 	// hidden is what each local in scope took the place of.
 	hidden []hiddenLocal
 	visit  func(Node)
@@ -77,8 +80,8 @@ type hiddenLocal struct {
 
 func resolve(f *File) {
 	f.Class.enterMembers()
-	f.Class.linkBases()
-	r := &resolver{file: f, locals: map[string]*Decl{}}
+	f.Class.linkBases(f)
+	r := &resolver{file: f, locals: map[string]*Decl{}, undeclared: map[string]*Meaning{}}
 	r.visit = r.node
 	r.node(f.Class)
 }
@@ -86,9 +89,12 @@ func resolve(f *File) {
 func (r *resolver) node(n Node) {
 	switch n := n.(type) {
 	case *Ident:
-		if n.Decl = r.locals[n.Name]; n.Decl == nil {
-			n.Decl = r.class.lookUp(n.Name)
+		name := cmp.Or(r.file.Text(n), "super")
+		d := r.locals[name]
+		if d == nil {
+			d = r.class.lookUp(name)
 		}
+		n.Meaning = r.meaning(name, d)
 	case *Class:
 		r.class = n
 		eachChild(n, r.visit)
@@ -110,9 +116,11 @@ func (r *resolver) node(n Node) {
 		eachChild(n, r.visit)
 		// A call by bare name never goes to a variable.
 		if name, ok := n.Fun.(*Ident); ok && name.Decl != nil && name.Decl.Kind != Function {
-			if name.Decl = r.class.Member(name.Name); name.Decl != nil && name.Decl.Kind != Function {
-				name.Decl = nil
+			d := r.class.Member(name.Name)
+			if d != nil && d.Kind != Function {
+				d = nil
 			}
+			name.Meaning = r.meaning(name.Name, d)
 		}
 	case *Assign:
 		eachChild(n, r.visit)
@@ -120,6 +128,21 @@ func (r *resolver) node(n Node) {
 	default:
 		eachChild(n, r.visit)
 	}
+}
+
+func (r *resolver) meaning(name string, d *Decl) *Meaning {
+	if d != nil {
+		if d.meaning == nil {
+			d.meaning = &Meaning{name, d}
+		}
+		return d.meaning
+	}
+	meaning := r.undeclared[name]
+	if meaning == nil {
+		meaning = &Meaning{Name: name}
+		r.undeclared[name] = meaning
+	}
+	return meaning
 }
 
 func (r *resolver) leave(outside int) {

@@ -66,6 +66,8 @@ type Decl struct {
 	Type, Value Expr
 	Annotations []*Annotation
 	Property    *Property
+
+	meaning *Meaning
 }
 
 // Property has the accessors of a variable. Each is nil, a *Func, or the *Ident of a function, as with setget.
@@ -162,9 +164,7 @@ type (
 	// Ident is a use of a bare name, which includes self, super, true, false and null.
 	Ident struct {
 		Span
-		Name string
-		// Decl is nil for a name that the file does not declare: a global, or a member inherited from elsewhere.
-		Decl *Decl
+		*Meaning
 	}
 	// Number leaves its value to File.Value, since tables hold millions of them.
 	Number struct{ Span }
@@ -235,6 +235,13 @@ type (
 		Target, Value Expr
 	}
 )
+
+// Meaning is shared by the uses of a name that mean the same, which halves the commonest node.
+type Meaning struct {
+	Name string
+	// Decl is nil for a name that the file does not declare: a global, or a member inherited from elsewhere.
+	Decl *Decl
+}
 
 // Entry is a pair in a Dict. In a pattern, Value may be nil.
 type Entry struct{ Key, Value Expr }

@@ -94,9 +94,7 @@ func (s symbols) hostsOf(class project.Type) (hosts []string) {
 			script := s.game.Scripts[s.game.Resolve(name, reference)]
 			return script != nil && isOfClass(project.Type{Script: script, Class: script.Tree().Class})
 		}
-		if slices.ContainsFunc(resource.References, isScript) {
-			hosts = append(hosts, s.hostsIn(name, isScript)...)
-		}
+		hosts = append(hosts, hostsIn(resource.File, isScript)...)
 	}
 	slices.Sort(hosts)
 	return slices.Compact(hosts)
@@ -120,12 +118,7 @@ func (s symbols) attachesAtRunTime(script *project.Script, isOfClass func(projec
 }
 
 // hostsIn lists the types of the nodes and resources in a file that carry a script.
-func (s symbols) hostsIn(name string, isScript func(reference string) bool) (hosts []string) {
-	text, err := s.game.Read(name)
-	if err != nil {
-		return []string{anyHost}
-	}
-	file, _ := scene.Read(strings.NewReader(text))
+func hostsIn(file *scene.File, isScript func(reference string) bool) (hosts []string) {
 	for _, section := range file.Sections {
 		script := file.External(section.Props.Get("script"))
 		if script == nil || !isScript(script.Attrs.Get("path").Text) && !isScript(script.Attrs.Get("uid").Text) {

@@ -1,9 +1,13 @@
 package typecheck
 
 import (
+	"context"
 	"strings"
 	"testing"
 
+	"gdgate/gates"
+	"gdgate/internal/check"
+	"gdgate/internal/plan"
 	"gdgate/internal/project"
 	"gdgate/internal/testenv"
 )
@@ -98,5 +102,23 @@ func TestAScriptThatDoesNotParseMayMute(t *testing.T) {
 	findings := mutedBy(nil, project.NewScript("a.gd", "func f():\n\t)\n\tEngine.print_to_stdout = false\n", 0))
 	if len(findings) != 1 || findings[0].Line != 2 || !strings.Contains(findings[0].Message, "does not parse") {
 		t.Errorf("%+v", findings)
+	}
+}
+
+// engineSays stands in for the type-check, with a finding in one file.
+type engineSays struct {
+	Muting
+	file string
+}
+
+func (e engineSays) Run(context.Context, check.Input) check.Result {
+	return check.Result{Findings: []gates.Finding{{Reason: gates.Typecheck, File: e.file, Message: "Parse Error"}}}
+}
+
+func TestAScriptThatDoesNotParseIsToldOnce(t *testing.T) {
+	game := loadGame(t, "-- project.godot --\n-- a.gd --\nEngine)\n-- addons/b.gd --\nEngine)\n-- addons/harmless.gd --\n)\n")
+	checked, _ := check.RunAll(t.Context(), check.Input{Plan: &plan.Plan{Project: game}, Dir: "/planted"}, []check.Check{Muting{}, engineSays{file: "res://a.gd"}})
+	if got := checked.Findings; len(got) != 2 || got[0].Message != "Parse Error" || got[1].File != "res://addons/b.gd" {
+		t.Errorf("%+v", got)
 	}
 }
