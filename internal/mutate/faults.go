@@ -175,6 +175,9 @@ func (f *finder) joinsText(x, y gdscript.Expr) bool {
 	for sum, ok := x.(*gdscript.Binary); ok; sum, ok = x.(*gdscript.Binary) {
 		x = sum.Y
 	}
+	if choice, ok := y.(*gdscript.Ternary); ok {
+		y = choice.Then
+	}
 	for sum, ok := y.(*gdscript.Binary); ok; sum, ok = y.(*gdscript.Binary) {
 		y = sum.X
 	}

@@ -43,6 +43,7 @@ func TestFaults(t *testing.T) {
 		"pass\nvar a: get = read_it\nfunc g(a: int) -> void: pass": nil,
 		`return "1 + %d" % a # 1 < 2`:                              nil,
 		`return a + "b" + str(c)`:                                  nil,
+		`a += "b" if not c else "d"`:                               {"pass", `a += "b" if c else "d"`},
 		"assert(a > 0)":                                            nil,
 		"print(a + 1)":                                             nil,
 		"@export_range(0, 9) var a":                                nil,
