@@ -99,7 +99,7 @@ func (p *parser) extends(class *Class) {
 	if p.tok.kind == stringToken {
 		base = p.operand()
 	} else {
-		base = identOf(p.name())
+		base = p.ident(p.name())
 	}
 	if base = p.dotted(base); class.Extends == nil {
 		class.Extends = base
@@ -108,7 +108,7 @@ func (p *parser) extends(class *Class) {
 
 // declaration enters a member as soon as it has a name, so that an error further on does not lose it.
 func (p *parser) declaration(class *Class, annotations []*Annotation) {
-	d := &Decl{Span: p.tok.span(), Annotations: annotations, Static: p.tok.text == "static"}
+	d := p.decls.put(Decl{Span: p.tok.span(), Annotations: annotations, Static: p.tok.text == "static"})
 	if d.Static {
 		p.advance()
 	}
@@ -178,7 +178,7 @@ func (p *parser) enum() *Enum {
 // named reads the name of a local declaration.
 func (p *parser) named(kind DeclKind, start int32) *Decl {
 	name := p.name()
-	return &Decl{Span: p.since(start), Kind: kind, Name: name.text, NameAt: name.start, Local: true}
+	return p.decls.put(Decl{Span: p.since(start), Kind: kind, Name: name.text, NameAt: name.start, Local: true})
 }
 
 // variable reads the type and the value that may follow a name.
@@ -203,10 +203,10 @@ func (p *parser) property(d *Decl) {
 	switch {
 	case p.accept("setget"):
 		if d.Property = new(Property); !p.at(",") {
-			d.Property.Setter = identOf(p.name())
+			d.Property.Setter = p.ident(p.name())
 		}
 		if p.accept(",") && !p.lineEnded() {
-			d.Property.Getter = identOf(p.name())
+			d.Property.Getter = p.ident(p.name())
 		}
 	case p.accept(":"):
 		d.Property = new(Property)
@@ -225,7 +225,7 @@ func (p *parser) accessor(property *Property) {
 		*into = p.function(start, false)
 		return
 	}
-	if *into = identOf(p.name()); p.accept(",") {
+	if *into = p.ident(p.name()); p.accept(",") {
 		p.separatorEnd = p.end
 	}
 }

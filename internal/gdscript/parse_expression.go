@@ -26,11 +26,11 @@ func (p *parser) binding(loosest precedence) Expr {
 // extend reads the operator that follows x, and the rest of what it needs.
 func (p *parser) extend(x Expr, op Op) Expr {
 	start, tightness := x.Range().Start, operators[op.code].infix
-	if op.Is("(") {
+	if p.tok.text == "(" {
 		args := p.expressions(")")
-		return &Call{p.since(start), x, args}
+		return p.calls.put(Call{p.since(start), x, args})
 	}
-	if op.Is("[") {
+	if p.tok.text == "[" {
 		index := p.enclosed("]")
 		return &Index{p.since(start), x, index}
 	}
@@ -65,7 +65,7 @@ func (p *parser) extend(x Expr, op Op) Expr {
 		}
 		y = p.binding(tightness + 1)
 	}
-	return &Binary{p.since(start), op, x, y}
+	return p.binaries.put(Binary{p.since(start), op, x, y})
 }
 
 // selector reads the name after a dot, where a keyword is a name too.
@@ -74,7 +74,7 @@ func (p *parser) selector(x Expr) Expr {
 		p.fail("a name")
 	}
 	name := p.advance().text
-	return &Selector{p.since(x.Range().Start), x, name}
+	return p.selectors.put(Selector{p.since(x.Range().Start), x, name})
 }
 
 // enclosed reads one expression in brackets. The present token is the opening one.
@@ -88,26 +88,27 @@ func (p *parser) enclosed(closing string) Expr {
 	return x
 }
 
-// identOf leaves the Meaning to the resolver.
-func identOf(t token) *Ident { return &Ident{Span: t.span()} }
+// ident leaves the Meaning to the resolver.
+func (p *parser) ident(t token) *Ident { return p.idents.put(Ident{Span: t.span()}) }
 
 func (p *parser) operand() Expr {
 	t := p.tok
 	if p.lineEnded() && !t.afterBackslash {
 		p.fail("a value")
 	}
-	if op := opOf(t.text, t.start); operators[op.code].prefix != never && (t.text != "await" || p.startsValue(p.peek())) {
+	if t.kind == nameToken && !isReserved(t.text) && (t.text != "await" || !p.startsValue(p.peek())) {
+		return p.ident(p.advance())
+	}
+	if op := opOf(t.text, t.start); operators[op.code].prefix != never {
 		p.advance()
 		x := p.binding(operators[op.code].prefix)
 		return &Unary{p.since(t.start), op, x}
 	}
-	switch {
-	case t.kind == numberToken:
+	switch t.kind {
+	case numberToken:
 		return &Number{p.advance().span()}
-	case t.kind == stringToken:
-		return &String{p.advance().span(), unquote(t.text)}
-	case t.kind == nameToken && !isReserved(t.text):
-		return identOf(p.advance())
+	case stringToken:
+		return p.strings.put(String{p.advance().span(), unquote(t.text)})
 	}
 	switch t.text {
 	case "(":
@@ -153,7 +154,7 @@ func (p *parser) dict() *Dict {
 		}
 		entries.add(Entry{key, p.expression()})
 	})
-	return &Dict{p.since(start), entries.slice()}
+	return &Dict{p.since(start), entries.into(make([]Entry, entries.count))}
 }
 
 func (p *parser) nodePath() *NodePath {
@@ -202,7 +203,7 @@ func (p *parser) lambda() *Func {
 
 func (p *parser) typeName() Expr {
 	start := p.tok.start
-	name := p.dotted(identOf(p.name()))
+	name := p.dotted(p.ident(p.name()))
 	if !p.at("[") {
 		return name
 	}

@@ -11,7 +11,7 @@ func (p *parser) block() *Block {
 			statements.add(p.statement())
 		}
 	})
-	return &Block{span, statements.slice()}
+	return &Block{span, statements.into(p.lists.take(statements.count))}
 }
 
 func (p *parser) colonAndBlock() *Block {

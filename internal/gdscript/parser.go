@@ -2,7 +2,6 @@ package gdscript
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -10,6 +9,7 @@ import (
 type parser struct {
 	position
 	layout
+	slabs
 	file *File
 	// deepest is the lowest level of the tree that the present expression reaches.
 	deepest int
@@ -45,7 +45,8 @@ func parse(f *File) {
 
 func (p *parser) advance() token {
 	passed := p.tok
-	p.end, p.tok = passed.span().End, p.scanner.next()
+	p.end = passed.span().End
+	p.scanner.scan(&p.tok)
 	// Godot 3 would refuse the indentation, so this is Godot 4 reading on over blank lines.
 	if p.tok.afterBackslash && p.tok.indent > p.indent && passed.text != ":" && p.end > 0 {
 		p.tok.first = false
@@ -145,28 +146,7 @@ func (p *parser) list(closing string, item func()) {
 func (p *parser) expressions(closing string) []Expr {
 	var all pile[Expr]
 	p.list(closing, func() { all.add(p.expression()) })
-	return all.slice()
-}
-
-// pile gathers a list in pieces. Appending to one slice of millions would leave several times its size as garbage.
-type pile[T any] struct {
-	full [][]T
-	last []T
-}
-
-func (p *pile[T]) add(item T) {
-	const piece = 4096
-	if len(p.last) == piece {
-		p.full, p.last = append(p.full, p.last), make([]T, 0, piece)
-	}
-	p.last = append(p.last, item)
-}
-
-func (p *pile[T]) slice() []T {
-	if p.full == nil {
-		return p.last
-	}
-	return slices.Concat(append(p.full, p.last)...)
+	return all.into(p.lists.take(all.count))
 }
 
 // endsLambda reports whether the present token belongs to the brackets around a lambda.

@@ -24,14 +24,19 @@ func newScanner(source string) scanner {
 	return scanner{source: source, start: start, at: start}
 }
 
-func (s *scanner) next() token {
-	var t token
-	s.skipSpace(&t)
+func (s *scanner) next() (t token) {
+	s.scan(&t)
+	return t
+}
+
+func (s *scanner) scan(t *token) {
+	*t = token{}
+	s.skipSpace(t)
 	t.start, t.indent = int32(s.at), s.indent
 	rest := s.source[s.at:]
 	if rest == "" {
 		t.first, t.indent = true, -1
-		return t
+		return
 	}
 	var length int
 	switch c := rest[0]; {
@@ -50,7 +55,6 @@ func (s *scanner) next() token {
 	}
 	t.text = rest[:length]
 	s.at += length
-	return t
 }
 
 // skipSpace passes over blanks and comments, and notes in t what they say about its line.
@@ -111,9 +115,16 @@ func stringAt(text string, prefix int) (kind tokenKind, length int) {
 	return openString, len(text)
 }
 
+var inName = func() (table [256]bool) {
+	for c := range table {
+		table[c] = isLetter(byte(c)) || isDigit(byte(c))
+	}
+	return table
+}()
+
 func nameLength(text string) int {
 	at := 0
-	for at < len(text) && (isLetter(text[at]) || isDigit(text[at])) {
+	for at < len(text) && inName[text[at]] {
 		at++
 	}
 	return at
@@ -121,7 +132,12 @@ func nameLength(text string) int {
 
 func numberLength(text string) int {
 	const decimal = "0123456789_"
-	past := func(from int, digits string) int { return len(text) - len(strings.TrimLeft(text[from:], digits)) }
+	past := func(at int, digits string) int {
+		for at < len(text) && (isDigit(text[at]) || strings.IndexByte(digits, text[at]) >= 0) {
+			at++
+		}
+		return at
+	}
 	if len(text) > 1 && text[0] == '0' && (text[1]|0x20 == 'x' || text[1]|0x20 == 'b') {
 		return past(2, decimal+"abcdefABCDEF")
 	}

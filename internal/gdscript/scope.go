@@ -89,7 +89,7 @@ func resolve(f *File) {
 func (r *resolver) node(n Node) {
 	switch n := n.(type) {
 	case *Ident:
-		name := cmp.Or(r.file.Text(n), "super")
+		name := cmp.Or(r.file.Source[n.Start:n.End], "super")
 		d := r.locals[name]
 		if d == nil {
 			d = r.class.lookUp(name)
@@ -147,7 +147,11 @@ func (r *resolver) meaning(name string, d *Decl) *Meaning {
 
 func (r *resolver) leave(outside int) {
 	for i := len(r.hidden) - 1; i >= outside; i-- {
-		r.locals[r.hidden[i].name] = r.hidden[i].decl
+		if local := r.hidden[i]; local.decl == nil {
+			delete(r.locals, local.name) // a map is quickest while it is small
+		} else {
+			r.locals[local.name] = local.decl
+		}
 	}
 	r.hidden = r.hidden[:outside]
 }

@@ -60,7 +60,10 @@ func (f *File) Occurrences(word string) []Span {
 }
 
 func unquote(literal string) string {
-	text := strings.TrimLeft(literal, "r&^@")
+	text := literal
+	if !isQuote(text) {
+		text = text[1:]
+	}
 	quote := quoteOf(text)
 	body := strings.TrimSuffix(text[len(quote):], quote)
 	if literal[0] == 'r' || !strings.Contains(body, `\`) {
