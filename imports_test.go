@@ -14,39 +14,28 @@ import (
 	"testing/fstest"
 )
 
-// tiers is the direction of imports: a package may not import one of a later tier.
-// A package that is not named is of the tier marked "*".
-var tiers = [][]string{
-	{"internal/output", "internal/gdscript", "internal/scene"},
-	{"gates"},
-	{"internal/atomicfile", "internal/textfile", "internal/tomlfile", "internal/tree", "internal/project", "internal/lock", "internal/proc", "internal/pool"},
-	{"internal/plan", "internal/framework", "internal/report"},
-	{"*"},
-	{"controls"},
-	{"runner"},
-	{"internal/testbed", "internal/mutate", "internal/failsbefore"},
-	{"internal/cli"},
-	{"."},
-}
+// folders is the order of imports: a folder may import only itself and those before it.
+// docs/architecture.md gives each one's job.
+var folders = strings.Fields(`internal/sys internal/godot gates internal/framework internal/plan internal/scenerun suites internal/report
+	internal/executor internal/rig internal/check controls internal/workspace runner internal/session internal/command internal/cli . internal/test`)
 
-// forbidden keeps the gates pure, and planning from starting processes or knowing of a run.
-// It also keeps git, the importer and the runner from knowing what their callers do with them.
+const mostInternalFolders = 15
+
+var impure = []string{"os", "os/exec", "io/fs", "syscall", "net", "context"}
+
+// forbidden keeps the judging of output pure, and planning from starting processes.
 var forbidden = map[string][]string{
-	"gates":             {"os", "os/exec", "io/fs", "syscall", "net", "context"},
-	"internal/output":   {"os", "os/exec", "io/fs", "syscall", "net", "time"},
-	"internal/git":      {"gdgate/internal/generated"},
-	"internal/importer": {"gdgate/gates"},
-	"runner":            {"gdgate/internal/shard"},
-	"suites":            {"gdgate/internal/proc", "gdgate/internal/rig", "gdgate/internal/terminal"},
+	"gates":                   impure,
+	"internal/sys/text":       append([]string{"time"}, impure...),
+	"internal/godot/errorlog": append([]string{"time"}, impure...),
+	"suites":                  {"gdgate/internal/sys/proc"},
 }
 
 var clock = regexp.MustCompile(`\btime\.(?:Now|Since|Until|Sleep|After|Tick|New)`)
 
-func tierOf(pkg string) int {
-	if tier := slices.IndexFunc(tiers, func(names []string) bool { return slices.Contains(names, pkg) }); tier >= 0 {
-		return tier
-	}
-	return tierOf("*")
+// rankOf is -1 for a package in a folder that is not listed.
+func rankOf(pkg string) int {
+	return slices.IndexFunc(folders, func(folder string) bool { return strings.HasPrefix(pkg+"/", folder+"/") })
 }
 
 func violations(t *testing.T, sources fs.FS) (found []string) {
@@ -60,10 +49,13 @@ func violations(t *testing.T, sources fs.FS) (found []string) {
 			return err
 		}
 		pkg := path.Dir(name)
+		if rankOf(pkg) < 0 {
+			found = append(found, name+" is in a folder that is not listed")
+		}
 		for _, spec := range file.Imports {
 			imported, _ := strconv.Unquote(spec.Path.Value)
 			own, isOwn := strings.CutPrefix(imported, "gdgate/")
-			if isOwn && tierOf(own) > tierOf(pkg) || slices.Contains(forbidden[pkg], imported) {
+			if isOwn && rankOf(own) > rankOf(pkg) || slices.Contains(forbidden[pkg], imported) {
 				found = append(found, name+" imports "+imported)
 			}
 		}
@@ -82,14 +74,18 @@ func TestImportsFlowOneWay(t *testing.T) {
 	for _, violation := range violations(t, os.DirFS(".")) {
 		t.Error(violation)
 	}
+	if entries, _ := os.ReadDir("internal"); len(entries) > mostInternalFolders {
+		t.Errorf("internal/ has %d folders; put the new one in a family", len(entries))
+	}
 }
 
 func TestPlantedViolationsAreRejected(t *testing.T) {
 	planted := fstest.MapFS{
-		"gates/a.go":        {Data: []byte(`package gates; import "os"`)},
-		"gates/b.go":        {Data: []byte(`package gates; import "time"; var now = time.Now()`)},
-		"suites/a.go":       {Data: []byte(`package suites; import "gdgate/runner"`)},
-		"internal/new/a.go": {Data: []byte(`package new; import "gdgate/internal/cli"`)},
+		"gates/a.go":            {Data: []byte(`package gates; import "os"`)},
+		"gates/b.go":            {Data: []byte(`package gates; import "time"; var now = time.Now()`)},
+		"suites/a.go":           {Data: []byte(`package suites; import "gdgate/runner"`)},
+		"internal/new/a.go":     {Data: []byte(`package new`)},
+		"internal/sys/git/a.go": {Data: []byte(`package git; import "gdgate/internal/godot/project"`)},
 	}
 	if found := violations(t, planted); len(found) != len(planted) {
 		t.Errorf("found only %q", found)

@@ -10,7 +10,7 @@ import (
 	"syscall"
 
 	"gdgate/internal/cli"
-	"gdgate/internal/proc"
+	"gdgate/internal/sys/proc"
 )
 
 // version is set by the release build.

@@ -6,18 +6,18 @@ import (
 	"strings"
 
 	"gdgate/gates"
+	"gdgate/internal/executor"
+	"gdgate/internal/godot/project"
 	"gdgate/internal/plan"
-	"gdgate/internal/project"
 	"gdgate/internal/report"
-	"gdgate/internal/rig"
 )
 
 // plantedLine matches each result that a control prints itself.
 var plantedLine = regexp.MustCompile(`\b(?:ALPHAMETIC|UNWOUND|EXIT|SCREENSHOT) TEST: |ok   the (?:first|second) check`)
 
 // backgroundOf is what autoloads and launcher scripts printed around the controls.
-func backgroundOf(attempts []attempt) rig.Lines {
-	all := rig.Lines{}
+func backgroundOf(attempts []attempt) executor.Lines {
+	all := executor.Lines{}
 	for _, tried := range attempts {
 		for line, times := range tried.result.Background {
 			all[line] = max(all[line], times)

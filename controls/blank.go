@@ -7,25 +7,25 @@ import (
 	"strings"
 
 	"gdgate/gates"
+	"gdgate/internal/executor"
 	"gdgate/internal/plan"
-	"gdgate/internal/rig"
-	"gdgate/internal/shots"
+	"gdgate/internal/scenerun/screenshot"
 )
 
 const blankCause = "The engine cannot draw on this display, an autoload ends or changes the scene, or something is drawn that is no node of the project."
 
 // blankSceneTrial takes the screenshot of a scene that draws nothing, which must be found blank.
-func blankSceneTrial(r rig.Rig, dir string) trial {
+func blankSceneTrial(r executor.Executor, dir string) trial {
 	suite := plan.Suite{
-		Name: shots.BlankControl, Path: filepath.Join(dir, "blank.tscn"), Timeout: limit, Display: true,
+		Name: screenshot.BlankControl, Path: filepath.Join(dir, "blank.tscn"), Timeout: limit, Display: true,
 		Shot: &plan.Shot{Sizes: []plan.Size{r.Screenshots}, Frames: 1},
 	}
 	return func(ctx context.Context) attempt {
-		result := r.Run(ctx, rig.Job{Suite: suite, Planted: true, Own: plantedLine})
+		result := r.Run(ctx, executor.Job{Suite: suite, Planted: true, Own: plantedLine})
 		findings := result.Findings()
 		control := judge(plan.Control{Suite: suite, Reason: gates.FailVerdict}, result)
-		if control.AsPlanted && slices.ContainsFunc(findings, func(f gates.Finding) bool { return !strings.Contains(f.Message, shots.IsBlank) }) {
-			control.AsPlanted, control.Got = false, strings.Join(rig.Describe(findings), "; ")
+		if control.AsPlanted && slices.ContainsFunc(findings, func(f gates.Finding) bool { return !strings.Contains(f.Message, screenshot.IsBlank) }) {
+			control.AsPlanted, control.Got = false, strings.Join(executor.Describe(findings), "; ")
 		}
 		if control.Cause = blankCause; len(findings) > 0 && findings[0].Reason == gates.Crash && findings[0].Hint != "" {
 			control.Cause = findings[0].Hint

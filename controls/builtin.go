@@ -11,8 +11,8 @@ import (
 
 	"gdgate/gates"
 	"gdgate/internal/check"
+	"gdgate/internal/executor"
 	"gdgate/internal/plan"
-	"gdgate/internal/rig"
 )
 
 const limit = check.PlantLimit
@@ -65,7 +65,7 @@ var builtIns = []builtIn{
 }
 
 // plant writes the scripts outside the project. Those that Godot 3 runs differ in one type's name.
-func plant(r rig.Rig) (string, error) {
+func plant(r executor.Executor) (string, error) {
 	dir, err := os.MkdirTemp(r.Supervisor.Scratch(), "controls-")
 	entries, _ := planted.ReadDir("planted")
 	for _, entry := range entries {
@@ -86,7 +86,7 @@ func plant(r rig.Rig) (string, error) {
 	return dir, nil
 }
 
-func (b builtIn) trial(r rig.Rig, dir string) trial {
+func (b builtIn) trial(r executor.Executor, dir string) trial {
 	suite := plan.Suite{Name: b.name, Timeout: limit, Rules: b.rules, Env: map[string]string{"GDGATE_SUM": b.sum}}
 	if r.ProjectDir == "" || b.played {
 		suite.Command = playCommand(b.file)
@@ -94,7 +94,7 @@ func (b builtIn) trial(r rig.Rig, dir string) trial {
 		suite.Path = filepath.Join(dir, b.file)
 	}
 	return func(ctx context.Context) attempt {
-		result := r.Run(ctx, rig.Job{Suite: suite, Planted: true, Watch: b.shows, Own: plantedLine})
+		result := r.Run(ctx, executor.Job{Suite: suite, Planted: true, Watch: b.shows, Own: plantedLine})
 		control := judge(plan.Control{Suite: suite, Reason: b.want, Match: b.shows}, result, b.tolerated...)
 		if b.want == gates.FailVerdict && control.AsPlanted && result.Process.Code != 0 {
 			control.AsPlanted, control.Got = false, fmt.Sprintf("exited with code %d, not 0", result.Process.Code)

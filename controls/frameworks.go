@@ -10,14 +10,14 @@ import (
 	"time"
 
 	"gdgate/gates"
+	"gdgate/internal/executor"
 	"gdgate/internal/framework"
 	"gdgate/internal/plan"
-	"gdgate/internal/rig"
 )
 
 // tryFramework runs a framework's planted files in one process, as real files are run, so it also
 // proves that each fault is blamed on the right file.
-func tryFramework(ctx context.Context, r rig.Rig, use *framework.Use, allowed []string, dir string) []attempt {
+func tryFramework(ctx context.Context, r executor.Executor, use *framework.Use, allowed []string, dir string) []attempt {
 	began := time.Now()
 	dir = filepath.Join(dir, use.Name)
 	err := os.Mkdir(dir, 0o755)
@@ -30,9 +30,9 @@ func tryFramework(ctx context.Context, r rig.Rig, use *framework.Use, allowed []
 			err = os.WriteFile(suite.Path, []byte(file.Source), 0o644)
 		}
 	}
-	first := rig.Result{Err: err}
+	first := executor.Result{Err: err}
 	if err == nil {
-		first = r.Run(ctx, rig.Job{Suite: suites[0], Planted: true, Batch: rig.Batch{With: suites[1:]}})
+		first = r.Run(ctx, executor.Job{Suite: suites[0], Planted: true, Batch: executor.Batch{With: suites[1:]}})
 	}
 	attempts := make([]attempt, len(files))
 	for i, result := range first.Each(len(files)) {
@@ -47,7 +47,7 @@ func tryFramework(ctx context.Context, r rig.Rig, use *framework.Use, allowed []
 
 // withoutForcedExit lets a hook of the project's set the exit code of this process, which fails in
 // any case. The suites' own processes are still held to theirs.
-func withoutForcedExit(result rig.Result) rig.Result {
+func withoutForcedExit(result executor.Result) executor.Result {
 	if result.Account != nil && result.Process.Code == 0 {
 		account := *result.Account
 		account.Findings = slices.DeleteFunc(result.Findings(), func(f gates.Finding) bool { return f.Reason == gates.ExitCode })
@@ -57,7 +57,7 @@ func withoutForcedExit(result rig.Result) rig.Result {
 }
 
 // covers reports whether the controls of the job's framework, if it has one, were among those proved.
-func (p Proof) covers(job rig.Job) bool {
+func (p Proof) covers(job executor.Job) bool {
 	return !slices.ContainsFunc(append([]plan.Suite{job.Suite}, job.With...), func(suite plan.Suite) bool {
 		return suite.Framework != nil && !slices.ContainsFunc(p.frameworks, func(use *framework.Use) bool {
 			return use.Framework == suite.Framework.Framework

@@ -13,19 +13,20 @@ import (
 
 	"gdgate/gates"
 	"gdgate/internal/check"
+	"gdgate/internal/check/layers"
+	"gdgate/internal/check/typecheck"
+	"gdgate/internal/executor"
 	"gdgate/internal/framework"
-	"gdgate/internal/layers"
 	"gdgate/internal/plan"
-	"gdgate/internal/pool"
 	"gdgate/internal/report"
 	"gdgate/internal/rig"
-	"gdgate/internal/typecheck"
+	"gdgate/internal/sys/pool"
 )
 
 // Proof is the value that can run suites. It holds the very rig that rejected the controls, so it
 // cannot be earned with one set-up and spent on another. The zero value runs nothing.
 type Proof struct {
-	rig *rig.Rig
+	rig *executor.Executor
 	// frameworks and verdicts are what was proved besides the default gates.
 	frameworks []*framework.Use
 	verdicts   []*regexp.Regexp
@@ -37,7 +38,7 @@ type (
 	attempt struct {
 		control  report.Control
 		findings []gates.Finding
-		result   rig.Result
+		result   executor.Result
 		// clean means that nothing in its script can raise an error.
 		clean bool
 	}
@@ -57,7 +58,7 @@ func Prove(ctx context.Context, r rig.Rig, p *plan.Plan, scope plan.Scope) (Proo
 	return proof, proving, err
 }
 
-func prove(ctx context.Context, r rig.Rig, p *plan.Plan, scope plan.Scope) (Proof, report.Proving, error) {
+func prove(ctx context.Context, r executor.Executor, p *plan.Plan, scope plan.Scope) (Proof, report.Proving, error) {
 	dir, err := plant(r)
 	if err != nil {
 		return Proof{}, report.Proving{}, err
@@ -87,7 +88,7 @@ func prove(ctx context.Context, r rig.Rig, p *plan.Plan, scope plan.Scope) (Proo
 	return proof, proving, nil
 }
 
-func checksFor(r rig.Rig) []check.Check {
+func checksFor(r executor.Executor) []check.Check {
 	return []check.Check{typecheck.Muting{}, typecheck.Check{Major: r.Engine.Major}, typecheck.Command{Failing: playCommand("failing_check")}, layers.Check{}}
 }
 
@@ -200,9 +201,9 @@ func (p Proof) Extend(ctx context.Context, own []plan.Control) (Proof, []report.
 }
 
 func (p Proof) try(ctx context.Context, control plan.Control) report.Control {
-	result := rig.Result{Err: errors.New(control.Missing)}
+	result := executor.Result{Err: errors.New(control.Missing)}
 	if control.Missing == "" {
-		result = p.Run(ctx, rig.Job{Suite: control.Suite, Planted: true, Watch: control.Match})
+		result = p.Run(ctx, executor.Job{Suite: control.Suite, Planted: true, Watch: control.Match})
 	}
 	judged := judge(control, result)
 	judged.Own = true
@@ -213,13 +214,13 @@ func (p Proof) try(ctx context.Context, control plan.Control) report.Control {
 // Run runs a job under the gates that were proved.
 func (p Proof) Run(ctx context.Context, job rig.Job) rig.Result {
 	if p.rig == nil || !p.covers(job) || !p.coversVerdict(job.Rules.Verdict) {
-		return rig.Result{Err: errors.New("the gates have not been proved")}
+		return executor.Result{Err: errors.New("the gates have not been proved")}
 	}
 	return p.rig.Run(ctx, job)
 }
 
 // judge demands the planted reason and no other, so a time-out or a failed start is never a rejection.
-func judge(planted plan.Control, result rig.Result, tolerated ...gates.Reason) report.Control {
+func judge(planted plan.Control, result executor.Result, tolerated ...gates.Reason) report.Control {
 	control := report.Control{
 		Name: planted.Name, Want: cmp.Or(string(planted.Reason), "pass"), Log: result.Log, Seconds: result.Process.Wall.Seconds(),
 	}
@@ -230,7 +231,7 @@ func judge(planted plan.Control, result rig.Result, tolerated ...gates.Reason) r
 	})
 	switch {
 	case len(others) > 0:
-		control.Got = strings.Join(rig.Describe(others[:min(3, len(others))]), "; ")
+		control.Got = strings.Join(executor.Describe(others[:min(3, len(others))]), "; ")
 	case result.Passed() && planted.Reason != "":
 		control.Got = "pass"
 	case !rejected && (planted.Reason != "" || !result.Passed()):

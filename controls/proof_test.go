@@ -9,40 +9,40 @@ import (
 	"time"
 
 	"gdgate/gates"
+	"gdgate/internal/executor"
 	"gdgate/internal/framework"
 	"gdgate/internal/plan"
-	"gdgate/internal/pool"
-	"gdgate/internal/proc"
 	"gdgate/internal/report"
-	"gdgate/internal/rig"
+	"gdgate/internal/sys/pool"
+	"gdgate/internal/sys/proc"
 )
 
 func TestWithoutAProofNothingRuns(t *testing.T) {
-	result := Proof{}.Run(t.Context(), rig.Job{Suite: plan.Suite{Command: []string{"echo", "X TEST: PASS"}}})
+	result := Proof{}.Run(t.Context(), executor.Job{Suite: plan.Suite{Command: []string{"echo", "X TEST: PASS"}}})
 	if result.Passed() || result.Err == nil {
 		t.Errorf("%+v", result)
 	}
 }
 
 func TestOnlyThePlantedReasonIsARejection(t *testing.T) {
-	ended := func(stdout string, end gates.Ending) rig.Result {
+	ended := func(stdout string, end gates.Ending) executor.Result {
 		transcript := gates.NewTranscript(gates.Rules{})
 		out, _ := transcript.Streams()
 		_, _ = out.Write([]byte(stdout))
-		return rig.Result{Outcome: transcript.Judge(end)}
+		return executor.Result{Outcome: transcript.Judge(end)}
 	}
 	for name, c := range map[string]struct {
 		reason gates.Reason
-		result rig.Result
+		result executor.Result
 		want   bool
 	}{
 		"the planted reason":  {gates.FailVerdict, ended("FAIL\n", gates.Exited(1)), true},
 		"a pass":              {gates.FailVerdict, ended("X TEST: PASS\n", gates.Exited(0)), false},
 		"and another reason":  {gates.FailVerdict, ended("FAIL\nSCRIPT ERROR: x\n", gates.Exited(1)), false},
 		"and a time-out":      {gates.FailVerdict, ended("FAIL\n", gates.TimedOut(time.Second)), false},
-		"a failed start":      {gates.Crash, rig.Result{Err: errors.New("no such file")}, false},
-		"not run":             {gates.NoVerdict, rig.Result{}, false},
-		"a clean one not run": {"", rig.Result{}, false},
+		"a failed start":      {gates.Crash, executor.Result{Err: errors.New("no such file")}, false},
+		"not run":             {gates.NoVerdict, executor.Result{}, false},
+		"a clean one not run": {"", executor.Result{}, false},
 	} {
 		if got := judge(plan.Control{Reason: c.reason}, c.result); got.AsPlanted != c.want {
 			t.Errorf("%s: %+v", name, got)
@@ -68,13 +68,13 @@ func TestAnswersAreCountedNotStored(t *testing.T) {
 }
 
 // commandRig has no project, so this very program plays the controls.
-func commandRig(t *testing.T) rig.Rig {
+func commandRig(t *testing.T) executor.Executor {
 	supervisor, err := proc.NewSupervisor()
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(supervisor.Close)
-	return rig.Rig{Supervisor: supervisor, Pool: pool.New(2, 0), Root: t.TempDir(), Out: t.TempDir(), Timeout: time.Minute}
+	return executor.Executor{Supervisor: supervisor, Pool: pool.New(2, 0), Root: t.TempDir(), Out: t.TempDir(), Timeout: time.Minute}
 }
 
 func TestOnlyAWholeProofRunsSuites(t *testing.T) {
@@ -102,12 +102,12 @@ func TestOnlyAWholeProofRunsSuites(t *testing.T) {
 		"with one that passes":        {extended(whole, "X TEST: PASS"), false},
 		"with nothing but an own one": {extended(Proof{}, "FAIL"), false},
 	} {
-		if result := c.proof.Run(t.Context(), rig.Job{Suite: suite}); result.Passed() != c.runs {
+		if result := c.proof.Run(t.Context(), executor.Job{Suite: suite}); result.Passed() != c.runs {
 			t.Errorf("a proof %s: %v", name, result.Findings())
 		}
 	}
 	suite.Framework = &framework.File{Use: &framework.Use{Framework: &framework.Framework{}}}
-	if result := whole.Run(t.Context(), rig.Job{Suite: suite}); result.Err == nil || !strings.Contains(result.Err.Error(), "not been proved") {
+	if result := whole.Run(t.Context(), executor.Job{Suite: suite}); result.Err == nil || !strings.Contains(result.Err.Error(), "not been proved") {
 		t.Errorf("a framework whose controls never ran: %v", result.Err)
 	}
 }

@@ -9,7 +9,8 @@ import (
 	"strings"
 	"sync"
 
-	"gdgate/internal/output"
+	"gdgate/internal/godot/errorlog"
+	"gdgate/internal/sys/text"
 )
 
 const (
@@ -29,7 +30,7 @@ type Transcript struct {
 // stream holds what one pipe said. Order is known only within a pipe, so each is judged apart.
 type stream struct {
 	*Transcript
-	reader *output.Stream
+	reader *errorlog.Stream
 
 	findings, warnings folder
 	expected           map[string]int
@@ -54,7 +55,7 @@ func NewTranscript(rules Rules) *Transcript {
 
 func (t *Transcript) newStream() *stream {
 	s := &stream{Transcript: t, expected: map[string]int{}}
-	s.reader = output.NewStream(s.readLine, s.readError)
+	s.reader = errorlog.NewStream(s.readLine, s.readError)
 	return s
 }
 
@@ -96,7 +97,7 @@ func (t *Transcript) Progress() (scriptErrors, lines int) {
 	defer t.mu.Unlock()
 	for _, s := range []*stream{t.stdout, t.stderr} {
 		scriptErrors, lines = scriptErrors+s.scriptErrors, lines+s.lines
-		if open, ok := s.reader.Open(); ok && open.Kind == output.ScriptError && !s.hasRoomFor(open) {
+		if open, ok := s.reader.Open(); ok && open.Kind == errorlog.ScriptError && !s.hasRoomFor(open) {
 			scriptErrors++
 		}
 	}
@@ -129,7 +130,7 @@ func (s *stream) readLine(line string, start bool) {
 		}
 		s.tail = append(s.tail, line)
 	}
-	if output.MeansCrash(line) {
+	if errorlog.MeansCrash(line) {
 		s.crash = shown(line)
 	}
 	switch s.meaningOf(line) {
@@ -146,7 +147,7 @@ func (s *stream) readLine(line string, start bool) {
 	case passing:
 		s.readVerdict(line)
 	case failing:
-		s.findings.add(failure(line, output.Frame{}))
+		s.findings.add(failure(line, errorlog.Frame{}))
 	case tallied:
 		if checks, ok := statedChecks(line); ok {
 			s.count.addTotal(line, checks)
@@ -182,7 +183,7 @@ func (s *stream) settleVerdict() {
 var namedPlace = regexp.MustCompile(`(res://[^:]+):(\d+):? ?`)
 
 // failure is the finding for a failing line, which may name its own place as the kit's lines do.
-func failure(line string, place output.Frame) Finding {
+func failure(line string, place errorlog.Frame) Finding {
 	if parts := namedPlace.FindStringSubmatch(line); parts != nil {
 		place.File = shown(parts[1])
 		place.Line, _ = strconv.Atoi(parts[2])
@@ -191,14 +192,14 @@ func failure(line string, place output.Frame) Finding {
 	return Finding{Reason: FailVerdict, Message: shown(line), File: place.File, Line: place.Line}
 }
 
-func (s *stream) readError(report output.Error) {
+func (s *stream) readError(report errorlog.Error) {
 	place := report.Where()
 	finding := Finding{Reason: EngineError, Message: report.Message, File: place.File, Line: place.Line}
 	switch {
-	case report.Kind != output.Warning && s.countExpected(report):
-	case report.Kind != output.ScriptError && report.Pushed() && s.meaningOf(report.Message) == failing:
+	case report.Kind != errorlog.Warning && s.countExpected(report):
+	case report.Kind != errorlog.ScriptError && report.Pushed() && s.meaningOf(report.Message) == failing:
 		s.findings.add(failure(report.Message, place))
-	case report.Kind == output.ScriptError:
+	case report.Kind == errorlog.ScriptError:
 		s.scriptErrors++
 		finding.Reason = ScriptError
 		if place.File == "" {
@@ -208,9 +209,9 @@ func (s *stream) readError(report output.Error) {
 			finding.Hint = "The rest of " + name + "() never ran."
 		}
 		s.findings.add(finding)
-	case output.MeansLeak(report.Message):
+	case errorlog.MeansLeak(report.Message):
 		s.warn(Finding{Reason: Leak, Message: report.Message})
-	case report.Kind == output.Warning, report.IsOfTheMachine():
+	case report.Kind == errorlog.Warning, report.IsOfTheMachine():
 	case report.CodeDidNotRun():
 		finding.Hint = "The engine passed over this code, so its checks never ran."
 		s.findings.add(finding)
@@ -221,12 +222,12 @@ func (s *stream) readError(report output.Error) {
 
 // countExpected counts an error against each declaration that it matches. A script error beyond
 // the declared number is not excused, so that a flood of them still stops the suite.
-func (s *stream) countExpected(report output.Error) bool {
+func (s *stream) countExpected(report errorlog.Error) bool {
 	excused := s.hasRoomFor(report)
 	for text := range s.rules.ExpectErrors {
 		if strings.Contains(report.Message, text) {
 			s.expected[text]++
-			if !excused && report.Kind == output.ScriptError {
+			if !excused && report.Kind == errorlog.ScriptError {
 				s.scriptErrors++
 			}
 			excused = true
@@ -235,7 +236,7 @@ func (s *stream) countExpected(report output.Error) bool {
 	return excused
 }
 
-func (s *stream) hasRoomFor(report output.Error) bool {
+func (s *stream) hasRoomFor(report errorlog.Error) bool {
 	for text, count := range s.rules.ExpectErrors {
 		if strings.Contains(report.Message, text) && s.expected[text] < count {
 			return true
@@ -254,5 +255,5 @@ func (s *stream) warn(warning Finding) {
 }
 
 func shown(line string) string {
-	return output.Shorten(strings.TrimSpace(line), maxShown)
+	return text.Shorten(strings.TrimSpace(line), maxShown)
 }

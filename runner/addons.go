@@ -6,12 +6,12 @@ import (
 	"strings"
 
 	"gdgate/gates"
+	"gdgate/internal/check/typecheck"
 	"gdgate/internal/framework"
-	"gdgate/internal/output"
+	"gdgate/internal/godot/errorlog"
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
-	"gdgate/internal/textfile"
-	"gdgate/internal/typecheck"
+	"gdgate/internal/sys/files"
 )
 
 // misfits returns the test frameworks that are missing, or not known to fit the engine. Such a one
@@ -31,11 +31,11 @@ func (r *run) misfit(use *framework.Use, reason gates.Reason) gates.Finding {
 
 // explainImport blames a failed import on a framework whose scripts failed during it.
 func (r *run) explainImport(failure gates.Finding, log string) gates.Finding {
-	text, _ := textfile.Read(log, textfile.LockLimit)
+	text, _ := files.Read(log, files.LockLimit)
 	for _, use := range r.misfits() {
 		failed := false
-		errors := output.NewStream(func(string, bool) {}, func(e output.Error) {
-			failed = failed || e.Kind == output.ScriptError && strings.HasPrefix(e.At.File, "res://"+use.Folder())
+		errors := errorlog.NewStream(func(string, bool) {}, func(e errorlog.Error) {
+			failed = failed || e.Kind == errorlog.ScriptError && strings.HasPrefix(e.At.File, "res://"+use.Folder())
 		})
 		_, _ = errors.Write(text)
 		if errors.Flush(); failed && use.Unusable == "" {

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"time"
 
+	"gdgate/internal/executor"
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
-	"gdgate/internal/rig"
 )
 
 const (
@@ -85,8 +85,8 @@ func (d *dispatch) runUnit(ctx context.Context, unit []plan.Suite) {
 func (d *dispatch) runBatch(ctx context.Context, files []plan.Suite, seed string, judged func(plan.Suite, report.Suite)) {
 	for len(files) > 0 && ctx.Err() == nil {
 		start := d.elapsed()
-		batch := rig.Batch{With: files[1:], Began: d.began}
-		first := d.proof.Run(ctx, rig.Job{Suite: files[0], Seed: seed, StopAtRed: d.request.FailFast, Batch: batch})
+		batch := executor.Batch{With: files[1:], Began: d.began}
+		first := d.proof.Run(ctx, executor.Job{Suite: files[0], Seed: seed, StopAtRed: d.request.FailFast, Batch: batch})
 		var unstarted, cutOff []plan.Suite
 		for i, result := range first.Each(len(files)) {
 			entry := d.entryFor(files[i])

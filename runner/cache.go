@@ -12,8 +12,8 @@ import (
 
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
-	"gdgate/internal/state"
-	"gdgate/internal/tree"
+	"gdgate/internal/sys/state"
+	"gdgate/internal/sys/tree"
 )
 
 const greenRecord = "green.json"

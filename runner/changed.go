@@ -5,8 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"gdgate/internal/godot/deps"
 	"gdgate/internal/plan"
-	"gdgate/internal/reach"
 )
 
 // reachedBy keeps the suites that the changes can reach, and all of them when in doubt.
@@ -27,12 +27,12 @@ func (r *run) reachedBy(changes plan.Changes) []plan.Suite {
 	var changed []string
 	for _, file := range changes.Files {
 		name, _ := filepath.Rel(game.Dir, filepath.Join(r.plan.Root, file))
-		if name = filepath.ToSlash(name); !reach.CanTrace(game, name) {
+		if name = filepath.ToSlash(name); !deps.CanTrace(game, name) {
 			return everything("it cannot be told what depends on " + r.places.Path("res://"+name))
 		}
 		changed = append(changed, name)
 	}
-	reaching := reach.New(game).Reaching(changed...)
+	reaching := deps.New(game).Reaching(changed...)
 	kept := plan.Keep(r.suites, func(suite plan.Suite) bool {
 		return suite.Path == "" || suite.Missing != "" || reaching(suite.Path, suite.EngineArgs...)
 	})

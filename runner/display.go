@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"gdgate/internal/display"
+	"gdgate/internal/executor/display"
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
 )

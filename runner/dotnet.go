@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"gdgate/internal/project"
+	"gdgate/internal/godot/project"
 )
 
 const getDotNet = "name a .NET build of Godot with --godot or $GODOT"

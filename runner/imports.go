@@ -2,8 +2,8 @@ package runner
 
 import (
 	"gdgate/gates"
-	"gdgate/internal/importer"
-	"gdgate/internal/proc"
+	"gdgate/internal/godot/importer"
+	"gdgate/internal/sys/proc"
 )
 
 func importFinding(failure importer.Failure, log string) gates.Finding {

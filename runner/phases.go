@@ -8,10 +8,10 @@ import (
 
 	"gdgate/controls"
 	"gdgate/gates"
-	"gdgate/internal/importer"
+	"gdgate/internal/check/typecheck"
+	"gdgate/internal/godot/importer"
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
-	"gdgate/internal/typecheck"
 )
 
 // importIfNeeded returns false if the project is not fit to be started at all.

@@ -10,15 +10,15 @@ import (
 	"sync"
 	"time"
 
-	"gdgate/internal/display"
+	"gdgate/internal/executor"
+	"gdgate/internal/executor/display"
 	"gdgate/internal/godot"
 	"gdgate/internal/plan"
-	"gdgate/internal/pool"
-	"gdgate/internal/proc"
 	"gdgate/internal/report"
-	"gdgate/internal/rig"
-	"gdgate/internal/state"
-	"gdgate/internal/tree"
+	"gdgate/internal/sys/pool"
+	"gdgate/internal/sys/proc"
+	"gdgate/internal/sys/state"
+	"gdgate/internal/sys/tree"
 )
 
 // run is the state of one run, which the phases fill in.
@@ -26,8 +26,8 @@ type run struct {
 	plan    plan.Plan
 	request plan.Request
 	report  *report.Run
-	places  report.Places
-	rig     rig.Rig
+	places  report.PathMapper
+	rig     executor.Executor
 	state   *state.Dir
 	hasher  *tree.Hasher
 	timings timings
@@ -55,8 +55,8 @@ func Run(ctx context.Context, p *plan.Plan, request *plan.Request, observer repo
 	return r.report, nil
 }
 
-func placesOf(p *plan.Plan, request plan.Request) report.Places {
-	places := report.Places{Base: request.From}
+func placesOf(p *plan.Plan, request plan.Request) report.PathMapper {
+	places := report.PathMapper{Base: request.From}
 	if p.Project != nil {
 		places.ProjectDir, places.ShownDir = p.Project.Dir, p.Project.Dir
 		if way, err := filepath.Rel(p.Root, p.Project.Dir); err == nil && request.Home != "" {
@@ -108,7 +108,7 @@ func (r *run) execute(ctx context.Context) error {
 }
 
 func (r *run) setUp(ctx context.Context, supervisor *proc.Supervisor) (err error) {
-	r.rig = rig.Rig{
+	r.rig = executor.Executor{
 		Supervisor: supervisor, Pool: pool.New(pool.MachineCores(), r.request.Jobs), Root: r.plan.Root,
 		Timeout: cmp.Or(r.request.Timeout, r.plan.Timeout), Strict: r.request.Strict || r.plan.Strict,
 	}

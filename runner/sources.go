@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"gdgate/internal/godot/project"
 	"gdgate/internal/plan"
-	"gdgate/internal/project"
 	"gdgate/internal/report"
-	"gdgate/internal/tree"
+	"gdgate/internal/sys/tree"
 )
 
 // sources is how the files stood when the judging began.

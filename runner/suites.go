@@ -10,9 +10,9 @@ import (
 
 	"gdgate/controls"
 	"gdgate/gates"
+	"gdgate/internal/executor"
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
-	"gdgate/internal/rig"
 )
 
 // dispatch runs the suites of one run.
@@ -105,10 +105,10 @@ func (d *dispatch) runRound(ctx context.Context, chain []plan.Suite, seed string
 			entry.Result, entry.Seed = report.Fail, ""
 			entry.Findings = []report.Finding{{Reason: gates.MissingSuite, Message: suite.Missing}}
 		case homeErr != nil:
-			d.fill(&entry, rig.Result{Err: homeErr})
+			d.fill(&entry, executor.Result{Err: homeErr})
 		default:
 			d.began(suite.Name)
-			d.fill(&entry, d.proof.Run(ctx, rig.Job{Suite: suite, Home: home, Seed: seed}))
+			d.fill(&entry, d.proof.Run(ctx, executor.Job{Suite: suite, Home: home, Seed: seed}))
 		}
 		entries[i] = entry
 	}
@@ -122,7 +122,7 @@ func (d *dispatch) began(name string) {
 }
 
 // fill leaves an entry as not run unless the result says how the suite ended.
-func (d *dispatch) fill(entry *report.Suite, result rig.Result) {
+func (d *dispatch) fill(entry *report.Suite, result executor.Result) {
 	if result.Interrupted {
 		return
 	}
@@ -161,7 +161,7 @@ func (d *dispatch) record(entry report.Suite) {
 	}
 }
 
-func (d *dispatch) testsOf(result rig.Result) []report.Test {
+func (d *dispatch) testsOf(result executor.Result) []report.Test {
 	if result.Account == nil {
 		return nil
 	}

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"gdgate/internal/plan"
-	"gdgate/internal/pool"
 	"gdgate/internal/report"
-	"gdgate/internal/state"
+	"gdgate/internal/sys/pool"
+	"gdgate/internal/sys/state"
 )
 
 const (

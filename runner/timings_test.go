@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"gdgate/internal/plan"
-	"gdgate/internal/pool"
 	"gdgate/internal/report"
+	"gdgate/internal/sys/pool"
 )
 
 // timed has a suite that works for 2 s, and one that sleeps for 2.5 of its 3 s on an idle machine.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/google/shlex"
 
-	"gdgate/internal/tomlfile"
+	"gdgate/internal/plan/tomlfile"
 )
 
 func readCommand(table *tomlfile.Table) []string {

@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"gdgate/internal/framework"
+	"gdgate/internal/godot/project"
 	"gdgate/internal/plan"
-	"gdgate/internal/project"
-	"gdgate/internal/textfile"
-	"gdgate/internal/tomlfile"
+	"gdgate/internal/plan/tomlfile"
+	"gdgate/internal/sys/files"
 )
 
 // config is the part of gdgate.toml that discovery still has to act on.
@@ -26,7 +26,7 @@ type reader struct {
 }
 
 func openConfig(root string) (*tomlfile.Table, error) {
-	return tomlfile.Open(filepath.Join(root, plan.ConfigFile), textfile.ConfigLimit)
+	return tomlfile.Open(filepath.Join(root, plan.ConfigFile), files.ConfigLimit)
 }
 
 func readConfig(p *plan.Plan) (config, error) {

@@ -10,12 +10,12 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"gdgate/internal/testenv"
+	"gdgate/internal/test/env"
 )
 
 func loadError(t *testing.T, archive string) string {
 	t.Helper()
-	_, err := Load(testenv.Project(t, archive))
+	_, err := Load(env.Project(t, archive))
 	if err == nil {
 		t.Fatal("accepted")
 	}
@@ -81,7 +81,7 @@ func TestHowTheFileWasSavedMakesNoDifference(t *testing.T) {
 	const clean = "timeout = \"30s\"\n[[suite]]\nname = \"sauvé\"\npath = 'tests/épreuve.gd'\n"
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
 	for _, text := range []string{clean, "\uFEFF" + clean, strings.ReplaceAll(clean, "\n", "\r\n"), strings.ReplaceAll(clean, "/", `\`), utf16} {
-		dir := testenv.Project(t, godot4+mainLoops("tests/épreuve.gd"))
+		dir := env.Project(t, godot4+mainLoops("tests/épreuve.gd"))
 		if err := os.WriteFile(filepath.Join(dir, "gdgate.toml"), []byte(text), 0o644); err != nil {
 			t.Fatal(err)
 		}

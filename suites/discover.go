@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"gdgate/internal/godot/project"
 	"gdgate/internal/plan"
-	"gdgate/internal/project"
 )
 
 var (

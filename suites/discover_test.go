@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"gdgate/internal/plan"
-	"gdgate/internal/testenv"
+	"gdgate/internal/test/env"
 )
 
 const godot4 = "-- project.godot --\nconfig_version=5\n"
@@ -18,7 +18,7 @@ func mainLoops(paths ...string) string {
 
 func load(t *testing.T, archive string, subfolder ...string) *plan.Plan {
 	t.Helper()
-	p, err := Load(filepath.Join(testenv.Project(t, archive), filepath.Join(subfolder...)))
+	p, err := Load(filepath.Join(env.Project(t, archive), filepath.Join(subfolder...)))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -113,7 +113,7 @@ func TestTheConfigurationAboveAProjectHoldsInsideIt(t *testing.T) {
 }
 
 func TestALinkLoopIsWalkedOnce(t *testing.T) {
-	dir := testenv.Project(t, godot4+mainLoops("tests/test_a.gd"))
+	dir := env.Project(t, godot4+mainLoops("tests/test_a.gd"))
 	for link, target := range map[string]string{"tests/up": "..", "tests/here": ".", "tests/self": "self"} {
 		if err := os.Symlink(target, filepath.Join(dir, link)); err != nil {
 			t.Fatal(err)

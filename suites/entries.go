@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"gdgate/gates"
+	"gdgate/internal/godot/project"
 	"gdgate/internal/plan"
-	"gdgate/internal/project"
-	"gdgate/internal/tomlfile"
+	"gdgate/internal/plan/tomlfile"
 )
 
 func (r reader) readSuites(tables []*tomlfile.Table) []plan.Suite {

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"gdgate/internal/framework"
+	"gdgate/internal/godot/project"
 	"gdgate/internal/plan"
-	"gdgate/internal/project"
 )
 
 // findFrameworks reads the frameworks' own settings, and tells the listed suites and the controls whose files they are.

@@ -8,23 +8,23 @@ import (
 	"testing"
 
 	"gdgate/internal/plan"
-	"gdgate/internal/testenv"
+	"gdgate/internal/test/env"
 )
 
 func FuzzConfig(f *testing.F) {
-	lab, err := os.ReadFile(testenv.Path("fixtures", "lab", plan.ConfigFile))
+	lab, err := os.ReadFile(env.Path("fixtures", "lab", plan.ConfigFile))
 	if err != nil {
 		f.Fatal(err)
 	}
 	for _, seed := range []string{string(lab), "a.b = [{c = 1}]\n[[a.d]]\n", "[[suite]]\ncommand = 'a \"b c\" d\\ e'\n", "\xff\xfea\x00=\x001\x00"} {
 		f.Add(seed)
 	}
-	dir := testenv.Project(f, "-- project.godot --\n-- tests/test_a.gd --\nextends SceneTree\n")
+	dir := env.Project(f, "-- project.godot --\n-- tests/test_a.gd --\nextends SceneTree\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		if strings.Contains(text, "project") {
 			t.Skip("it could name any folder")
 		}
-		testenv.Write(t, filepath.Join(dir, plan.ConfigFile), text)
+		env.Write(t, filepath.Join(dir, plan.ConfigFile), text)
 		if _, err := Load(dir); err != nil && !placed.MatchString(err.Error()) {
 			t.Errorf("a refusal without its line: %v", err)
 		}

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"gdgate/internal/godot/project"
 	"gdgate/internal/plan"
-	"gdgate/internal/project"
-	"gdgate/internal/tomlfile"
+	"gdgate/internal/plan/tomlfile"
 )
 
 var bannable = regexp.MustCompile(`^[\pL_][\pL\pN_]*(?:\.[\pL_][\pL\pN_]*)?$`)

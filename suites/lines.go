@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"gdgate/gates"
-	"gdgate/internal/tomlfile"
+	"gdgate/internal/plan/tomlfile"
 )
 
 // failedChecks is how suites commonly fail. No pattern of ignore_lines may hide one of them.

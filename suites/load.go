@@ -11,9 +11,9 @@ import (
 	"strings"
 	"time"
 
-	"gdgate/internal/lock"
+	"gdgate/internal/godot/project"
 	"gdgate/internal/plan"
-	"gdgate/internal/project"
+	"gdgate/internal/plan/pins"
 )
 
 const (
@@ -44,7 +44,7 @@ func Load(dir string) (*plan.Plan, error) {
 	if p.Project != nil {
 		fitVerdicts(p)
 	}
-	pins, err := lock.Read(filepath.Join(root, plan.LockFile))
+	pins, err := pins.Read(filepath.Join(root, plan.LockFile))
 	if err != nil {
 		return nil, err
 	}
@@ -129,14 +129,14 @@ func exists(parts ...string) bool {
 	return err == nil || errors.Is(err, fs.ErrPermission)
 }
 
-func applyPins(p *plan.Plan, pins lock.Pins) {
+func applyPins(p *plan.Plan, pinned pins.Pins) {
 	planned := map[string]bool{}
 	for i := range p.Suites {
 		suite := &p.Suites[i]
 		planned[suite.Name] = true
-		suite.Rules.PinnedVerdict, suite.Rules.PinnedChecks = pins[suite.Name].Verdict, pins[suite.Name].Checks
+		suite.Rules.PinnedVerdict, suite.Rules.PinnedChecks = pinned[suite.Name].Verdict, pinned[suite.Name].Checks
 	}
-	for _, name := range pins.Names() {
+	for _, name := range pinned.Names() {
 		if !planned[name] {
 			p.Suites = append(p.Suites, plan.Suite{Name: name, Vanished: true, Missing: fmt.Sprintf(
 				"%s is pinned in %s but is no longer a suite; restore it, or run `gdgate pin` to let it go", name, plan.LockFile)})

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"gdgate/internal/project"
-	"gdgate/internal/reach"
+	"gdgate/internal/godot/deps"
+	"gdgate/internal/godot/project"
 )
 
 var endsATest = regexp.MustCompile(`\b(?:quit|assert)\b|\bOS\.kill\b|NOTIFICATION_WM_(?:CLOSE|QUIT)_REQUEST`)
@@ -26,7 +26,7 @@ func (d discovery) canEnd(scene string) bool {
 		return true // its script is lost, which must be red
 	}
 	attached := ownScripts(d.project, scene)
-	return slices.ContainsFunc(reach.Named(d.project, starts...), func(name string) bool {
+	return slices.ContainsFunc(deps.Named(d.project, starts...), func(name string) bool {
 		scripts := []*project.Script{d.project.Scripts[name]}
 		if resource := d.project.Resources[name]; resource != nil {
 			if scripts = resource.Scripts; resource.Err != nil {

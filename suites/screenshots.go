@@ -11,8 +11,8 @@ import (
 
 	"gdgate/gates"
 	"gdgate/internal/plan"
-	"gdgate/internal/shots"
-	"gdgate/internal/tomlfile"
+	"gdgate/internal/plan/tomlfile"
+	"gdgate/internal/scenerun/screenshot"
 )
 
 const defaultWait = 100 * time.Millisecond
@@ -54,7 +54,7 @@ func (r reader) readShot(table *tomlfile.Table) plan.Suite {
 		Args: table.Strings("args"), EngineArgs: table.Strings("engine_args"), Env: table.StringMap("env"),
 		Timeout: table.Duration("timeout", 0), Tags: table.Strings("tags"), Serial: table.Bool("serial"), Display: true,
 		Rules: gates.Rules{AllowErrors: r.plan.Rules.AllowErrors, IgnoreLines: r.plan.Rules.IgnoreLines},
-		Shot:  &plan.Shot{Sizes: readSizes(table), Frames: max(1, int(table.Duration("wait", defaultWait).Seconds()*shots.FPS+0.5))},
+		Shot:  &plan.Shot{Sizes: readSizes(table), Frames: max(1, int(table.Duration("wait", defaultWait).Seconds()*screenshot.FPS+0.5))},
 	}
 	checkEngineArgs(table, suite)
 	tagDisplay(&suite)
@@ -108,7 +108,7 @@ func (r reader) scenesMatching(pattern string) []string {
 func readSizes(table *tomlfile.Table) []plan.Size {
 	var sizes []plan.Size
 	for _, text := range table.Strings("sizes") {
-		size, err := shots.ParseSize(text)
+		size, err := screenshot.ParseSize(text)
 		if err != nil {
 			table.Mistake("sizes", "%v", err)
 		} else if slices.Contains(sizes, size) {
@@ -117,7 +117,7 @@ func readSizes(table *tomlfile.Table) []plan.Size {
 		sizes = append(sizes, size)
 	}
 	if len(sizes) == 0 {
-		return []plan.Size{shots.Desktop}
+		return []plan.Size{screenshot.Desktop}
 	}
 	return sizes
 }

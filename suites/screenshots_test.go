@@ -7,11 +7,11 @@ import (
 	"strings"
 	"testing"
 
-	"gdgate/internal/testenv"
+	"gdgate/internal/test/env"
 )
 
 func TestTheManualsScreenshotsArePlanned(t *testing.T) {
-	manual, err := os.ReadFile(testenv.Path("docs", "screenshots.md"))
+	manual, err := os.ReadFile(env.Path("docs", "screenshots.md"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -20,7 +20,7 @@ func TestTheManualsScreenshotsArePlanned(t *testing.T) {
 		example, _, _ := strings.Cut(block, "```")
 		archive += example
 	}
-	p, err := Load(testenv.Project(t, archive))
+	p, err := Load(env.Project(t, archive))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -44,7 +44,7 @@ func TestTheManualsScreenshotsArePlanned(t *testing.T) {
 }
 
 func TestASceneThatIsGoneStaysInThePlan(t *testing.T) {
-	p, err := Load(testenv.Project(t, godot4+"-- gdgate.toml --\n[[screenshot]]\nscenes = ['res://gone.tscn']\n"))
+	p, err := Load(env.Project(t, godot4+"-- gdgate.toml --\n[[screenshot]]\nscenes = ['res://gone.tscn']\n"))
 	if err != nil || len(p.Suites) != 1 || !strings.Contains(p.Suites[0].Missing, "gone.tscn is listed") {
 		t.Fatalf("%+v, %v", p, err)
 	}

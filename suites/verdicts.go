@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"gdgate/gates"
-	"gdgate/internal/gdscript"
+	"gdgate/internal/godot/gdscript"
+	"gdgate/internal/godot/project"
 	"gdgate/internal/plan"
-	"gdgate/internal/project"
 )
 
 // fitVerdicts tells each suite which lines can close it, by what its scripts and the game's can print.

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"gdgate/gates"
+	"gdgate/internal/executor"
 	"gdgate/internal/report"
-	"gdgate/internal/rig"
 )
 
 // RunAll runs the checks side by side, each on the project and its plants together. Only from
@@ -83,7 +83,7 @@ func demand(plant Plant, findings []gates.Finding) report.Control {
 	for _, finding := range findings {
 		switch {
 		case finding.Reason != plant.Reason && !control.AsPlanted:
-			control.Got = rig.Describe([]gates.Finding{finding})[0]
+			control.Got = executor.Describe([]gates.Finding{finding})[0]
 		case finding.Reason != plant.Reason || !strings.Contains(finding.Message, plant.Says):
 		case plant.Line != 0 && finding.Line != plant.Line && plant.Says != "":
 			control.AsPlanted, control.Got = false, fmt.Sprintf("a finding on line %d, where nothing is planted: %s", finding.Line, finding.Message)

@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"gdgate/gates"
+	"gdgate/internal/executor"
+	"gdgate/internal/godot/project"
 	"gdgate/internal/plan"
-	"gdgate/internal/project"
-	"gdgate/internal/rig"
 )
 
 // PlantLimit is the least time that a planted fault gets: a short --timeout for suites must not make it fail.
@@ -46,7 +46,7 @@ type Plant struct {
 
 // Input is the project and the plants together.
 type Input struct {
-	Rig    rig.Rig
+	Rig    executor.Executor
 	Plan   *plan.Plan
 	Plants []Plant
 	// Dir is a private folder, in which the plants lie or count as lying.

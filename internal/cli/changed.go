@@ -3,9 +3,9 @@ package cli
 import (
 	"path/filepath"
 
-	"gdgate/internal/generated"
-	"gdgate/internal/git"
+	"gdgate/internal/godot/project"
 	"gdgate/internal/plan"
+	"gdgate/internal/sys/git"
 )
 
 // uncommitted asks git what has changed since the last commit.
@@ -25,7 +25,7 @@ func (a *app) uncommitted(root string) plan.Changes {
 	var files []string
 	for _, difference := range differences {
 		// An untracked sidecar is the import's doing.
-		if !difference.Untracked || !generated.IsSidecar(difference.Path) {
+		if !difference.Untracked || !project.IsSidecar(difference.Path) {
 			file, _ := filepath.Rel(way, difference.Path)
 			files = append(files, file)
 		}

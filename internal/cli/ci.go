@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"os"
 
-	"gdgate/internal/ci"
 	"gdgate/internal/report"
+	"gdgate/internal/report/ci"
 )
 
 // noticeGitHub sends all output through the guard against workflow commands, if there is need.

@@ -16,9 +16,9 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"gdgate/internal/ci"
 	"gdgate/internal/plan"
-	"gdgate/internal/terminal"
+	"gdgate/internal/report/ci"
+	"gdgate/internal/report/terminal"
 	"gdgate/suites"
 )
 

@@ -1,6 +1,8 @@
 package cli
 
-import "gdgate/internal/complete"
+import (
+	"gdgate/internal/cli/complete"
+)
 
 type completionCommand struct {
 	Shell string `arg:"" enum:"bash,zsh,fish" help:"bash, zsh or fish."`

@@ -7,11 +7,11 @@ import (
 	"slices"
 
 	"gdgate/gates"
-	"gdgate/internal/demo"
+	"gdgate/internal/command/demo"
 	"gdgate/internal/godot"
-	"gdgate/internal/proc"
 	"gdgate/internal/report"
-	"gdgate/internal/terminal"
+	"gdgate/internal/report/terminal"
+	"gdgate/internal/sys/proc"
 )
 
 type demoCommand struct{}

@@ -6,15 +6,15 @@ import (
 	"path/filepath"
 	"strings"
 
-	"gdgate/internal/git"
+	"gdgate/internal/command/hook"
 	"gdgate/internal/godot"
-	"gdgate/internal/hook"
-	"gdgate/internal/lock"
 	"gdgate/internal/plan"
-	"gdgate/internal/pool"
-	"gdgate/internal/proc"
+	"gdgate/internal/plan/pins"
 	"gdgate/internal/report"
-	"gdgate/internal/terminal"
+	"gdgate/internal/report/terminal"
+	"gdgate/internal/sys/git"
+	"gdgate/internal/sys/pool"
+	"gdgate/internal/sys/proc"
 )
 
 type doctorCommand struct{}
@@ -79,7 +79,7 @@ func (c *checkup) project(p *plan.Plan) {
 	} else {
 		c.say("suites", nil, "%d, with %s; %d left out; %s names them", len(p.Suites), report.Plural(len(p.Controls), "control"), len(p.LeftOut), c.advice("list"))
 	}
-	if pins, err := lock.Read(filepath.Join(p.Root, plan.LockFile)); len(pins) == 0 {
+	if pins, err := pins.Read(filepath.Join(p.Root, plan.LockFile)); len(pins) == 0 {
 		c.say("pins", err, "none, so checks that stop running go unseen; %s records them after a green run", c.advice("pin"))
 	} else {
 		c.say("pins", nil, "%s in %s", report.Plural(len(pins), "suite"), plan.LockFile)

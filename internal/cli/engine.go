@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"runtime"
 
-	"gdgate/internal/download"
-	"gdgate/internal/terminal"
+	"gdgate/internal/godot/install"
+	"gdgate/internal/report/terminal"
 )
 
 type engineCommand struct {
@@ -27,8 +27,8 @@ func (c *engineInstallCommand) Run(a *app) error {
 	if err != nil {
 		return fmt.Errorf("there is no cache folder for the engine: %w; set that variable", err)
 	}
-	path, err := download.Installer{
-		Mirror: cmp.Or(c.Mirror, download.Official), Engines: filepath.Join(cache, "gdgate", "engines"),
+	path, err := install.Installer{
+		Mirror: cmp.Or(c.Mirror, install.Official), Engines: filepath.Join(cache, "gdgate", "engines"),
 		System: runtime.GOOS + "/" + runtime.GOARCH, Log: os.Stderr,
 	}.Install(a.ctx, c.Release)
 	if err != nil {

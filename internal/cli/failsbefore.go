@@ -1,7 +1,7 @@
 package cli
 
 import (
-	"gdgate/internal/failsbefore"
+	"gdgate/internal/command/failsbefore"
 	"gdgate/internal/report"
 )
 

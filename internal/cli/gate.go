@@ -3,7 +3,7 @@ package cli
 import (
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
-	"gdgate/internal/terminal"
+	"gdgate/internal/report/terminal"
 	"gdgate/runner"
 )
 

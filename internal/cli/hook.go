@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"os"
 
-	"gdgate/internal/git"
-	"gdgate/internal/hook"
+	"gdgate/internal/command/hook"
+	"gdgate/internal/sys/git"
 )
 
 type hookCommand struct {

@@ -10,13 +10,13 @@ import (
 	"slices"
 	"strings"
 
-	"gdgate/internal/display"
-	"gdgate/internal/git"
+	"gdgate/internal/command/hook"
+	"gdgate/internal/executor/display"
 	"gdgate/internal/godot"
-	"gdgate/internal/hook"
 	"gdgate/internal/plan"
-	"gdgate/internal/proc"
-	"gdgate/internal/staged"
+	"gdgate/internal/sys/git"
+	"gdgate/internal/sys/proc"
+	"gdgate/internal/workspace/staged"
 )
 
 const ignoredAdvice = "if git ignores it, stop ignoring it or name it in [staged] copy in " + plan.ConfigFile

@@ -6,10 +6,10 @@ import (
 	"os"
 	"path/filepath"
 
-	"gdgate/internal/firstconfig"
-	"gdgate/internal/git"
+	"gdgate/internal/command/initconfig"
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
+	"gdgate/internal/sys/git"
 	"gdgate/runner"
 )
 
@@ -29,9 +29,9 @@ func (*initCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	trial := firstconfig.Trial{Plan: p, Run: run, HasAddons: run.Typecheck.PassedOver > 0}
+	trial := initconfig.Trial{Plan: p, Run: run, HasAddons: run.Typecheck.PassedOver > 0}
 	if trial.HasAddons && run.Typecheck.Result == report.Pass {
-		if trial.AddonsPass, err = a.addonsPass(firstconfig.PassesStrict(run)); err != nil {
+		if trial.AddonsPass, err = a.addonsPass(initconfig.PassesStrict(run)); err != nil {
 			return err
 		}
 	}

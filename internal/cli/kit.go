@@ -5,9 +5,9 @@ import (
 	"io/fs"
 	"path"
 
-	"gdgate/internal/kit"
+	"gdgate/internal/command/kit"
 	"gdgate/internal/report"
-	"gdgate/internal/terminal"
+	"gdgate/internal/report/terminal"
 )
 
 type kitCommand struct {

@@ -6,7 +6,7 @@ import (
 
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
-	"gdgate/internal/terminal"
+	"gdgate/internal/report/terminal"
 )
 
 type listCommand struct {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/google/shlex"
 
-	"gdgate/internal/testenv"
+	"gdgate/internal/test/env"
 )
 
 var (
@@ -21,7 +21,7 @@ var (
 )
 
 func TestEveryCommandInTheManualParses(t *testing.T) {
-	for page, text := range testenv.Manual(t) {
+	for page, text := range env.Manual(t) {
 		for _, found := range commandInText.FindAllStringSubmatch(text, -1) {
 			line := optionalPart.ReplaceAllString(strings.ReplaceAll(found[1]+found[2], "SHELL", "bash"), "")
 			line, _, _ = strings.Cut(line, ">")
@@ -39,7 +39,7 @@ func TestEveryCommandInTheManualParses(t *testing.T) {
 
 func TestEveryCommandAndFlagIsInTheManual(t *testing.T) {
 	var manual string
-	for _, text := range testenv.Manual(t) {
+	for _, text := range env.Manual(t) {
 		manual += text
 	}
 	shortOnly := map[string]bool{"--directory": true, "--jobs": true, "--verbose": true, "--help": true, "-h": true}
@@ -52,9 +52,9 @@ func TestEveryCommandAndFlagIsInTheManual(t *testing.T) {
 }
 
 func TestEveryLinkInTheManualLeadsSomewhere(t *testing.T) {
-	for page, text := range testenv.Manual(t) {
+	for page, text := range env.Manual(t) {
 		for _, found := range link.FindAllStringSubmatch(text, -1) {
-			target := testenv.Path(page)
+			target := env.Path(page)
 			if found[1] != "" {
 				target = filepath.Join(filepath.Dir(target), found[1])
 			}

@@ -3,10 +3,10 @@ package cli
 import (
 	"errors"
 
+	"gdgate/internal/command/shard"
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
-	"gdgate/internal/shard"
-	"gdgate/internal/terminal"
+	"gdgate/internal/report/terminal"
 )
 
 type mergeCommand struct {

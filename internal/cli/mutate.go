@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 
-	"gdgate/internal/mutate"
+	"gdgate/internal/command/mutate"
+	"gdgate/internal/command/shard"
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
-	"gdgate/internal/shard"
-	"gdgate/internal/terminal"
+	"gdgate/internal/report/terminal"
 )
 
 type mutateCommand struct {

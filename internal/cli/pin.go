@@ -6,11 +6,11 @@ import (
 	"path/filepath"
 	"slices"
 
-	"gdgate/internal/atomicfile"
-	"gdgate/internal/lock"
 	"gdgate/internal/plan"
+	"gdgate/internal/plan/pins"
 	"gdgate/internal/report"
-	"gdgate/internal/terminal"
+	"gdgate/internal/report/terminal"
+	"gdgate/internal/sys/files"
 )
 
 type pinCommand struct {
@@ -24,7 +24,7 @@ func (c *pinCommand) Run(a *app) error {
 		return err
 	}
 	path := filepath.Join(p.Root, plan.LockFile)
-	old, err := lock.Read(path)
+	old, err := pins.Read(path)
 	if err != nil {
 		return err
 	}
@@ -45,7 +45,7 @@ func (c *pinCommand) Run(a *app) error {
 		return a.finish(run)
 	}
 	pins := pinsOf(run, old, len(c.Filters)+len(a.Tag)+len(a.SkipTag) > 0)
-	if err := atomicfile.Write(path, pins.Format()); err != nil {
+	if err := files.Write(path, pins.Format()); err != nil {
 		return fmt.Errorf("cannot write %s: %w; make its folder writable", plan.LockFile, err)
 	}
 	for _, fall := range old.Fallen(pins) {
@@ -60,23 +60,23 @@ func (c *pinCommand) Run(a *app) error {
 }
 
 // pinsOf keeps the old pin of a suite that was left out or skipped: this run says nothing about it.
-func pinsOf(run *report.Run, old lock.Pins, filtered bool) lock.Pins {
-	pins := lock.Pins{}
+func pinsOf(run *report.Run, old pins.Pins, filtered bool) pins.Pins {
+	pinned := pins.Pins{}
 	if filtered {
-		maps.Copy(pins, old)
+		maps.Copy(pinned, old)
 	}
 	for _, suite := range run.Suites {
-		pins[suite.Name] = lock.Pin{Checks: suite.Checks, Verdict: suite.Verdict}
+		pinned[suite.Name] = pins.Pin{Checks: suite.Checks, Verdict: suite.Verdict}
 		if suite.Skipped != "" {
-			pins[suite.Name] = old[suite.Name]
+			pinned[suite.Name] = old[suite.Name]
 		}
 	}
-	return pins
+	return pinned
 }
 
-func uncountedIn(run *report.Run, pins lock.Pins) (names []string) {
+func uncountedIn(run *report.Run, pinned pins.Pins) (names []string) {
 	for _, suite := range run.Suites {
-		if pins[suite.Name].Checks == 0 {
+		if pinned[suite.Name].Checks == 0 {
 			names = append(names, suite.Name)
 		}
 	}

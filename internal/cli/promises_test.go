@@ -18,11 +18,11 @@ import (
 	"github.com/alecthomas/kong"
 
 	"gdgate/internal/report"
-	"gdgate/internal/testenv"
+	"gdgate/internal/test/env"
 )
 
 func TestPromisesOnlyGrow(t *testing.T) {
-	data, err := os.ReadFile(testenv.Path("fixtures", "promises", "names.txt"))
+	data, err := os.ReadFile(env.Path("fixtures", "promises", "names.txt"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -70,7 +70,7 @@ func commandLine() (names []string) {
 
 func goNames(t *testing.T) (names []string) {
 	for _, pkg := range []string{"controls", "gates", "runner", "suites"} {
-		paths, _ := filepath.Glob(testenv.Path(pkg, "*.go"))
+		paths, _ := filepath.Glob(env.Path(pkg, "*.go"))
 		for _, path := range paths {
 			file, err := parser.ParseFile(token.NewFileSet(), path, nil, 0)
 			if err != nil {
@@ -141,7 +141,7 @@ func kitMembers(source string) (names []string) {
 }
 
 func kitNames(t *testing.T) (names []string) {
-	paths, _ := filepath.Glob(testenv.Path("fixtures", "lab", "addons", "gdgate", "*.gd"))
+	paths, _ := filepath.Glob(env.Path("fixtures", "lab", "addons", "gdgate", "*.gd"))
 	for _, path := range paths {
 		source, err := os.ReadFile(path)
 		if err != nil {

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"time"
 
-	"gdgate/internal/output"
 	"gdgate/internal/plan"
+	"gdgate/internal/sys/text"
 )
 
 // use is a kind of command line that gdgate writes.
@@ -86,7 +86,7 @@ func (a *app) commandLine(command string, wanted use) string {
 		if value == "" {
 			return ""
 		}
-		return output.ShellWord(value)
+		return text.ShellWord(value)
 	})...), " ")
 }
 

@@ -9,10 +9,10 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"gdgate/internal/atomicfile"
-	"gdgate/internal/ci"
-	"gdgate/internal/htmlreport"
 	"gdgate/internal/report"
+	"gdgate/internal/report/ci"
+	"gdgate/internal/report/html"
+	"gdgate/internal/sys/files"
 )
 
 type reportFlags struct {
@@ -32,7 +32,7 @@ func (f reportFlags) files() []reportFile {
 	for _, file := range []reportFile{
 		{"--json", f.JSON, (*report.Run).JSON},
 		{"--junit", f.JUnit, ci.JUnit},
-		{"--html", f.HTML, htmlreport.Render},
+		{"--html", f.HTML, html.Render},
 	} {
 		if file.path != "" {
 			asked = append(asked, file)
@@ -111,7 +111,7 @@ func writeFile(path string, data []byte) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	return atomicfile.Write(path, data)
+	return files.Write(path, data)
 }
 
 // refuseToOverwrite keeps a report from replacing, and so first removing, a file that the command is to read.

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 
+	"gdgate/internal/command/shard"
 	"gdgate/internal/plan"
-	"gdgate/internal/shard"
 )
 
 type shardFlags struct {

@@ -10,9 +10,9 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"gdgate/internal/git"
 	"gdgate/internal/plan"
-	"gdgate/internal/staged"
+	"gdgate/internal/sys/git"
+	"gdgate/internal/workspace/staged"
 )
 
 // checkStaged refuses --staged where it would be ignored, or would write into the snapshot.

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"path/filepath"
 
+	"gdgate/internal/command/watch"
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
-	"gdgate/internal/terminal"
-	"gdgate/internal/watch"
+	"gdgate/internal/report/terminal"
 )
 
 type watchCommand struct {

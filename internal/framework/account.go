@@ -8,8 +8,8 @@ import (
 	"gdgate/gates"
 )
 
-// Account is the judgement of one file. The zero value is none: the file has yet to be run to its end.
-type Account struct {
+// FileResult is the judgement of one file. The zero value is none: the file has yet to be run to its end.
+type FileResult struct {
 	// Outcome has the count and the verdict. Findings and Warnings stand in for its own.
 	Outcome            gates.Outcome
 	Findings, Warnings []gates.Finding
@@ -22,14 +22,16 @@ type Account struct {
 }
 
 // Judged is false for a file that a process left without a verdict through no fault of its own.
-func (a Account) Judged() bool { return a.judged }
+func (a FileResult) Judged() bool { return a.judged }
 
 // Passed reports whether the file passed every gate.
-func (a Account) Passed() bool { return a.judged && a.Outcome.Verdict() != "" && len(a.Findings) == 0 }
+func (a FileResult) Passed() bool {
+	return a.judged && a.Outcome.Verdict() != "" && len(a.Findings) == 0
+}
 
 // account closes a file. Faults is what is wrong with its process. An ending that is not whole
 // leaves tests unrun, which is then no further fault.
-func (f *fileRun) account(ending gates.Ending, whole bool, faults ...gates.Finding) Account {
+func (f *fileRun) account(ending gates.Ending, whole bool, faults ...gates.Finding) FileResult {
 	f.release(false)
 	own := slices.Concat(f.hookErrors, f.failures)
 	if count, _ := f.transcript.Progress(); count == 0 {
@@ -47,7 +49,7 @@ func (f *fileRun) account(ending gates.Ending, whole bool, faults ...gates.Findi
 		f.tellVerdict()
 	}
 	outcome := f.transcript.Judge(ending)
-	a := Account{
+	a := FileResult{
 		Outcome: outcome, Findings: f.merge(outcome.Findings(), own, sound), Warnings: slices.Concat(outcome.Warnings(), f.warnings),
 		Tests: f.tests, Tail: f.tail, Seconds: max(0, f.last-f.began), judged: true,
 	}
@@ -115,7 +117,7 @@ func (f *fileRun) missingTests() (faults []gates.Finding) {
 }
 
 // brokenOff closes the file in which a process ended, and blames the test that was running.
-func (f *fileRun) brokenOff(end End) Account {
+func (f *fileRun) brokenOff(end End) FileResult {
 	where := Test{Name: "the file", File: f.Path}
 	if f.running != nil {
 		where = f.testFor(*f.running)

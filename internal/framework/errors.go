@@ -8,46 +8,47 @@ import (
 	"strings"
 
 	"gdgate/gates"
-	"gdgate/internal/output"
+	"gdgate/internal/godot/errorlog"
+	"gdgate/internal/sys/text"
 )
 
-func (f *Framework) owns(frame output.Frame) bool {
+func (f *Framework) owns(frame errorlog.Frame) bool {
 	return strings.HasPrefix(frame.File, "res://"+f.addon)
 }
 
 // isFault reports whether an error is red even without --strict.
-func (f *Framework) isFault(e output.Error) bool {
-	return e.Kind == output.ScriptError || e.Kind != output.Warning && (output.MeansCodeDidNotRun(e.Message) || f.inHook(e))
+func (f *Framework) isFault(e errorlog.Error) bool {
+	return e.Kind == errorlog.ScriptError || e.Kind != errorlog.Warning && (errorlog.MeansCodeDidNotRun(e.Message) || f.inHook(e))
 }
 
 // isOwnStart reports whether an error lies wholly in a static initialiser of the framework's, as when
 // GUT up to 9.5 reads a setting that Godot 4.6 has dropped. The controls show whether it still works.
-func (f *Framework) isOwnStart(e output.Error) bool {
-	return e.Kind == output.ScriptError && e.At.Function == "_static_init" && f.owns(e.At) &&
-		!slices.ContainsFunc(e.Backtrace, func(frame output.Frame) bool { return !f.owns(frame) })
+func (f *Framework) isOwnStart(e errorlog.Error) bool {
+	return e.Kind == errorlog.ScriptError && e.At.Function == "_static_init" && f.owns(e.At) &&
+		!slices.ContainsFunc(e.Backtrace, func(frame errorlog.Frame) bool { return !f.owns(frame) })
 }
 
 // place is the innermost place in the project's own code, or else what the engine gave.
-func (f *Framework) place(e output.Error) output.Frame {
-	for _, frame := range append([]output.Frame{e.At}, e.Backtrace...) {
-		if strings.HasPrefix(frame.File, "res://") && (e.Kind == output.ScriptError || !f.owns(frame)) {
+func (f *Framework) place(e errorlog.Error) errorlog.Frame {
+	for _, frame := range append([]errorlog.Frame{e.At}, e.Backtrace...) {
+		if strings.HasPrefix(frame.File, "res://") && (e.Kind == errorlog.ScriptError || !f.owns(frame)) {
 			return frame
 		}
 	}
 	return cmp.Or(e.Where(), e.At)
 }
 
-func (f *fileRun) isIn(e output.Error) bool {
-	return e.At.File == f.Path || slices.ContainsFunc(e.Backtrace, func(frame output.Frame) bool { return frame.File == f.Path })
+func (f *fileRun) isIn(e errorlog.Error) bool {
+	return e.At.File == f.Path || slices.ContainsFunc(e.Backtrace, func(frame errorlog.Frame) bool { return frame.File == f.Path })
 }
 
 // readError holds the errors of a test until its end shows which of them it declared.
-func (f *fileRun) readError(e output.Error, inOrder bool) {
+func (f *fileRun) readError(e errorlog.Error, inOrder bool) {
 	if inOrder && f.running == nil && f.hasHooks {
 		e = whileHooksRan(e, f.minor)
 	}
 	switch {
-	case e.Kind == output.Warning:
+	case e.Kind == errorlog.Warning:
 		f.toGates(e)
 	case f.inHook(e) && f.blameHook(e):
 	case inOrder && f.running != nil && len(f.held) < maxHeld && !f.expects(e):
@@ -62,7 +63,7 @@ func containsAny(message string, texts []string) bool {
 	return slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(message, text) })
 }
 
-func (f *fileRun) expects(e output.Error) bool {
+func (f *fileRun) expects(e errorlog.Error) bool {
 	for text := range f.Rules.ExpectErrors {
 		if strings.Contains(e.Message, text) {
 			return true
@@ -72,7 +73,7 @@ func (f *fileRun) expects(e output.Error) bool {
 }
 
 // mayExcuse reports whether a script error may yet turn out to be declared.
-func (f *fileRun) mayExcuse(e output.Error) bool {
+func (f *fileRun) mayExcuse(e errorlog.Error) bool {
 	return f.mayDeclare && f.running != nil || f.expects(e)
 }
 
@@ -80,7 +81,7 @@ func (f *fileRun) mayExcuse(e output.Error) bool {
 func (f *fileRun) scriptErrors() int {
 	count, _ := f.transcript.Progress()
 	for _, e := range f.held {
-		if e.Kind == output.ScriptError && !f.mayExcuse(e) {
+		if e.Kind == errorlog.ScriptError && !f.mayExcuse(e) {
 			count++
 		}
 	}
@@ -96,8 +97,8 @@ func (f *fileRun) excuse(declared mark) {
 		}
 	}
 	first, _, _ := strings.Cut(declared.Text, "\n")
-	at := slices.IndexFunc(f.held, func(e output.Error) bool {
-		return (e.Kind == output.ScriptError) == declared.Script && shown(e.Message) == shown(first)
+	at := slices.IndexFunc(f.held, func(e errorlog.Error) bool {
+		return (e.Kind == errorlog.ScriptError) == declared.Script && shown(e.Message) == shown(first)
 	})
 	if at >= 0 {
 		f.held = slices.Delete(f.held, at, at+1)
@@ -107,7 +108,7 @@ func (f *fileRun) excuse(declared mark) {
 // onlyHeld returns the message of the running test's errors of one kind, if they all have the same.
 func (f *fileRun) onlyHeld(inScript bool) (message string, only bool) {
 	for _, e := range f.held {
-		if (e.Kind == output.ScriptError) != inScript {
+		if (e.Kind == errorlog.ScriptError) != inScript {
 			continue
 		}
 		if only && e.Message != message {
@@ -119,13 +120,13 @@ func (f *fileRun) onlyHeld(inScript bool) (message string, only bool) {
 }
 
 // release hands the gates what a test left undeclared, and returns the first script error in it.
-func (f *fileRun) release(passed bool) (first *output.Error) {
+func (f *fileRun) release(passed bool) (first *errorlog.Error) {
 	for _, e := range f.held {
 		f.toGates(e)
-		if first == nil && e.Kind == output.ScriptError {
+		if first == nil && e.Kind == errorlog.ScriptError {
 			first = &e
 		}
-		if passed && (f.mayDeclare || e.Kind == output.ScriptError) && len(f.unproved) < maxHeld {
+		if passed && (f.mayDeclare || e.Kind == errorlog.ScriptError) && len(f.unproved) < maxHeld {
 			f.unproved[e.Message]++
 		}
 	}
@@ -135,14 +136,14 @@ func (f *fileRun) release(passed bool) (first *output.Error) {
 
 // toGates restates an error as the engine would print it, but never as pushed: a pushed message
 // is read as a verdict, and here it can say anything.
-func (f *fileRun) toGates(e output.Error) {
-	label := map[output.Kind]string{output.ScriptError: "SCRIPT ERROR", output.ShaderError: "SHADER ERROR", output.Warning: "WARNING"}[e.Kind]
+func (f *fileRun) toGates(e errorlog.Error) {
+	label := map[errorlog.Kind]string{errorlog.ScriptError: "SCRIPT ERROR", errorlog.ShaderError: "SHADER ERROR", errorlog.Warning: "WARNING"}[e.Kind]
 	place := f.place(e)
-	if e.Kind != output.ScriptError && !strings.HasPrefix(place.File, "res://") {
-		place = output.Frame{File: "engine"}
+	if e.Kind != errorlog.ScriptError && !strings.HasPrefix(place.File, "res://") {
+		place = errorlog.Frame{File: "engine"}
 	}
 	for text := range f.Rules.ExpectErrors {
-		if e.Kind != output.Warning && strings.Contains(e.Message, text) {
+		if e.Kind != errorlog.Warning && strings.Contains(e.Message, text) {
 			f.expected[text]++
 		}
 	}
@@ -153,7 +154,7 @@ func (f *fileRun) toGates(e output.Error) {
 func (f *fileRun) offerDeclaration(findings []gates.Finding) {
 	var entries []string
 	for _, finding := range findings {
-		match := strconv.Quote(output.Printable(strings.TrimSuffix(finding.Message, "…")))
+		match := strconv.Quote(text.Printable(strings.TrimSuffix(finding.Message, "…")))
 		if entry := fmt.Sprintf("{ match = %s, count = %d }", match, f.unproved[finding.Message]); f.unproved[finding.Message] > 0 && !slices.Contains(entries, entry) {
 			entries = append(entries, entry)
 		}

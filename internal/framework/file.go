@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"gdgate/gates"
-	"gdgate/internal/output"
+	"gdgate/internal/godot/errorlog"
 )
 
 const (
@@ -64,7 +64,7 @@ type fileRun struct {
 	// unheld means that an error of the running test has gone to the gates already.
 	unheld bool
 
-	held               []output.Error
+	held               []errorlog.Error
 	unproved, expected map[string]int
 	hookErrors         []gates.Finding
 	hookScriptErrors   int

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"gdgate/internal/project"
+	"gdgate/internal/godot/project"
 )
 
 // Framework describes one test framework. Its paths are relative to the project.

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"gdgate/internal/gdscript"
-	"gdgate/internal/project"
+	"gdgate/internal/godot/gdscript"
+	"gdgate/internal/godot/project"
 )
 
 // Function is a test as the source declares it. A run must account for each.

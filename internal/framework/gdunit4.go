@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"gdgate/internal/project"
+	"gdgate/internal/godot/project"
 )
 
 const gdUnitAddon = "addons/gdUnit4/"

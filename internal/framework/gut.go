@@ -14,8 +14,8 @@ import (
 	"strconv"
 	"strings"
 
-	"gdgate/internal/project"
-	"gdgate/internal/tree"
+	"gdgate/internal/godot/project"
+	"gdgate/internal/sys/tree"
 )
 
 var _ = register(&Framework{

@@ -6,21 +6,21 @@ import (
 	"strings"
 
 	"gdgate/gates"
-	"gdgate/internal/output"
+	"gdgate/internal/godot/errorlog"
 )
 
 // firstWithBacktraces is the minor version of Godot 4 that began to print them.
 const firstWithBacktraces = 5
 
 // someHook stands in for the backtrace of an error that is known only by its time to be a hook's.
-var someHook = output.Frame{Function: "(a hook)"}
+var someHook = errorlog.Frame{Function: "(a hook)"}
 
 // inHook asks that the framework be the caller, since the game may have a function called after() too.
 // A function that has awaited has no caller.
-func (f *Framework) inHook(e output.Error) bool {
+func (f *Framework) inHook(e errorlog.Error) bool {
 	frames := e.Backtrace
 	if len(frames) == 0 {
-		frames = []output.Frame{e.At}
+		frames = []errorlog.Frame{e.At}
 	}
 	for i, frame := range frames {
 		if frame == someHook || f.hooks.MatchString(frame.File+":"+frame.Function) && (i == len(frames)-1 || f.owns(frames[i+1])) {
@@ -32,9 +32,9 @@ func (f *Framework) inHook(e output.Error) bool {
 
 // whileHooksRan blames a hook for an error of that time, unless the engine would have named its caller.
 // A pushed error always has a caller, so its lack shows that this engine names none.
-func whileHooksRan(e output.Error, minor int) output.Error {
+func whileHooksRan(e errorlog.Error, minor int) errorlog.Error {
 	if len(e.Backtrace) == 0 && (minor < firstWithBacktraces && e.At.File != "" || strings.HasPrefix(e.At.Function, "push_")) {
-		e.Backtrace = []output.Frame{someHook}
+		e.Backtrace = []errorlog.Frame{someHook}
 	}
 	return e
 }
@@ -55,10 +55,10 @@ func (f *fileRun) followHooks(m mark) {
 }
 
 // blameHook makes an error in a hook red. Only a plain error that gdgate.toml names is let through.
-func (f *fileRun) blameHook(e output.Error) bool {
+func (f *fileRun) blameHook(e errorlog.Error) bool {
 	reason := gates.ScriptError
-	if e.Kind != output.ScriptError {
-		if reason = gates.EngineError; f.expects(e) || containsAny(e.Message, f.Rules.AllowErrors) && !output.MeansCodeDidNotRun(e.Message) {
+	if e.Kind != errorlog.ScriptError {
+		if reason = gates.EngineError; f.expects(e) || containsAny(e.Message, f.Rules.AllowErrors) && !errorlog.MeansCodeDidNotRun(e.Message) {
 			return false
 		}
 	}
@@ -68,7 +68,7 @@ func (f *fileRun) blameHook(e output.Error) bool {
 	if slices.Contains(e.Backtrace, someHook) {
 		finding.Hint = fmt.Sprintf("This came while hooks ran, where %s lets an error pass. Godot 4.5 and later also show where.", f.Name)
 	}
-	if e.Kind == output.ScriptError {
+	if e.Kind == errorlog.ScriptError {
 		f.hookScriptErrors++
 	}
 	for i, known := range f.hookErrors {

@@ -38,7 +38,7 @@ type End struct {
 
 // Judge returns an account for each file, after both streams have been written to their end.
 // Unless the process was called off, at least one of them is judged.
-func (r *Reader) Judge(end End) []Account {
+func (r *Reader) Judge(end End) []FileResult {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.stdout.flush()
@@ -47,7 +47,7 @@ func (r *Reader) Judge(end End) []Account {
 	if end.Over && culprit == nil {
 		return r.judgeWhole(end)
 	}
-	accounts := make([]Account, len(r.files))
+	accounts := make([]FileResult, len(r.files))
 	for i, file := range r.files {
 		switch {
 		case end.Over && file == culprit:
@@ -98,10 +98,10 @@ func (r *Reader) share(file *fileRun, warnings bool) {
 }
 
 // judgeWhole judges a process that ended in no file. What is wrong with it is wrong with each file.
-func (r *Reader) judgeWhole(end End) []Account {
+func (r *Reader) judgeWhole(end End) []FileResult {
 	report, reportErr := readReport(end.Report)
 	closed := end.Exited && r.outside.crash == "" && r.summary.line != ""
-	accounts := make([]Account, len(r.files))
+	accounts := make([]FileResult, len(r.files))
 	// A leak at exit is likeliest to come from a file that left orphans.
 	suspect := max(0, slices.IndexFunc(r.files, func(file *fileRun) bool { return file.orphans > 0 }))
 	for i, file := range r.files {

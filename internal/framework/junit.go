@@ -6,7 +6,7 @@ import (
 	"errors"
 	"regexp"
 
-	"gdgate/internal/output"
+	"gdgate/internal/sys/text"
 )
 
 // reportedSuite is one part of a framework's JUnit report.
@@ -31,7 +31,7 @@ func readReport(data []byte) ([]reportedSuite, error) {
 	if len(data) == 0 {
 		return nil, errors.New("it wrote none")
 	}
-	text := output.Printable(string(bytes.ToValidUTF8(messageText.ReplaceAll(data, []byte("$1$2")), nil)))
+	text := text.Printable(string(bytes.ToValidUTF8(messageText.ReplaceAll(data, []byte("$1$2")), nil)))
 	decoder := xml.NewDecoder(bytes.NewBufferString(text))
 	decoder.Strict = false // GUT leaves a & in a path as it is
 	var document struct {

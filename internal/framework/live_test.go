@@ -14,7 +14,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"gdgate/internal/testenv"
+	"gdgate/internal/test/env"
 )
 
 var record = flag.Bool("record", false, "write what the real frameworks say into fixtures/transcripts")
@@ -24,9 +24,9 @@ func TestLive(t *testing.T) {
 	for _, addon := range addons {
 		t.Run(addon, func(t *testing.T) {
 			t.Parallel()
-			install, dir := testenv.Addon(t, addon), t.TempDir()
+			install, dir := env.Addon(t, addon), t.TempDir()
 			install(t, dir)
-			testenv.Write(t, filepath.Join(dir, "project.godot"), "config_version=5\n")
+			env.Write(t, filepath.Join(dir, "project.godot"), "config_version=5\n")
 			runEngine(t, dir, nil, "--import")
 			_, uses := find(t, dir)
 			folder := strings.ToLower(addon) + "-" + uses[0].Version
@@ -40,13 +40,13 @@ func TestLive(t *testing.T) {
 	}
 }
 
-func runEngine(t *testing.T, dir string, env []string, args ...string) recording {
+func runEngine(t *testing.T, dir string, environ []string, args ...string) recording {
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	defer cancel()
 	home := t.TempDir()
-	cmd := exec.CommandContext(ctx, testenv.Godot(t), append([]string{"--headless", "--path", dir}, args...)...)
+	cmd := exec.CommandContext(ctx, env.Godot(t), append([]string{"--headless", "--path", dir}, args...)...)
 	var stdout, stderr strings.Builder
-	cmd.Env, cmd.Stdout, cmd.Stderr = append(testenv.Environ(home), env...), &stdout, &stderr
+	cmd.Env, cmd.Stdout, cmd.Stderr = append(env.Environ(home), environ...), &stdout, &stderr
 	if err := cmd.Run(); cmd.ProcessState == nil || ctx.Err() != nil {
 		t.Fatalf("%v\n%s%s", err, &stdout, &stderr)
 	}
@@ -82,6 +82,6 @@ func (c transcript) runLive(t *testing.T, dir string) {
 			{Name: recordedDir + "ending", Data: []byte(ran.ending)}, {Name: recordedDir + "stdout", Data: []byte(ran.stdout)},
 			{Name: recordedDir + "stderr", Data: []byte(ran.stderr)}, {Name: recordedDir + "report.xml", Data: []byte(ran.report)},
 		})
-		testenv.Write(t, c.path, string(txtar.Format(c.archive)))
+		env.Write(t, c.path, string(txtar.Format(c.archive)))
 	}
 }

@@ -7,7 +7,8 @@ import (
 	"strings"
 	"sync"
 
-	"gdgate/internal/output"
+	"gdgate/internal/godot/errorlog"
+	"gdgate/internal/sys/text"
 )
 
 const (
@@ -44,7 +45,7 @@ type Reader struct {
 	summary        summary
 	// outside holds what was said while no file ran.
 	outside struct {
-		errors       []output.Error
+		errors       []errorlog.Error
 		scriptErrors int
 		crash        string
 		tail         []string
@@ -54,8 +55,8 @@ type Reader struct {
 // pipe is one stream. Order is known only within it, so each has its own idea of the running file.
 type pipe struct {
 	*Reader
-	split   *output.Lines
-	sorter  *output.Stream
+	split   *text.Lines
+	sorter  *errorlog.Stream
 	current int
 	// marked means that the launcher has spoken, and inHooks that hooks run which belong to no file.
 	marked, inHooks bool
@@ -73,7 +74,7 @@ func NewReader(order Order, mark string, watcher Watcher) *Reader {
 
 func (r *Reader) newPipe() *pipe {
 	p := &pipe{Reader: r, current: Outside}
-	p.split, p.sorter = output.NewLines(p.readRaw), output.NewStream(p.readLine, p.readError)
+	p.split, p.sorter = text.NewLines(p.readRaw), errorlog.NewStream(p.readLine, p.readError)
 	return p
 }
 
@@ -85,7 +86,7 @@ func (r *Reader) Progress() (scriptErrors, lines int) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	open, isOpen := r.stderr.sorter.Open()
-	isOpen = isOpen && open.Kind == output.ScriptError && !r.stderr.isHarmless(open)
+	isOpen = isOpen && open.Kind == errorlog.ScriptError && !r.stderr.isHarmless(open)
 	scriptErrors = r.outside.scriptErrors
 	if at := r.stderr.current; at != Outside {
 		scriptErrors, isOpen = r.files[at].scriptErrors(), isOpen && !r.files[at].mayExcuse(open)
@@ -112,14 +113,14 @@ var asJSON = strings.NewReplacer(`\\`, `\\`, `\v`, " ")
 
 // readRaw takes the marks out, which may follow text that was printed without a line end.
 func (p *pipe) readRaw(line string, _ bool) {
-	text, encoded, marked := strings.Cut(line, p.mark)
+	content, encoded, marked := strings.Cut(line, p.mark)
 	var m mark
-	if marked && json.Unmarshal([]byte(output.Printable(asJSON.Replace(encoded))), &m) != nil {
-		text, marked = line, false
+	if marked && json.Unmarshal([]byte(text.Printable(asJSON.Replace(encoded))), &m) != nil {
+		content, marked = line, false
 	}
-	if text != "" || !marked {
-		p.watcher.Line(p.current, text)
-		_, _ = io.WriteString(p.sorter, text+"\n")
+	if content != "" || !marked {
+		p.watcher.Line(p.current, content)
+		_, _ = io.WriteString(p.sorter, content+"\n")
 	}
 	if marked {
 		p.sorter.Flush()
@@ -168,7 +169,7 @@ func (p *pipe) readLine(line string, _ bool) {
 	} else if p == p.stdout {
 		p.framework.readSummary(line, &p.summary)
 	}
-	if output.MeansCrash(line) {
+	if errorlog.MeansCrash(line) {
 		*crash = shown(line)
 	}
 	if p == p.stdout {
@@ -177,11 +178,11 @@ func (p *pipe) readLine(line string, _ bool) {
 }
 
 // isHarmless holds only before any hook or test has run.
-func (p *pipe) isHarmless(e output.Error) bool {
+func (p *pipe) isHarmless(e errorlog.Error) bool {
 	return p == p.stderr && !p.marked && p.framework.isOwnStart(e)
 }
 
-func (p *pipe) readError(e output.Error) {
+func (p *pipe) readError(e errorlog.Error) {
 	switch {
 	case p.current != Outside:
 		p.files[p.current].readError(e, p == p.stderr)
@@ -198,7 +199,7 @@ func (p *pipe) readError(e output.Error) {
 			return
 		}
 	}
-	if e.Kind == output.ScriptError {
+	if e.Kind == errorlog.ScriptError {
 		p.outside.scriptErrors++
 	}
 	if len(p.outside.errors) < maxHeld {
@@ -208,4 +209,4 @@ func (p *pipe) readError(e output.Error) {
 	}
 }
 
-func shown(text string) string { return output.Shorten(strings.TrimSpace(text), 300) }
+func shown(content string) string { return text.Shorten(strings.TrimSpace(content), 300) }

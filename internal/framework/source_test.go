@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"gdgate/internal/project"
-	"gdgate/internal/testenv"
+	"gdgate/internal/godot/project"
+	"gdgate/internal/test/env"
 )
 
 const manyFunctions = `extends GutTest
@@ -37,7 +37,7 @@ func test_last(
 `
 
 func TestFunctionsAreThoseThatCanBeTests(t *testing.T) {
-	files, _ := find(t, testenv.Project(t, "-- project.godot --\n-- a.gd --\n"+manyFunctions))
+	files, _ := find(t, env.Project(t, "-- project.godot --\n-- a.gd --\n"+manyFunctions))
 	var got []string
 	for _, function := range files["a.gd"].Tests {
 		got = append(got, fmt.Sprint(function.FullName(), ":", function.Line))

@@ -20,7 +20,7 @@ func beforeFirstResult(stderr, lines string) string {
 	return stderr[:at] + lines + stderr[at:]
 }
 
-func outcomes(accounts []Account) string {
+func outcomes(accounts []FileResult) string {
 	var all []string
 	for _, account := range accounts {
 		all = append(all, outcomeOf(account))
@@ -129,7 +129,7 @@ func TestADeathAtAnyLineIsRed(t *testing.T) {
 		for cut := range lines {
 			for _, ending := range []string{"0", "killed"} {
 				accounts := recording{stderr: strings.Join(lines[:cut], ""), ending: ending}.replay(order)
-				if slices.ContainsFunc(accounts, Account.Passed) || !slices.ContainsFunc(accounts, func(a Account) bool { return len(a.Findings) > 0 }) {
+				if slices.ContainsFunc(accounts, FileResult.Passed) || !slices.ContainsFunc(accounts, func(a FileResult) bool { return len(a.Findings) > 0 }) {
 					t.Errorf("%s, %s after %d lines: %s", addon, ending, cut, outcomes(accounts))
 				}
 			}
@@ -163,7 +163,7 @@ func FuzzReader(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, second bool, stdout, stderr, report, ending string) {
 		accounts := recording{stdout, stderr, report, ending}.replay(orders[map[bool]int{true: 1}[second]])
-		if !slices.ContainsFunc(accounts, Account.Judged) {
+		if !slices.ContainsFunc(accounts, FileResult.Judged) {
 			t.Fatal("no file is judged")
 		}
 		_, err := readReport([]byte(report))

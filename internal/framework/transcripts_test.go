@@ -13,8 +13,8 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"gdgate/gates"
-	"gdgate/internal/project"
-	"gdgate/internal/testenv"
+	"gdgate/internal/godot/project"
+	"gdgate/internal/test/env"
 )
 
 const (
@@ -44,7 +44,7 @@ type transcript struct {
 type recording struct{ stdout, stderr, report, ending string }
 
 func transcriptsOf(t testing.TB, addon string) (all []transcript) {
-	paths, _ := filepath.Glob(testenv.Path("fixtures", "transcripts", strings.ToLower(addon), "*.txtar"))
+	paths, _ := filepath.Glob(env.Path("fixtures", "transcripts", strings.ToLower(addon), "*.txtar"))
 	if len(paths) == 0 {
 		t.Fatalf("no transcripts of %s", addon)
 	}
@@ -55,7 +55,7 @@ func transcriptsOf(t testing.TB, addon string) (all []transcript) {
 }
 
 func loadTranscript(t testing.TB, addon, name string) transcript {
-	path := testenv.Path("fixtures", "transcripts", strings.ToLower(addon), name+".txtar")
+	path := env.Path("fixtures", "transcripts", strings.ToLower(addon), name+".txtar")
 	archive, err := txtar.ParseFile(path)
 	if err != nil {
 		t.Fatal(err)
@@ -69,7 +69,7 @@ func loadTranscript(t testing.TB, addon, name string) transcript {
 
 // versions names every folder of transcripts.
 func versions(t testing.TB) (names []string) {
-	entries, err := os.ReadDir(testenv.Path("fixtures", "transcripts"))
+	entries, err := os.ReadDir(env.Path("fixtures", "transcripts"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -102,9 +102,9 @@ func (c transcript) planted() []txtar.File {
 
 // order writes the planted project into dir.
 func (c transcript) order(t testing.TB, dir string) Order {
-	testenv.Write(t, filepath.Join(dir, project.File), "config_version=5\n")
+	env.Write(t, filepath.Join(dir, project.File), "config_version=5\n")
 	for _, file := range c.planted() {
-		testenv.Write(t, filepath.Join(dir, file.Name), string(file.Data))
+		env.Write(t, filepath.Join(dir, file.Name), string(file.Data))
 	}
 	files, _ := find(t, dir)
 	order := Order{Dir: t.TempDir(), Minor: 6}
@@ -135,7 +135,7 @@ func quietReader(order Order) *Reader {
 	return NewReader(order, recordedMark, Watcher{Line: func(int, string) {}, Began: func(int) {}, Ended: func(int, bool) {}})
 }
 
-func (r recording) replay(order Order) []Account {
+func (r recording) replay(order Order) []FileResult {
 	reader := quietReader(order)
 	stdout, stderr := reader.Streams()
 	_, _ = stdout.Write([]byte(r.stdout))
@@ -155,7 +155,7 @@ func reasons(findings []gates.Finding) string {
 	return strings.Join(words, " ")
 }
 
-func outcomeOf(account Account) string {
+func outcomeOf(account FileResult) string {
 	switch {
 	case account.Passed():
 		return "pass"
@@ -165,7 +165,7 @@ func outcomeOf(account Account) string {
 	return cmp.Or(reasons(account.Findings), "skip")
 }
 
-func describe(accounts []Account) string {
+func describe(accounts []FileResult) string {
 	var text strings.Builder
 	for _, account := range accounts {
 		for _, test := range account.Tests {
@@ -178,7 +178,7 @@ func describe(accounts []Account) string {
 	return strings.ReplaceAll(text.String(), "res://", "")
 }
 
-func (c transcript) check(t *testing.T, order Order, accounts []Account) {
+func (c transcript) check(t *testing.T, order Order, accounts []FileResult) {
 	var got, warned []string
 	for i, account := range accounts {
 		name := strings.TrimPrefix(order.Entries[i].Path, "res://")

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"gdgate/internal/project"
+	"gdgate/internal/godot/project"
 )
 
 // release is a series of a framework, the version of it to get, and the minor versions of Godot 4 that it runs on.

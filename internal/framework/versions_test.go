@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"gdgate/internal/testenv"
+	"gdgate/internal/test/env"
 )
 
 func TestAMisfitIsNamedWithTheVersionToGet(t *testing.T) {
@@ -35,7 +35,7 @@ func TestAMisfitIsNamedWithTheVersionToGet(t *testing.T) {
 		{gdUnit + version("4.5.0"), 4, "Get gdUnit4 5.1.1"},
 		{gdUnit + version("4.5.0"), 2, "needs gdUnit4 5.0 or later, and so Godot 4.3"},
 	} {
-		_, uses := find(t, testenv.Project(t, "-- project.godot --\n"+test.files))
+		_, uses := find(t, env.Project(t, "-- project.godot --\n"+test.files))
 		message, hint := uses[0].Misfit("4.x", 4, test.minor)
 		if got, fits := message+". "+hint, uses[0].Fits(test.minor); fits != (test.want == "") || !strings.Contains(got, test.want) {
 			t.Errorf("on 4.%d, fits: %v, %q; want %q\n%s", test.minor, fits, got, test.want, test.files)
@@ -45,7 +45,7 @@ func TestAMisfitIsNamedWithTheVersionToGet(t *testing.T) {
 
 func TestTheAdvisedFirstTestWouldRun(t *testing.T) {
 	for _, config := range []string{`{}`, `{"dirs": ["res://specs/unit/"], "prefix": "spec_", "suffix": ".t.gd"}`} {
-		_, uses := find(t, testenv.Project(t, "-- project.godot --\n-- addons/gut/gut_cmdln.gd --\n-- .gutconfig.json --\n"+config))
+		_, uses := find(t, env.Project(t, "-- project.godot --\n-- addons/gut/gut_cmdln.gd --\n-- .gutconfig.json --\n"+config))
 		parts := regexp.MustCompile(`such as (\S+\.gd) that extends GutTest`).FindStringSubmatch(uses[0].FirstTest())
 		if parts == nil || uses[0].Scope != nil && !uses[0].Scope(parts[1]) {
 			t.Errorf("%s: %s", config, uses[0].FirstTest())

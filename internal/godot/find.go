@@ -15,9 +15,9 @@ import (
 	"strings"
 	"time"
 
-	"gdgate/internal/output"
-	"gdgate/internal/proc"
-	"gdgate/internal/textfile"
+	"gdgate/internal/sys/files"
+	"gdgate/internal/sys/proc"
+	"gdgate/internal/sys/text"
 )
 
 const versionLimit = 30 * time.Second
@@ -144,7 +144,7 @@ var versionLine = regexp.MustCompile(`^(\d)\.(\d+)\.\S+$`)
 
 func open(ctx context.Context, supervisor *proc.Supervisor, path, source string, major int) (Engine, error) {
 	engine := Engine{Path: path, Source: source}
-	stdout := output.NewLines(func(line string, _ bool) {
+	stdout := text.NewLines(func(line string, _ bool) {
 		if parts := versionLine.FindStringSubmatch(strings.TrimSpace(line)); parts != nil {
 			engine.Version = parts[0]
 			engine.Major, _ = strconv.Atoi(parts[1])
@@ -152,9 +152,9 @@ func open(ctx context.Context, supervisor *proc.Supervisor, path, source string,
 		}
 	})
 	complaint := ""
-	stderr := output.NewLines(func(line string, _ bool) {
+	stderr := text.NewLines(func(line string, _ bool) {
 		if line != "" {
-			complaint = " (" + output.Shorten(line, 200) + ")"
+			complaint = " (" + text.Shorten(line, 200) + ")"
 		}
 	})
 	ctx, cancel := context.WithTimeout(ctx, versionLimit)
@@ -189,7 +189,7 @@ var (
 // isFlatpak knows Flathub's build by its version, and any other by its launcher. From inside the sandbox all is well.
 func isFlatpak(engine Engine) bool {
 	const scriptLimit = 16 << 10
-	launcher, _ := textfile.Read(engine.Path, scriptLimit)
+	launcher, _ := files.Read(engine.Path, scriptLimit)
 	return os.Getenv("FLATPAK_ID") == "" && (strings.Contains(engine.Version, ".flathub") || flatpakRun.Match(launcher))
 }
 
@@ -200,7 +200,7 @@ func lacksDisplay(ctx context.Context, supervisor *proc.Supervisor, engine Engin
 	}
 	dir := filepath.Join(supervisor.Scratch(), "probe")
 	env, _ := PrivateEditorDirs(dir)
-	stderr := output.NewLines(func(line string, _ bool) { lacks = lacks || strings.Contains(line, "X11 Display is not available") })
+	stderr := text.NewLines(func(line string, _ bool) { lacks = lacks || strings.Contains(line, "X11 Display is not available") })
 	_, _ = supervisor.Run(ctx, proc.Spec{
 		Argv: engine.Headless(dir, "--script", "absent.gd", "--quit"), Dir: dir, Env: append(Environ(), env...), Stderr: stderr,
 	})

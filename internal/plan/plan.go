@@ -14,9 +14,9 @@ import (
 
 	"gdgate/gates"
 	"gdgate/internal/framework"
-	"gdgate/internal/project"
-	"gdgate/internal/textfile"
-	"gdgate/internal/tree"
+	"gdgate/internal/godot/project"
+	"gdgate/internal/sys/files"
+	"gdgate/internal/sys/tree"
 )
 
 // The files that users keep beside each other in Root.
@@ -29,7 +29,7 @@ const (
 func ReadOwnFiles(root string) map[string]string {
 	texts := map[string]string{}
 	for _, name := range []string{ConfigFile, LockFile} {
-		data, _ := textfile.Read(filepath.Join(root, name), textfile.LockLimit)
+		data, _ := files.Read(filepath.Join(root, name), files.LockLimit)
 		texts[name] = string(data)
 	}
 	return texts

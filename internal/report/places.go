@@ -5,19 +5,19 @@ import (
 	"strings"
 
 	"gdgate/gates"
-	"gdgate/internal/output"
-	"gdgate/internal/textfile"
+	"gdgate/internal/sys/files"
+	"gdgate/internal/sys/text"
 )
 
-// Places turns the engine's names for files into paths from where the user stands.
-type Places struct {
+// PathMapper turns the engine's names for files into paths from where the user stands.
+type PathMapper struct {
 	Base string
 	// ProjectDir is the project that ran, and ShownDir the user's own, which differ for a private copy.
 	ProjectDir, ShownDir string
 }
 
 // Path shows an absolute path or a res:// one.
-func (p Places) Path(path string) string {
+func (p PathMapper) Path(path string) string {
 	if rest, ok := strings.CutPrefix(path, "res://"); ok && p.ShownDir != "" {
 		path = filepath.Join(p.ShownDir, rest)
 	}
@@ -28,7 +28,7 @@ func (p Places) Path(path string) string {
 }
 
 // Paths is Path for each.
-func (p Places) Paths(paths []string) []string {
+func (p PathMapper) Paths(paths []string) []string {
 	var shown []string
 	for _, path := range paths {
 		shown = append(shown, p.Path(path))
@@ -37,7 +37,7 @@ func (p Places) Paths(paths []string) []string {
 }
 
 // Findings places findings, each with its line of source.
-func (p Places) Findings(findings []gates.Finding) []Finding {
+func (p PathMapper) Findings(findings []gates.Finding) []Finding {
 	var placed []Finding
 	for _, f := range findings {
 		if file, _, builtIn := strings.Cut(f.File, "::"); builtIn {
@@ -51,16 +51,16 @@ func (p Places) Findings(findings []gates.Finding) []Finding {
 }
 
 // source reads only inside the project, since a suite can print any path it likes.
-func (p Places) source(finding gates.Finding) string {
+func (p PathMapper) source(finding gates.Finding) string {
 	name, ok := strings.CutPrefix(finding.File, "res://")
 	if !ok || finding.Line < 1 || !filepath.IsLocal(name) || p.ProjectDir == "" {
 		return ""
 	}
-	data, _ := textfile.Read(filepath.Join(p.ProjectDir, name), textfile.SourceLimit)
+	data, _ := files.Read(filepath.Join(p.ProjectDir, name), files.SourceLimit)
 	number := 0
 	for line := range strings.Lines(string(data)) {
 		if number++; number == finding.Line {
-			return output.Shorten(strings.TrimRight(line, "\r\n"), 300)
+			return text.Shorten(strings.TrimRight(line, "\r\n"), 300)
 		}
 	}
 	return ""

@@ -1,0 +1,97 @@
+package typecheck
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gdgate/gates"
+	"gdgate/internal/godot/errorlog"
+	"gdgate/internal/godot/project"
+)
+
+var (
+	// loadFailure is a plain ERROR that says that a file, or something it needs, did not load.
+	loadFailure = regexp.MustCompile(`Parse Error|Failed loading resource|Resource file not found|No loader found|Cannot open file|` +
+		`Can't load dependency|Unrecognized UID|invalid unicode|Shader compilation failed|Cannot get class|^` + didNotLoad + `$`)
+	// consequence is an error that only repeats that something else is broken.
+	consequence = regexp.MustCompile(`Failed to compile depended scripts|Failed to load script|Failed loading resource|Shader compilation failed|` +
+		`Could not (?:resolve|parse|preload) (?:global class|class|script|super class|external class member|resource)|Attempt to open script|` +
+		`Failed to instantiate an autoload|Nonexistent function 'new' in base 'GDScript'|^` + didNotLoad + `$`)
+	placeInText = regexp.MustCompile(`^(res://.+?):(\d+) - `)
+)
+
+// judgeLoading sorts a boot's errors into findings and warnings.
+func judgeLoading(errors []placed, isReal func(gates.Finding) bool) (findings, warnings []gates.Finding) {
+	var consequences []gates.Finding
+	for _, report := range errors {
+		finding := findingOf(report)
+		switch {
+		case errorlog.MeansLeak(report.Message):
+		case finding.Reason == gates.EngineError && !report.didNotRun:
+			warnings = append(warnings, finding)
+		case consequence.MatchString(report.Message):
+			consequences = append(consequences, finding)
+		default:
+			findings = append(findings, finding)
+		}
+	}
+	// With a real cause in sight, the errors that follow from it would only bury it.
+	if !slices.ContainsFunc(findings, isReal) {
+		findings = append(findings, slices.DeleteFunc(consequences, func(f gates.Finding) bool { return !isReal(f) })...)
+	}
+	return findings, warnings
+}
+
+func findingOf(report placed) gates.Finding {
+	finding := gates.Finding{Reason: gates.Typecheck, Message: report.Message, File: report.At.File, Line: report.At.Line}
+	compiling := strings.Contains(report.Message, "Parse Error") || strings.Contains(report.Message, "Compile Error")
+	switch parts := placeInText.FindStringSubmatch(report.Message); {
+	case report.Kind == errorlog.ScriptError && !compiling:
+		finding.Reason, finding.Hint = gates.ScriptError, "This ran during the type-check, as part of an autoload or a static initialiser."
+	case report.Kind == errorlog.ScriptError:
+	case report.Kind == errorlog.ShaderError:
+		if finding.File == "" && !strings.Contains(project.Ext(report.during), "shader") {
+			finding.Line = 0 // it counts from the start of a shader that the file only holds or uses
+		}
+	case parts != nil:
+		finding.File, finding.Message = parts[1], report.Message[len(parts[0]):]
+		finding.Line, _ = strconv.Atoi(parts[2])
+	case report.during == "" || report.At.File != "" || !loadFailure.MatchString(report.Message) && !report.didNotRun:
+		// Code of the project's own that is running, and may well cope with a file that is not there.
+		finding.Reason = gates.EngineError
+	}
+	finding.File = cmp.Or(finding.File, report.during)
+	return finding
+}
+
+// placeBuiltIn turns "res://a.tscn::1", the name of a script inside a scene, into a line of the scene.
+func placeBuiltIn(game *project.Project, finding gates.Finding) gates.Finding {
+	file, _, builtIn := strings.Cut(finding.File, "::")
+	if !builtIn {
+		return finding
+	}
+	finding.File = file
+	if resource := game.Resources[game.Resolve("", file)]; resource != nil && len(resource.Scripts) == 1 {
+		finding.Line += resource.Scripts[0].LinesAbove
+	} else {
+		finding.Message, finding.Line = finding.Message+" (line "+strconv.Itoa(finding.Line)+" of a built-in script or shader)", 0
+	}
+	return finding
+}
+
+// Distinct keeps one finding for each place and reason: the engine words one mistake in several ways.
+func Distinct(findings []gates.Finding) []gates.Finding {
+	seen := map[gates.Finding]bool{}
+	return slices.DeleteFunc(findings, func(finding gates.Finding) bool {
+		key := gates.Finding{Reason: finding.Reason, File: finding.File, Line: finding.Line}
+		if finding.Line == 0 {
+			key.Message = finding.Message
+		}
+		known := seen[key]
+		seen[key] = true
+		return known
+	})
+}

@@ -1,0 +1,162 @@
+// Package typecheck has the engine load every script, scene, resource and shader of a project.
+package typecheck
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"gdgate/gates"
+	"gdgate/internal/check"
+	"gdgate/internal/executor"
+	"gdgate/internal/godot/project"
+	"gdgate/internal/plan"
+)
+
+const (
+	// A list is split among cores once each part is worth a boot, and always before a boot grows large.
+	minFilesPerBoot = 400
+	maxFilesPerBoot = 2000
+
+	// LogName is the log of the first boot.
+	LogName = "_typecheck"
+)
+
+// Check is the type-check, for an engine of this major version.
+type Check struct{ Major int }
+
+// Run takes its cores from the rig's pool.
+func (Check) Run(ctx context.Context, in check.Input) check.Result {
+	c := checker{in, in.Plan.Project, in.Plan.Checked()}
+	result := check.Result{Log: in.Rig.LogPath(c.logName())}
+	var all, withScripts []string
+	if !in.OnlyPlants {
+		all, withScripts = c.list(&result)
+		result.Findings = c.scan(len(all))
+	}
+	known := symbolsOf(c.game)
+	boots := c.split(c.logName(), typeError, all)
+	if in.Rig.Engine.Major > 3 {
+		for _, b := range c.split(c.logName()+"-calls", goneMethod, withScripts) {
+			b.forCalls, b.keep = true, known.matters
+			boots = append(boots, b)
+		}
+	}
+	troubles := make([][]gates.Finding, len(boots))
+	var work sync.WaitGroup
+	for i, b := range boots {
+		work.Go(func() { in.Rig.Pool.Do(ctx, func() { troubles[i] = b.run(ctx, in.Rig) }) })
+	}
+	work.Wait()
+	c.judge(ctx, &result, known, boots, troubles)
+	return result
+}
+
+// Files loads only the given files, named as the engine names them. The caller has made room in the pool.
+func Files(ctx context.Context, r executor.Executor, logName string, limit time.Duration, files ...string) []gates.Finding {
+	b := &boot{name: logName, files: files, limit: limit}
+	trouble := b.run(ctx, r)
+	// What the project prints as it starts says nothing about these files.
+	findings, _ := judgeLoading(slices.DeleteFunc(b.errors, func(e placed) bool { return e.during == "" }), func(gates.Finding) bool { return true })
+	return Distinct(append(findings, trouble...))
+}
+
+type checker struct {
+	check.Input
+	game   *project.Project
+	covers func(name string) bool
+}
+
+func (c checker) logName() string {
+	if c.OnlyPlants {
+		return "controls/typecheck"
+	}
+	return LogName
+}
+
+// judges takes a file as the engine names it.
+func (c checker) judges(file string) bool {
+	name, inProject := strings.CutPrefix(file, "res://")
+	return c.PlantAt(file) != "" || inProject && c.covers(name)
+}
+
+func (c checker) isReal(finding gates.Finding) bool { return c.PlantAt(finding.File) == "" }
+
+// list puts scenes and resources first: a script that preloads its own scene loads only that way round.
+func (c checker) list(result *check.Result) (all, withScripts []string) {
+	var scripts []string
+	for _, file := range c.game.Files {
+		switch name, resource := file.Path, c.game.Resources[file.Path]; {
+		case !project.IsCode(name):
+		case !c.covers(name):
+			result.PassedOver++
+		case project.Ext(name) == ".gd":
+			scripts = append(scripts, "res://"+name)
+		default:
+			all = append(all, "res://"+name)
+			if resource != nil && len(resource.Scripts) > 0 {
+				withScripts = append(withScripts, "res://"+name)
+			}
+		}
+	}
+	result.Scripts, result.Resources = len(scripts), len(all)
+	return append(all, scripts...), append(withScripts, scripts...)
+}
+
+func (c checker) judge(ctx context.Context, result *check.Result, known symbols, boots []*boot, troubles [][]gates.Finding) {
+	var loading, calls []placed
+	var loadTrouble, callTrouble []gates.Finding
+	for i, b := range boots {
+		if b.forCalls {
+			calls, callTrouble = append(calls, b.errors...), append(callTrouble, troubles[i]...)
+		} else {
+			loading, loadTrouble = append(loading, b.errors...), append(loadTrouble, troubles[i]...)
+		}
+	}
+	loading = c.passOverCSharp(loading, result)
+	findings, warnings := judgeLoading(loading, c.isReal)
+	findings = append(findings, loadTrouble...)
+	gone, unawaited := known.judgeCalls(calls, c.judges, c.answeredByHosts(ctx, known, calls))
+	// In a project that does not load, the boot for calls only echoes the first.
+	if slices.ContainsFunc(findings, c.isReal) {
+		gone, unawaited, callTrouble = slices.DeleteFunc(gone, c.isReal), nil, nil
+	}
+	findings = slices.Concat(findings, gone, callTrouble)
+	for i := range findings {
+		findings[i] = placeBuiltIn(c.game, findings[i])
+	}
+	result.Findings, result.Warnings = Distinct(append(result.Findings, findings...)), Distinct(slices.Concat(result.Warnings, warnings, unawaited))
+}
+
+// scan makes the findings that need no engine.
+func (c checker) scan(files int) []gates.Finding {
+	p := c.Plan
+	if files == 0 && (slices.ContainsFunc(p.Suites, func(s plan.Suite) bool { return s.Path != "" }) || len(p.Suites) == 0 && len(p.Check.Command) == 0) {
+		return []gates.Finding{{Reason: gates.Typecheck, Message: "there is no script, scene or resource to check", Hint: "Add one, or shorten [check] exclude."}}
+	}
+	if c.Rig.Engine.Major == 3 {
+		return staleClasses(c.game)
+	}
+	return nil
+}
+
+func (c checker) split(name string, plant check.Plant, files []string) []*boot {
+	_ = os.WriteFile(c.Path(plant), []byte(plant.Source), 0o644) // if this fails, so does its control
+	limit := c.Rig.Timeout
+	if c.OnlyPlants {
+		limit = check.PlantLimit
+	}
+	count := max(1, min(c.Rig.Pool.Cores(), len(files)/minFilesPerBoot), (len(files)+maxFilesPerBoot-1)/maxFilesPerBoot)
+	boots := make([]*boot, count)
+	for i := range boots {
+		boots[i] = &boot{name: name, files: append([]string{c.Path(plant)}, files[len(files)*i/count:len(files)*(i+1)/count]...), limit: limit}
+		if i > 0 {
+			boots[i].name = fmt.Sprintf("%s-%d", name, i+1)
+		}
+	}
+	return boots
+}

@@ -1,0 +1,175 @@
+package mutate
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"gdgate/internal/godot/deps"
+	"gdgate/internal/godot/project"
+	"gdgate/internal/plan"
+	"gdgate/internal/report"
+	"gdgate/internal/session"
+)
+
+// mutantsPerWorker is the fewest that repay the controls of one more copy.
+const mutantsPerWorker = 12
+
+// campaign is the state of one run, which its workers share.
+type campaign struct {
+	site      *session.Site
+	game      *project.Project
+	graph     *deps.Graph
+	suites    []plan.Suite
+	mutants   []mutant
+	witnesses []*witness
+	workers   []*worker
+	// alone is held to write by a serial suite, and to read by any other.
+	alone sync.RWMutex
+
+	// mu guards the report, the observer and the counts while workers run.
+	mu              sync.Mutex
+	run             *report.Run
+	observer        Observer
+	done, survivors int
+	// reached counts the mutants that need a process, and timed those of them that have been judged.
+	reached, timed int
+}
+
+func (c *campaign) note(text string) {
+	c.run.Notes = append(c.run.Notes, text)
+	c.observer.Note(text)
+}
+
+func (c *campaign) judgeAll(ctx context.Context, base *session.Bed) error {
+	if len(c.mutants) == 0 {
+		return nil
+	}
+	if err := c.hire(ctx, base); err != nil || !report.AllAsPlanted(c.run.Controls) {
+		return err
+	}
+	err := c.surveyAll(ctx)
+	if err == nil {
+		err = c.judgeMutants(ctx)
+	}
+	control := report.Control{Name: "the unmutated copy, between mutants", Want: "pass", Got: "pass", AsPlanted: true}
+	if unsteady, ok := errors.AsType[unsteadyError](err); ok {
+		control.Got, control.AsPlanted, control.Log = unsteady.Error(), false, base.Places().Path(unsteady.log)
+		control.Cause = "The suite fails with no fault planted, so its catches prove nothing. Find the cause with --repeat, or mark it `serial` if it cannot run beside itself."
+		c.withdrawCatches(unsteady.by)
+	} else if err != nil {
+		return err
+	}
+	c.run.Controls = append(c.run.Controls, control)
+	return nil
+}
+
+func (c *campaign) withdrawCatches(by string) {
+	for i := range c.run.Mutation.Mutants {
+		if entry := &c.run.Mutation.Mutants[i]; entry.By == by {
+			entry.Fate, entry.Note = report.Unjudged, "the suite also fails with no fault planted"
+		}
+	}
+}
+
+// hire makes the workers' copies, and proves the controls in each.
+func (c *campaign) hire(ctx context.Context, base *session.Bed) error {
+	c.observer.Phase("controls in each copy")
+	for i := range min(c.site.Cores(), 1+len(c.mutants)/mutantsPerWorker) {
+		bed, err := base.Fork(ctx, fmt.Sprintf("copy-%d", i+1))
+		if err != nil {
+			return err
+		}
+		controls, err := bed.Prove(ctx, fmt.Sprintf("copy %d", i+1), c.suites)
+		if err != nil || ctx.Err() != nil {
+			return errors.Join(err, ctx.Err())
+		}
+		c.run.Controls = append(c.run.Controls, controls...)
+		c.workers = append(c.workers, &worker{campaign: c, bed: bed})
+	}
+	return nil
+}
+
+// share hands each index below count to the next free worker. The first error calls off the others.
+func (c *campaign) share(ctx context.Context, count int, work func(context.Context, *worker, int) error) error {
+	group, ctx := errgroup.WithContext(ctx)
+	var next atomic.Int64
+	for _, k := range c.workers {
+		group.Go(func() error {
+			for i := int(next.Add(1)) - 1; i < count; i = int(next.Add(1)) - 1 {
+				if err := work(ctx, k, i); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	return group.Wait()
+}
+
+// surveyAll asks each witness only about the scripts that its source could lead to.
+func (c *campaign) surveyAll(ctx context.Context) error {
+	c.observer.Phase("finding which suites load which scripts")
+	candidates := make([][]string, len(c.witnesses))
+	for _, script := range (choice{mutants: c.mutants}).files() {
+		mayLoad := c.mayLoad(script)
+		for i, w := range c.witnesses {
+			if w.like == nil && (slices.ContainsFunc(w.suites, mayLoad) || slices.ContainsFunc(w.suites, isCommand)) {
+				candidates[i] = append(candidates[i], script)
+			}
+		}
+	}
+	return c.share(ctx, len(c.witnesses), func(ctx context.Context, k *worker, i int) error {
+		return k.survey(ctx, c.witnesses[i], candidates[i])
+	})
+}
+
+func (c *campaign) judgeMutants(ctx context.Context) error {
+	for _, m := range c.mutants {
+		if slices.ContainsFunc(c.witnesses, func(w *witness) bool { return w.canNotice(m.script.Path) }) {
+			c.reached++
+		}
+	}
+	c.observer.Advanced(0, len(c.mutants), 0, 0)
+	began := time.Now()
+	err := c.share(ctx, len(c.mutants), func(ctx context.Context, k *worker, i int) error {
+		entry, started := &c.run.Mutation.Mutants[i], time.Now()
+		if err := k.judge(ctx, c.mutants[i], entry); err != nil {
+			return err
+		}
+		entry.Seconds = time.Since(started).Seconds()
+		c.advance(entry.Fate, time.Since(began))
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return c.share(ctx, len(c.witnesses), func(ctx context.Context, k *worker, i int) (err error) {
+		if w := c.witnesses[i]; w.catches.Load() > w.confirmed.Load() {
+			_, err = k.confirm(ctx, w)
+		}
+		return err
+	})
+}
+
+func (c *campaign) advance(fate report.Fate, elapsed time.Duration) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.done++; fate != report.Unreached {
+		c.timed++
+	}
+	if fate == report.Survived {
+		c.survivors++
+	}
+	var left time.Duration
+	if c.timed > len(c.workers) {
+		left = elapsed / time.Duration(c.timed) * time.Duration(c.reached-c.timed)
+	}
+	c.observer.Advanced(c.done, len(c.mutants), c.survivors, left)
+}

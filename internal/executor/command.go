@@ -1,0 +1,91 @@
+package executor
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"runtime"
+	"slices"
+	"strconv"
+
+	"gdgate/internal/godot"
+	"gdgate/internal/sys/proc"
+)
+
+// Prepare makes a job's folders and its command line. The artifacts folder is emptied.
+func (r Executor) Prepare(job Job, artifacts string) (spec proc.Spec, cleanUp func(), err error) {
+	cleanUp = func() {}
+	if job.Home == "" {
+		if job.Home, err = r.NewHome(); err != nil {
+			return spec, nil, err
+		}
+		cleanUp = func() { _ = os.RemoveAll(job.Home) }
+	}
+	private, err := godot.PrivateUserDir(job.Home)
+	if err != nil {
+		return spec, nil, err
+	}
+	job, camera, err := r.aim(job)
+	if err != nil {
+		return spec, nil, err
+	}
+	if len(job.Command) == 0 {
+		spec = proc.Spec{Argv: r.engineCommand(job), Dir: r.ProjectDir, Env: slices.Concat(r.environOf(job), private, camera)}
+	} else {
+		spec = proc.Spec{Argv: slices.Concat(job.Command, job.Args), Dir: r.Root, Env: godot.Environ()}
+		// A command may start the engine. On macOS the variable is HOME, which other tools need.
+		if job.UserDir != "" || r.ProjectDir != "" && runtime.GOOS != "darwin" {
+			spec.Env = append(spec.Env, private...)
+		}
+	}
+	if err := r.show(job, &spec); err != nil {
+		return spec, nil, err
+	}
+	if artifacts != "" {
+		_ = os.RemoveAll(artifacts)
+		_ = os.MkdirAll(artifacts, 0o755)
+	}
+	spec.Env = append(spec.Env, r.variables(job, artifacts)...)
+	return spec, cleanUp, nil
+}
+
+// NewHome makes an empty folder for a user://.
+func (r Executor) NewHome() (string, error) {
+	home, err := os.MkdirTemp(r.Supervisor.Scratch(), "user-")
+	if err != nil {
+		return "", fmt.Errorf("%w; free some space, or point TMPDIR at a writable folder", err)
+	}
+	return home, nil
+}
+
+func (r Executor) engineCommand(job Job) []string {
+	argv := r.Engine.Headless(r.ProjectDir, job.EngineArgs...)
+	if job.Display {
+		argv = r.Engine.Windowed(r.ProjectDir, job.EngineArgs...)
+	}
+	if job.FixedFPS > 0 {
+		argv = append(argv, "--fixed-fps", strconv.Itoa(job.FixedFPS))
+	}
+	if !job.IsScene() {
+		argv = append(argv, "--script")
+	}
+	argv = append(argv, job.EnginePath())
+	if len(job.Args) > 0 {
+		argv = append(append(argv, "--"), job.Args...)
+	}
+	return argv
+}
+
+func (r Executor) variables(job Job, artifacts string) []string {
+	env := []string{"GDGATE_ARTIFACTS=" + artifacts}
+	if r.Engine.Path != "" && len(job.Command) > 0 {
+		env = append(env, "GODOT="+r.Engine.Path)
+	}
+	if job.Seed != "" {
+		env = append(env, "GDGATE_SEED="+job.Seed)
+	}
+	for _, name := range slices.Sorted(maps.Keys(job.Env)) {
+		env = append(env, name+"="+job.Env[name])
+	}
+	return env
+}

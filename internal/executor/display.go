@@ -1,0 +1,73 @@
+package executor
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"gdgate/gates"
+	"gdgate/internal/godot"
+	"gdgate/internal/plan"
+	"gdgate/internal/scenerun/screenshot"
+	"gdgate/internal/sys/proc"
+)
+
+// aim turns a screenshot into the job of the script that takes it. Other jobs stay as they are.
+func (r Executor) aim(job Job) (aimed Job, env []string, err error) {
+	if job.Shot == nil {
+		return job, nil, nil
+	}
+	if r.Screenshots == (plan.Size{}) {
+		return job, nil, errors.New("the blank-scene control has not been proved")
+	}
+	job.Suite, env, err = screenshot.Camera(job.Suite, job.Home, r.WithScene)
+	return job, env, err
+}
+
+func (r Executor) environOf(job Job) []string {
+	if job.Display {
+		return godot.Environ()
+	}
+	return r.Engine.HeadlessEnviron()
+}
+
+// show gives a job that draws its display.
+func (r Executor) show(job Job, spec *proc.Spec) error {
+	if !job.Display {
+		return nil
+	}
+	env, err := r.Display.Environ()
+	spec.Env = append(spec.Env, env...)
+	return err
+}
+
+// judgePictures leaves a process that was cut short alone: its pictures are missing for that reason.
+func judgePictures(job Job, result Result, artifacts string) []gates.Finding {
+	if job.Shot == nil {
+		return nil
+	}
+	findings := screenshot.Judge(job.Suite, artifacts)
+	if result.Process.Ending() != proc.Succeeded {
+		return nil
+	}
+	return findings
+}
+
+// noWindow is what the engine says when it cannot open a window, or cannot draw in it.
+var noWindow = []string{"Unable to create DisplayServer", "Unable to initialize OpenGL", "X11 Display is not available", "Could not initialize OpenGL"}
+
+// explainNoWindow puts the cause before the findings of an engine that never got to the suite.
+func explainNoWindow(job Job, outcome gates.Outcome) []gates.Finding {
+	if !job.Display || outcome.Verdict() != "" || len(outcome.Findings()) == 0 {
+		return nil
+	}
+	for _, finding := range slices.Concat(outcome.Warnings(), outcome.Findings()) {
+		if slices.ContainsFunc(noWindow, func(text string) bool { return strings.Contains(finding.Message, text) }) {
+			return []gates.Finding{{
+				Reason: gates.Crash, Message: "the engine could not open a window: " + finding.Message,
+				Hint: "If DISPLAY or WAYLAND_DISPLAY names a display that is gone, unset it. Drawing needs OpenGL 3.3 (Debian and Ubuntu: libgl1 and libgl1-mesa-dri).",
+			}}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,188 @@
+// Package executor runs one suite as a process and has the gates judge it. Controls and real suites
+// take this same path.
+package executor
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"gdgate/gates"
+	"gdgate/internal/executor/display"
+	"gdgate/internal/godot"
+	"gdgate/internal/plan"
+	"gdgate/internal/sys/files"
+	"gdgate/internal/sys/pool"
+	"gdgate/internal/sys/proc"
+	"gdgate/internal/sys/state"
+)
+
+// Executor is the set-up of a run.
+type Executor struct {
+	Supervisor *proc.Supervisor
+	Pool       *pool.Pool
+	// Engine and ProjectDir are zero when there is no Godot project.
+	Engine     godot.Engine
+	ProjectDir string
+	// Root is where commands run.
+	Root string
+	// Out is the folder for logs/ and artifacts/.
+	Out     string
+	Timeout time.Duration
+	Strict  bool
+	Display *display.Display
+	// Screenshots is the size at which the blank-scene control is drawn. If it is zero, no screenshot can be taken.
+	Screenshots plan.Size
+	// StandInScene gives gdgate's own scripts an empty current scene, for autoloads that need one.
+	StandInScene bool
+	// Background is what the project prints in every run, with no suite.
+	Background Lines
+}
+
+// Job is one run of one suite.
+type Job struct {
+	plan.Suite
+	// Home is the folder for user://. If it is "", the job gets an empty one of its own.
+	Home string
+	// Seed is passed on as GDGATE_SEED unless it is "".
+	Seed string
+	// Planted marks a control: its warnings never count, and its log has a name of its own.
+	Planted bool
+	// Watch is text to look for in the output.
+	Watch string
+	// Own, if set, matches all that the job's script prints. The rest is the project's, and is not judged.
+	Own *regexp.Regexp
+	// StopAtRed ends the process once it has failed; that of a batch, after the first file that has.
+	StopAtRed bool
+	Batch
+}
+
+// logName is for one of the job's suites, and names its artifacts folder too.
+func (j Job) logName(suite plan.Suite) string {
+	if j.Planted {
+		return filepath.Join("controls", state.Slug(suite.Name))
+	}
+	return state.Slug(suite.Name)
+}
+
+// LogPath is where the log of a job with this name goes.
+func (r Executor) LogPath(name string) string { return filepath.Join(r.Out, "logs", name+".log") }
+
+// Run runs a job to its end. The caller has made room for it in the pool.
+func (r Executor) Run(ctx context.Context, job Job) Result {
+	if job.Framework != nil {
+		return r.runBatch(ctx, job)
+	}
+	name := job.logName(job.Suite)
+	artifacts := filepath.Join(r.Out, "artifacts", name)
+	spec, cleanUp, err := r.Prepare(job, artifacts)
+	if err != nil {
+		return Result{Err: err}
+	}
+	defer cleanUp()
+
+	result := Result{Log: r.LogPath(name)}
+	log := files.CreateLog(result.Log)
+	watch := func(line string) {
+		result.SawWatched = result.SawWatched || strings.Contains(line, job.Watch)
+		if job.Own != nil && !job.Own.MatchString(line) {
+			result.Background.add(line)
+		}
+	}
+	rules := job.Rules
+	rules.Strict = r.Strict && !job.Planted
+	transcript := gates.NewTranscript(rules)
+	transcript.Discount(r.logsOf(job))
+	stdout, stderr := transcript.Streams()
+	spec.Stdout, spec.Stderr = io.MultiWriter(stdout, log.Stream(watch)), io.MultiWriter(stderr, log.Stream(watch))
+
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	if job.StopAtRed {
+		look := afterEachWrite(func() {
+			if transcript.Failed() {
+				stop(errStopped)
+			}
+		})
+		spec.Stdout, spec.Stderr = io.MultiWriter(spec.Stdout, look), io.MultiWriter(spec.Stderr, look)
+	}
+	ending := r.supervise(ctx, job, spec, &result, func() (int, int) {
+		log.Flush()
+		return transcript.Progress()
+	})
+	result.Outcome = transcript.Judge(ending)
+	result.drawn = slices.Concat(explainNoWindow(job, result.Outcome), judgePictures(job, result, artifacts))
+	result.LogErr = log.Close(Describe(result.Findings())...)
+	result.Artifacts = collect(artifacts)
+	return result
+}
+
+type afterEachWrite func()
+
+func (f afterEachWrite) Write(data []byte) (int, error) {
+	f()
+	return len(data), nil
+}
+
+// Limit is the time that a suite may take.
+func (r Executor) Limit(suite plan.Suite) time.Duration {
+	if suite.Timeout > 0 {
+		return suite.Timeout
+	}
+	return r.Timeout
+}
+
+var errTimedOut, errStopped = errors.New("timed out"), errors.New("stopped")
+
+func (r Executor) supervise(parent context.Context, job Job, spec proc.Spec, result *Result, progress func() (int, int)) gates.Ending {
+	ctx, cancel := context.WithCancelCause(parent)
+	limit := r.Limit(job.Suite)
+	defer time.AfterFunc(limit, func() { cancel(errTimedOut) }).Stop()
+	watched := make(chan struct{})
+	go func() {
+		defer close(watched)
+		if awaitStall(ctx, progress) {
+			cancel(errStopped)
+		}
+	}()
+	result.Process, result.Err = r.Supervisor.Run(ctx, spec)
+	cancel(nil)
+	<-watched
+	switch process, cause := result.Process, context.Cause(ctx); {
+	case result.Err != nil:
+		return gates.Ending{}
+	case process.Ending() == proc.Cancelled && errors.Is(cause, errTimedOut):
+		return gates.TimedOut(limit)
+	case process.Ending() == proc.Cancelled && errors.Is(cause, errStopped):
+		return gates.Stopped()
+	case process.Ending() == proc.Cancelled:
+		result.Interrupted = true
+		return gates.Ending{}
+	case process.Ending() == proc.Signalled:
+		return gates.Killed(process.Signal)
+	default:
+		return gates.Exited(process.Code, process.Leftovers...)
+	}
+}
+
+// collect lists what a suite left in its folder, and removes the folder if that is nothing.
+func collect(dir string) []string {
+	var files []string
+	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Type().IsRegular() {
+			files = append(files, path)
+		}
+		return nil
+	})
+	if len(files) == 0 {
+		_ = os.RemoveAll(dir)
+	}
+	return files
+}

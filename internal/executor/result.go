@@ -1,0 +1,78 @@
+package executor
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"gdgate/gates"
+	"gdgate/internal/framework"
+	"gdgate/internal/sys/proc"
+)
+
+// Result is what became of a job.
+type Result struct {
+	gates.Outcome
+	Process proc.Result
+	// Err means that the process did not start or could not be read. It is never a rejection.
+	Err error
+	// Interrupted means that the run was called off, so there is no judgement.
+	Interrupted bool
+	SawWatched  bool
+	Log         string
+	LogErr      error
+	Artifacts   []string
+	// Background is what the job printed that is not its Own.
+	Background Lines
+	// Account is set for a framework's file. With has the results of the rest of its batch, and
+	// Waited is how long the batch had run when the file began.
+	Account *framework.FileResult
+	With    []Result
+	Waited  time.Duration
+	// drawn is what is wrong with the window or the pictures, which the gates cannot see.
+	drawn []gates.Finding
+}
+
+// Findings adds a failed start to what the gates found.
+func (r Result) Findings() []gates.Finding {
+	if r.Err != nil {
+		return []gates.Finding{{Reason: gates.Crash, Message: "could not be run: " + r.Err.Error()}}
+	}
+	if r.Account != nil {
+		return slices.Clone(r.Account.Findings)
+	}
+	return slices.Concat(r.drawn, r.Outcome.Findings())
+}
+
+// Passed is true only if nothing beyond the gates found fault either.
+func (r Result) Passed() bool {
+	return (r.Outcome.Passed() || r.Account != nil && r.Account.Passed()) && len(r.Findings()) == 0
+}
+
+// Warnings lists what is red only in a strict run.
+func (r Result) Warnings() []gates.Finding {
+	if r.Account != nil {
+		return slices.Clone(r.Account.Warnings)
+	}
+	return r.Outcome.Warnings()
+}
+
+// Tail is the last lines of output.
+func (r Result) Tail() []string {
+	if r.Account != nil {
+		return slices.Clone(r.Account.Tail)
+	}
+	return r.Outcome.Tail()
+}
+
+// Describe gives each finding as a line for a log.
+func Describe(findings []gates.Finding) []string {
+	lines := make([]string, len(findings))
+	for i, finding := range findings {
+		lines[i] = fmt.Sprintf("%s: %s", finding.Reason, finding.Message)
+		if finding.File != "" {
+			lines[i] += fmt.Sprintf(" (%s:%d)", finding.File, finding.Line)
+		}
+	}
+	return lines
+}

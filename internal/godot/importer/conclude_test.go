@@ -1,0 +1,83 @@
+package importer
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"gdgate/internal/godot"
+	"gdgate/internal/godot/project"
+	"gdgate/internal/sys/state"
+	"gdgate/internal/sys/tree"
+	"gdgate/internal/test/env"
+)
+
+// inMidImport returns an importer whose import has begun, and the project as it was then.
+func inMidImport(t *testing.T) (Importer, *project.Project) {
+	dir := env.Project(t, imported+"-- ship.glb --\n")
+	folder, err := state.Open(t.Context(), dir, func(string) {})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(folder.Close)
+	game, err := project.Load(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	im := Importer{Engine: godot.Engine{Major: 4, Version: "4.6"}, State: folder, Hasher: tree.NewHasher("")}
+	env.Write(t, im.marker(game), "")
+	return im, game
+}
+
+// Each case writes files in order, a second apart. +NAME is the engine's receipt for an asset, and -NAME a removal.
+func TestAnEditDuringTheImportDoesNotPassForItsOwnWriting(t *testing.T) {
+	for steps, want := range map[string]struct {
+		recorded bool
+		missed   string
+	}{
+		"art.png.import +art.png":                                         {recorded: true},
+		"ship_hull.png ship_hull.png.import +ship_hull.png":               {recorded: true},
+		"art.png.import +art.png art.png.import":                          {missed: "art.png"},
+		"new.png new.png.import new.png +new.png":                         {missed: "new.png"},
+		"ship_hull.png ship_hull.png.import +ship_hull.png ship_hull.png": {missed: "ship_hull.png"},
+		"art.png.import":  {},
+		"-art.png.import": {},
+	} {
+		im, game := inMidImport(t)
+		for i, name := range strings.Fields(steps) {
+			path := game.Abs(strings.TrimPrefix(name, "-"))
+			if name[0] == '+' {
+				path = im.receiptOf(game, name[1:])
+			}
+			env.Write(t, path, "\ngenerator_parameters={}")
+			err := os.Chtimes(path, time.Time{}, time.Now().Add(time.Duration(i+1)*time.Second))
+			if name[0] == '-' {
+				err = os.Remove(path)
+			}
+			if err != nil {
+				t.Fatal(err)
+			}
+		}
+		result := Result{Project: game}
+		err := im.conclude(&result)
+		if why, _ := im.Needed(result.Project); err != nil || (why == "") != want.recorded || !slices.Equal(result.Missed, strings.Fields(want.missed)) {
+			t.Errorf("%s: missed %q, and the next import is for %q (%v)", steps, result.Missed, why, err)
+		}
+	}
+}
+
+func TestTheImportStaysUnfinishedIfAMissedAssetKeepsItsReceipt(t *testing.T) {
+	im, game := inMidImport(t)
+	env.Write(t, game.Abs("art.png"), "edited")
+	folder := filepath.Dir(im.receiptOf(game, "art.png"))
+	if err := os.RemoveAll(folder); err != nil {
+		t.Fatal(err)
+	}
+	env.Write(t, folder, "a file in the folder's place")
+	if err := im.conclude(&Result{Project: game}); err == nil || !im.unfinished(game) {
+		t.Errorf("the error is %v, and the marker is there: %t", err, im.unfinished(game))
+	}
+}

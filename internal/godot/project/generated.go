@@ -1,0 +1,54 @@
+package project
+
+import (
+	"bytes"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+)
+
+// IsSidecar reports whether a file only describes the source whose name it extends.
+func IsSidecar(name string) bool { return path.Ext(name) == ".uid" || path.Ext(name) == ".import" }
+
+// Origin returns the source from which the import makes the file name, or "" if it makes no such file.
+// Names are slash-separated, from the folder root, and isSource says which sources there are.
+// holdsContent tells a product made of the source's content from a sidecar that only describes it.
+func Origin(root, name string, isSource func(string) bool) (origin string, holdsContent bool) {
+	switch ext := path.Ext(name); ext {
+	case ".uid", ".import", ".unwrap_cache":
+		described := strings.TrimSuffix(name, ext)
+		if isSource(described) {
+			return described, false
+		}
+		origin = modelOf(root, described, isSource)
+	case ".translation": // text.csv gives text.LOCALE.translation
+		stem := strings.TrimSuffix(name, ext)
+		if table := strings.TrimSuffix(stem, path.Ext(stem)) + ".csv"; isSource(table) {
+			origin = table
+		}
+	default:
+		origin = modelOf(root, name, isSource)
+	}
+	return origin, origin != ""
+}
+
+// modelOf finds the model from which a texture was extracted: ship.glb gives ship_hull.png, and marks it
+// with generator_parameters in ship_hull.png.import.
+func modelOf(root, texture string, isSource func(string) bool) string {
+	dir, stem := path.Split(texture)
+	for cut := strings.LastIndex(stem, "_"); cut > 0; cut = strings.LastIndex(stem, "_") {
+		stem = stem[:cut]
+		for _, ext := range []string{".glb", ".gltf", ".blend", ".fbx"} {
+			if model := dir + stem + ext; isSource(model) && wasExtracted(root, texture) {
+				return model
+			}
+		}
+	}
+	return ""
+}
+
+func wasExtracted(root, texture string) bool {
+	settings, err := os.ReadFile(filepath.Join(root, filepath.FromSlash(texture)+".import"))
+	return err == nil && bytes.Contains(settings, []byte("\ngenerator_parameters="))
+}

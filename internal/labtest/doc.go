@@ -1,2 +1,0 @@
-// Package labtest holds the tests of the GDScript kit and of fixtures/lab, run on the real engine.
-package labtest

@@ -1,0 +1,38 @@
+// Package screenshot takes a scene's screenshots with a script of its own, and judges the pictures.
+package screenshot
+
+import (
+	_ "embed"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"gdgate/internal/plan"
+)
+
+// FPS is the fixed rate at which a scene runs, so that a slow machine sees it at the same moment.
+const FPS = 60
+
+//go:embed camera.gd
+var camera []byte
+
+// Camera writes the script into dir, and returns the suite that runs it on a screenshot's scene.
+func Camera(suite plan.Suite, dir string, adapt func(script []byte) []byte) (plan.Suite, []string, error) {
+	scene := suite.EnginePath()
+	sizes := make([]string, len(suite.Shot.Sizes))
+	for i, size := range suite.Shot.Sizes {
+		sizes[i] = size.String()
+	}
+	suite.Path, suite.FixedFPS = filepath.Join(dir, "gdgate_camera.gd"), FPS
+	suite.EngineArgs = append([]string{"--windowed", "--resolution", sizes[0]}, suite.EngineArgs...)
+	env := []string{
+		"GDGATE_SHOT_SCENE=" + scene, "GDGATE_SHOT_SIZES=" + strings.Join(sizes, " "),
+		"GDGATE_SHOT_FRAMES=" + strconv.Itoa(suite.Shot.Frames),
+	}
+	if err := os.WriteFile(suite.Path, adapt(camera), 0o644); err != nil {
+		return suite, nil, fmt.Errorf("%w; free some space, or point TMPDIR at a writable folder", err)
+	}
+	return suite, env, nil
+}

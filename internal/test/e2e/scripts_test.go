@@ -1,0 +1,70 @@
+package e2e
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"gdgate/internal/test/env"
+)
+
+// TestScripts runs fixtures/scripts. Besides testscript's own commands, they have:
+//
+//	exits CODE PROGRAM ARGS...   run a program, which must exit with exactly that code
+//	godot4 [DIR]                 write a project.godot and a passing tests/test_ok.gd
+//	replace FILE OLD NEW         edit a file
+func TestScripts(t *testing.T) {
+	godot, godot3 := replayingGodot(t), env.Godot3(t)
+	testscript.Run(t, testscript.Params{
+		Dir: env.Path("fixtures", "scripts"), RequireExplicitExec: true, RequireUniqueNames: true,
+		Setup: func(environ *testscript.Env) error {
+			home := filepath.Join(environ.WorkDir, ".home")
+			environ.Vars = append(environ.Vars,
+				"GODOT="+godot, "GODOT3="+godot3, "HOME="+home, "GORACE=atexit_sleep_ms=0", "FIXTURES="+env.Path("fixtures"),
+				"PATH="+filepath.Dir(program)+string(os.PathListSeparator)+os.Getenv("PATH"),
+				"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com", "GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com")
+			return os.MkdirAll(home, 0o755)
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "godot4": godot4, "replace": replace},
+	})
+}
+
+func exits(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) < 2 {
+		ts.Fatalf("usage: exits CODE PROGRAM ARGS...")
+	}
+	code, err := 0, ts.Exec(args[1], args[2:]...)
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		code = exit.ExitCode()
+	} else {
+		ts.Check(err)
+	}
+	if strconv.Itoa(code) != args[0] {
+		ts.Fatalf("exit code %d, want %s", code, args[0])
+	}
+}
+
+const (
+	projectFile  = "config_version=5\n"
+	passingSuite = "extends SceneTree\n\n\nfunc _initialize():\n\tprint(\"OK TEST: PASS\")\n\tquit()\n"
+)
+
+func godot4(ts *testscript.TestScript, _ bool, args []string) {
+	dir := ts.MkAbs(filepath.Join(args...))
+	ts.Check(os.MkdirAll(filepath.Join(dir, "tests"), 0o755))
+	ts.Check(os.WriteFile(filepath.Join(dir, "project.godot"), []byte(projectFile), 0o644))
+	ts.Check(os.WriteFile(filepath.Join(dir, "tests", "test_ok.gd"), []byte(passingSuite), 0o644))
+}
+
+func replace(ts *testscript.TestScript, _ bool, args []string) {
+	if len(args) != 3 || !strings.Contains(ts.ReadFile(args[0]), args[1]) {
+		ts.Fatalf("usage: replace FILE OLD NEW, where FILE contains OLD")
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.ReplaceAll(ts.ReadFile(args[0]), args[1], args[2])), 0o644))
+}

@@ -1,0 +1,104 @@
+// Package env gives tests the real engines, the built program and small projects.
+package env
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"github.com/rogpeppe/go-internal/txtar"
+)
+
+// Godot returns the Godot 4 named by $GODOT. Without one the test fails: it is never skipped.
+func Godot(t testing.TB) string { return engine(t, "GODOT") }
+
+// Godot3 returns the Godot 3 named by $GODOT3.
+func Godot3(t testing.TB) string { return engine(t, "GODOT3") }
+
+func engine(t testing.TB, variable string) string {
+	t.Helper()
+	path, err := exec.LookPath(os.Getenv(variable))
+	if err != nil {
+		t.Fatalf("$%s names no engine; run the tests with scripts/test", variable)
+	}
+	return path
+}
+
+// Path returns a path within the repository.
+func Path(parts ...string) string {
+	_, file, _, _ := runtime.Caller(0)
+	return filepath.Join(append([]string{filepath.Dir(file), "..", "..", ".."}, parts...)...)
+}
+
+// Build compiles gdgate into dir, with the race detector if the tests have it.
+func Build(dir string, flags ...string) (path string, output []byte, err error) {
+	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		flags = append(flags, "-race")
+	}
+	path = filepath.Join(dir, "gdgate")
+	cmd := exec.Command("go", slices.Concat([]string{"build", "-o", path}, flags, []string{"."})...)
+	cmd.Dir = Path()
+	output, err = cmd.CombinedOutput()
+	return path, output, err
+}
+
+// Environ is the environment of a user who is not in CI, and whose own folders lie under home.
+func Environ(home string) []string {
+	env := slices.DeleteFunc(os.Environ(), func(entry string) bool {
+		name, _, _ := strings.Cut(entry, "=")
+		return name == "CI" || name == "GODOT_BIN" || name == "JENKINS_URL" || strings.HasPrefix(name, "GITHUB_") ||
+			strings.HasPrefix(name, "GIT_") || strings.HasPrefix(name, "GDGATE_") || strings.Contains(name, "COLOR")
+	})
+	for _, kind := range []string{"DATA", "CONFIG", "CACHE"} {
+		env = append(env, "XDG_"+kind+"_HOME="+filepath.Join(home, kind))
+	}
+	// The race detector otherwise sleeps for a second at every exit.
+	return append(env, "GORACE=atexit_sleep_ms=0")
+}
+
+// Project writes the files of a txtar archive into a new folder.
+func Project(t testing.TB, archive string) string {
+	t.Helper()
+	dir := t.TempDir()
+	for _, file := range txtar.Parse([]byte(archive)).Files {
+		Write(t, filepath.Join(dir, file.Name), string(file.Data))
+	}
+	return dir
+}
+
+// Write writes one file and its folders. A file that starts with #! can be run.
+func Write(t testing.TB, path, text string) {
+	t.Helper()
+	mode := os.FileMode(0o644)
+	if strings.HasPrefix(text, "#!") {
+		mode = 0o755
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(path, []byte(text), mode); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// Lab copies the example project into a new folder. Without its uids, the copy needs no import.
+func Lab(t testing.TB) string {
+	t.Helper()
+	dir := t.TempDir()
+	err := os.CopyFS(dir, os.DirFS(Path("fixtures", "lab")))
+	uids, _ := doublestar.Glob(os.DirFS(dir), "**/*.uid")
+	for _, name := range uids {
+		err = errors.Join(err, os.Remove(filepath.Join(dir, name)))
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}

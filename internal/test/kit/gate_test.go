@@ -1,0 +1,27 @@
+package kit
+
+import (
+	"slices"
+	"testing"
+
+	"gdgate/internal/plan"
+	"gdgate/internal/report"
+	"gdgate/internal/test/env"
+	"gdgate/runner"
+	"gdgate/suites"
+)
+
+func TestTheWholeLabIsGreen(t *testing.T) {
+	t.Parallel()
+	dir := env.Lab(t)
+	p, err := suites.Load(dir)
+	must(t, err)
+	run, err := runner.Run(t.Context(), p, &plan.Request{Godot: env.Godot(t), Strict: true}, nil)
+	must(t, err)
+	if run.Word() != "GREEN" || len(run.Suites) < 13 || run.Typecheck.PassedOver > 0 {
+		text, _ := run.JSON()
+		t.Fatalf("%s", text)
+	}
+	rooms := run.Suites[slices.IndexFunc(run.Suites, func(suite report.Suite) bool { return suite.Name == roomSuite })]
+	wantFiguresOfShippedRooms(t, read(t, dir, rooms.Log))
+}
