@@ -71,7 +71,8 @@ func (r *run) isBroken(ctx context.Context, use *framework.Use) (broken bool) {
 	if use.Unusable != "" {
 		return slices.ContainsFunc(all, func(f report.Finding) bool { return r.follows(use, f) })
 	}
-	inAddon := func(f report.Finding) bool { return r.inAddon(use, f) }
+	// The engine blames a command line that does not parse on the launcher that extends it.
+	inAddon := func(f report.Finding) bool { return r.inAddon(use, f) || strings.Contains(f.Message, use.Entry()) }
 	if slices.ContainsFunc(all, func(f report.Finding) bool { return inAddon(f) && f.Reason == gates.Typecheck }) {
 		return true
 	}
