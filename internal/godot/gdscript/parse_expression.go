@@ -137,7 +137,7 @@ func (p *parser) startsValue(t token) bool {
 	case t.first && !p.bracketed || t.kind == endToken:
 		return false
 	case t.kind == signToken:
-		return len(t.text) == 1 && strings.Contains("([{$%-+~!", t.text)
+		return len(t.text) == 1 && strings.ContainsAny(t.text, "([{$%-+~!")
 	}
 	return !isReserved(t.text) || t.text == "func" || t.text == "not"
 }

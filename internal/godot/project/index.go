@@ -24,6 +24,7 @@ func (p *Project) index() error {
 			files = append(files, parsed{name: file.Path})
 		}
 	}
+	defer runtime.KeepAlive(p.headroom())
 	var workers sync.WaitGroup
 	for part := range slices.Chunk(files, 1+len(files)/runtime.GOMAXPROCS(0)) {
 		workers.Go(func() {
@@ -47,6 +48,19 @@ func (p *Project) index() error {
 	}
 	delete(p.Classes, "")
 	return nil
+}
+
+// headroom is memory that is never touched, about as large as the trees will be. It puts off the
+// garbage collector, which would free nothing while they grow, and take a third of the time.
+func (p *Project) headroom() []byte {
+	const treeBytesPerByte, most = 6, 64 << 20
+	var size int64
+	for _, file := range p.Files {
+		if Ext(file.Path) == ".gd" {
+			size += file.Stamp.Size
+		}
+	}
+	return make([]byte, min(treeBytesPerByte*size, most))
 }
 
 func (p *Project) parse(file *parsed) {
