@@ -23,6 +23,7 @@ const (
 	ExpectedError Reason = "expected-error"
 	Architecture  Reason = "architecture"
 	Leak          Reason = "leak"
+	Wiring        Reason = "wiring"
 )
 
 // Finding is one thing that is wrong. File is as the engine names it, such as res://a.gd.
@@ -33,6 +34,8 @@ type Finding struct {
 	Line    int
 	// Hint says what the finding means or what to do next.
 	Hint string
+	// Also has the further places that share this cause, one on each line, as in res://a.gd:12.
+	Also string
 	// Repeats counts the further times that the very same thing happened.
 	Repeats int
 }

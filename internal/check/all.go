@@ -51,11 +51,15 @@ func RunAll(ctx context.Context, in Input, checks []Check) (report.Checked, []re
 	}
 	var planted map[string][]gates.Finding
 	checked.Findings, planted = takePlanted(in, checked.Findings)
-	checked.Warnings, _ = takePlanted(in, checked.Warnings)
+	var warned map[string][]gates.Finding
+	checked.Warnings, warned = takePlanted(in, checked.Warnings)
 
 	var controls []report.Control
 	for i, result := range results {
 		for _, plant := range plants[i] {
+			if plant.Reason == gates.Wiring {
+				planted[plant.Name] = append(planted[plant.Name], warned[plant.Name]...)
+			}
 			control := demand(plant, planted[plant.Name])
 			control.Log, control.Seconds = result.Log, seconds[i]
 			controls = addControl(controls, control)
