@@ -5,8 +5,14 @@ tasks:
     desc: Run the example project, green and then with a planted fault
     cmd: scripts/demo {{.CLI_ARGS}}
   test:
-    desc: Run every test on the real engines
+    desc: Run the tests on the real engines
     cmd: scripts/test {{.CLI_ARGS}}
+  test-quick:
+    desc: Run the tests that need no engine
+    cmd: go test -short ./... {{.CLI_ARGS}}
+  test-frameworks:
+    desc: Run the tests on your copies of GUT and gdUnit4
+    cmd: scripts/test-frameworks {{.CLI_ARGS}}
   lint:
     desc: Check formatting and style
     cmd: scripts/lint {{.CLI_ARGS}}

@@ -86,7 +86,7 @@ need_godot3() {
   export GODOT3
 }
 
-# Tests fail rather than skip, so everything that they drive must be there.
+# Without -short, tests fail rather than skip, so everything that they drive must be there.
 need_test_tools() {
   need_packages git git-lfs pre-commit zsh fish
   if [[ $(uname -s) == Linux ]]; then

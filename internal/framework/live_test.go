@@ -1,3 +1,5 @@
+//go:build frameworks
+
 package framework
 
 import (

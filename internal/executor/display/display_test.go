@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"gdgate/internal/sys/proc"
+	"gdgate/internal/test/env"
 )
 
 func newDisplay(t *testing.T) *Display {
@@ -27,6 +28,7 @@ func newDisplay(t *testing.T) *Display {
 }
 
 func TestOneServerServesEverySuiteAndEndsWithTheRun(t *testing.T) {
+	env.Tool(t, "Xvfb")
 	d := newDisplay(t)
 	envs := make([][]string, 4)
 	var asking sync.WaitGroup

@@ -65,9 +65,6 @@ func samplesIn(t *testing.T, dir string) (samples []sample) {
 
 // engineErrors is what the engine prints about a script, or "" if it accepts it.
 func engineErrors(t *testing.T, s sample) string {
-	if testing.Short() {
-		t.Skip("it needs the engine")
-	}
 	argv := []string{env.Godot(t), "--headless"}
 	if s.godot3 {
 		argv = []string{env.Godot3(t), "--no-window"}

@@ -3,7 +3,6 @@ package html
 import (
 	"context"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -19,10 +18,7 @@ import (
 )
 
 func startChromium(t *testing.T) context.Context {
-	program, err := exec.LookPath("chromium")
-	if err != nil {
-		t.Fatal("chromium is not on PATH; run the tests with scripts/test")
-	}
+	program := env.Tool(t, "chromium")
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program), chromedp.DisableGPU, chromedp.WindowSize(1200, 800))
 	for _, flag := range []string{"disable-quic", "disable-background-networking", "disable-component-update", "disable-sync"} {
 		options = append(options, chromedp.Flag(flag, true))

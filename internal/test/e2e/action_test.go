@@ -38,7 +38,7 @@ func goCaches(t testing.TB) []string {
 		t.Fatal(err)
 	}
 	values := strings.Split(string(out), "\n")
-	return []string{"GOCACHE=" + values[0], "GOMODCACHE=" + values[1], "GOENV=" + values[2]}
+	return append(env.BuildEnviron(), "GOCACHE="+values[0], "GOMODCACHE="+values[1], "GOENV="+values[2])
 }
 
 // job plays the runner for the shell steps of action.yml. Steps that use other actions are passed over.

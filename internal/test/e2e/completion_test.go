@@ -14,9 +14,7 @@ import (
 // tool prepares a call of another program in dir, with gdgate on its PATH.
 func tool(t testing.TB, dir, name string, args ...string) *exec.Cmd {
 	t.Helper()
-	if _, err := exec.LookPath(name); err != nil {
-		t.Fatalf("%v; run the tests with scripts/test", err)
-	}
+	env.Tool(t, name)
 	cmd := exec.CommandContext(t.Context(), name, args...)
 	cmd.Dir = dir
 	cmd.Env = append(env.Environ(t.TempDir()), "PATH="+filepath.Dir(program)+string(os.PathListSeparator)+os.Getenv("PATH"))

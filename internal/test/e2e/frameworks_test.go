@@ -1,11 +1,11 @@
+//go:build frameworks
+
 package e2e
 
 import (
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -32,23 +32,6 @@ func TestGauntletOfTheRealFrameworks(t *testing.T) {
 			install := env.Addon(t, framework.addon)
 			runGauntlet(t, strings.ToLower(framework.addon), env.Godot(t), func(t *testing.T, dir string) { install(t, dir) })
 		})
-	}
-}
-
-// The examples of the page must load, and GoDotTest's must tell its closing lines apart.
-func TestTheFrameworkExamples(t *testing.T) {
-	t.Parallel()
-	blocks := regexp.MustCompile("(?s)```toml\n(.*?)```").FindAllStringSubmatch(readText(t, env.Path("docs", "frameworks.md")), -1)
-	if len(blocks) != 2 {
-		t.Fatalf("%d examples, want 2", len(blocks))
-	}
-	dir := env.Project(t, "-- project.godot --\n-- test/test_rules.gd --\nextends GutTest\n-- gdgate.toml --\n"+blocks[0][1])
-	gdgate(t, dir, "list").wants(t, 0, "test/test_rules.gd")
-	for counts, code := range map[string]int{"Passed: 12 | Failed: 0": 0, "Passed: 12 | Failed: 1": 1, "Passed: 0 | Failed: 0": 1} {
-		dir := env.Project(t, "-- dotnet --\n#!/bin/sh\n-- godot --\n#!/bin/sh\necho '> OK >> Test results: "+counts+" | Skipped: 0'\n-- gdgate.toml --\n"+blocks[1][1])
-		cmd := command(t, time.Minute, dir)
-		cmd.Env = append(cmd.Env, "PATH="+dir+string(os.PathListSeparator)+os.Getenv("PATH"))
-		finish(t, cmd).wants(t, code, "GoDotTest")
 	}
 }
 

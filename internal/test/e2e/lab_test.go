@@ -38,6 +38,7 @@ func reportOf(t testing.TB, dir string, args ...string) (*report.Run, ran) {
 // run shows for each script in turn which suites go red.
 func TestChangedSelectsEverySuiteThatABreakTurnsRed(t *testing.T) {
 	t.Parallel()
+	env.Godot(t)
 	dir := env.Lab(t)
 	clean, err := suites.Load(dir)
 	if err != nil {

@@ -7,7 +7,9 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -16,8 +18,30 @@ import (
 	"gdgate/internal/test/env"
 )
 
-// program is the path of the built gdgate.
+// program is the path of the built gdgate. The race detector makes each start of it several times
+// as costly, so only racingProgram has that.
 var program string
+
+// racingProgram is for tests in which much goes on at once. It has the race detector if the tests do.
+func racingProgram(t testing.TB) string {
+	t.Helper()
+	path, err := buildRacing()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+var buildRacing = sync.OnceValues(func() (string, error) {
+	if !env.Racing() {
+		return program, nil
+	}
+	path, output, err := env.Build(filepath.Join(filepath.Dir(program), "racing"), "-race")
+	if err != nil {
+		return "", fmt.Errorf("cannot build gdgate: %w\n%s", err, output)
+	}
+	return path, nil
+})
 
 func TestMain(m *testing.M) {
 	dir, err := os.MkdirTemp("", "gdgate-e2e-")

@@ -1,8 +1,11 @@
 package e2e
 
 import (
+	"os"
+	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"gdgate/internal/test/env"
 )
@@ -28,4 +31,21 @@ func TestTheConfigurationInTheManual(t *testing.T) {
 		"-- gdgate.lock --\n"+firstExample(t, "docs/configuration.md", "lock")+"-- game/project.godot --\n"+
 		"-- game/tools/sim_a.gd --\n"+passingSuite+"-- game/tests/test_board.gd --\n"+passingSuite)
 	gdgate(t, dir, "list").wants(t, 0, "tools/sim_a.gd", "pinned at 41 checks", "cards", "must end as fail-verdict")
+}
+
+// The examples of the page must load, and GoDotTest's must tell its closing lines apart.
+func TestTheFrameworkExamples(t *testing.T) {
+	t.Parallel()
+	blocks := regexp.MustCompile("(?s)```toml\n(.*?)```").FindAllStringSubmatch(readText(t, env.Path("docs", "frameworks.md")), -1)
+	if len(blocks) != 2 {
+		t.Fatalf("%d examples, want 2", len(blocks))
+	}
+	dir := env.Project(t, "-- project.godot --\n-- test/test_rules.gd --\nextends GutTest\n-- gdgate.toml --\n"+blocks[0][1])
+	gdgate(t, dir, "list").wants(t, 0, "test/test_rules.gd")
+	for counts, code := range map[string]int{"Passed: 12 | Failed: 0": 0, "Passed: 12 | Failed: 1": 1, "Passed: 0 | Failed: 0": 1} {
+		dir := env.Project(t, "-- dotnet --\n#!/bin/sh\n-- godot --\n#!/bin/sh\necho '> OK >> Test results: "+counts+" | Skipped: 0'\n-- gdgate.toml --\n"+blocks[1][1])
+		cmd := command(t, time.Minute, dir)
+		cmd.Env = append(cmd.Env, "PATH="+dir+string(os.PathListSeparator)+os.Getenv("PATH"))
+		finish(t, cmd).wants(t, code, "GoDotTest")
+	}
 }

@@ -36,6 +36,7 @@ func TestEndingMutateLeavesTheProjectAsItWas(t *testing.T) {
 		h := &hung{dir: env.Project(t, hangsOnTheMutant), scratch: t.TempDir(), pids: filepath.Join(outside, "pids")}
 		before, _ := tree.All(h.dir)
 		h.cmd = command(t, patience, h.dir, "mutate", "--godot", env.Godot3(t), "--json", filepath.Join(outside, "report.json"))
+		h.cmd.Path = racingProgram(t)
 		h.cmd.Env = append(h.cmd.Env, "PIDS="+h.pids, "TMPDIR="+h.scratch)
 		h.cmd.Stdout, h.cmd.Stderr = &h.output, &h.output
 		if err := h.cmd.Start(); err != nil {

@@ -6,6 +6,7 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -74,10 +75,11 @@ func _draw():
 
 func TestScreenshotsShowTheSceneAndAreJudged(t *testing.T) {
 	t.Parallel()
+	env.Godot(t)
 	dir := env.Project(t, drawnProject)
 	cmd := command(t, patience, dir, "--json", "run.json", "--html", "run.html")
 	cmd.Env = append(cmd.Env, "DISPLAY=", "WAYLAND_DISPLAY=")
-	finish(t, cmd).wants(t, 1, "10 of 10 as planted", "RED  4 of 6 suites failed",
+	finish(t, cmd).wants(t, 1, "as planted", "RED  4 of 6 suites failed",
 		"page.tscn: fail-verdict: the 100x200 picture is blank once the autoloads are hidden",
 		"page.gd:17: script-error", "no-verdict: the 2400x200 picture is missing", "page.gd:8: engine-error: no font")
 
@@ -85,6 +87,9 @@ func TestScreenshotsShowTheSceneAndAreJudged(t *testing.T) {
 	run, err := report.Parse(data)
 	if err != nil {
 		t.Fatal(err)
+	}
+	if !slices.ContainsFunc(run.Controls, func(c report.Control) bool { return c.AsPlanted && strings.Contains(c.Name, "nothing") }) {
+		t.Errorf("no control shows that a blank picture is seen: %+v", run.Controls)
 	}
 	blue, bars := color.NRGBA{0, 0, 255, 255}, color.NRGBA{}
 	for i, ink := range []color.NRGBA{{255, 0, 0, 255}, {0, 255, 0, 255}} {

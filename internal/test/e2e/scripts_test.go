@@ -14,15 +14,30 @@ import (
 	"gdgate/internal/test/env"
 )
 
-// TestScripts runs fixtures/scripts. Besides testscript's own commands, they have:
+func TestScripts(t *testing.T) {
+	t.Parallel()
+	runScripts(t, env.Path("fixtures", "scripts"), replayingGodot(t), env.Godot3(t))
+}
+
+func TestScriptsWithNoEngine(t *testing.T) {
+	t.Parallel()
+	runScripts(t, env.Path("fixtures", "scripts", "no-engine"), "no-such-engine", "no-such-engine")
+}
+
+// runScripts gives the scripts in dir these commands, besides testscript's own:
 //
 //	exits CODE PROGRAM ARGS...   run a program, which must exit with exactly that code
 //	godot4 [DIR]                 write a project.godot and a passing tests/test_ok.gd
 //	replace FILE OLD NEW         edit a file
-func TestScripts(t *testing.T) {
-	godot, godot3 := replayingGodot(t), env.Godot3(t)
+//	racing                       from here on, gdgate has the race detector if the tests do
+func runScripts(t *testing.T, dir, godot, godot3 string) {
+	racing := func(ts *testscript.TestScript, _ bool, _ []string) {
+		path, err := buildRacing()
+		ts.Check(err)
+		ts.Setenv("PATH", filepath.Dir(path)+string(os.PathListSeparator)+ts.Getenv("PATH"))
+	}
 	testscript.Run(t, testscript.Params{
-		Dir: env.Path("fixtures", "scripts"), RequireExplicitExec: true, RequireUniqueNames: true,
+		Dir: dir, RequireExplicitExec: true, RequireUniqueNames: true,
 		Setup: func(environ *testscript.Env) error {
 			home := filepath.Join(environ.WorkDir, ".home")
 			environ.Vars = append(environ.Vars,
@@ -31,7 +46,7 @@ func TestScripts(t *testing.T) {
 				"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com", "GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com")
 			return os.MkdirAll(home, 0o755)
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "godot4": godot4, "replace": replace},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "godot4": godot4, "replace": replace, "racing": racing},
 	})
 }
 

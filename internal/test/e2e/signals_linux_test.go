@@ -45,6 +45,7 @@ func hangIn(t *testing.T, phase string, args ...string) *hung {
 	}
 	env.Write(t, filepath.Join(outside, "launcher"), hangingLauncher)
 	h.cmd = command(t, patience, h.dir, append(args, "--godot", filepath.Join(outside, "launcher"), "--json", filepath.Join(outside, "report.json"))...)
+	h.cmd.Path = racingProgram(t)
 	h.cmd.Env = append(h.cmd.Env, "HANG_IN="+phases[phase], "PIDS="+h.pids, "TMPDIR="+h.scratch)
 	h.cmd.Stdout, h.cmd.Stderr = &h.output, &h.output
 	if err := h.cmd.Start(); err != nil {
@@ -120,6 +121,7 @@ func TestKillingGdgateLeavesNothingRunning(t *testing.T) {
 
 func TestATimeOutEndsTheTreeAndNothingElse(t *testing.T) {
 	t.Parallel()
+	env.Tool(t, "setsid")
 	bystander := exec.CommandContext(t.Context(), "sleep", "600")
 	bystander.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	if err := bystander.Start(); err != nil {

@@ -23,6 +23,7 @@ func _initialize():
 	quit()
 `)
 	cmd := command(t, patience, dir, "watch")
+	cmd.Path = racingProgram(t)
 	stdout, _ := cmd.StdoutPipe()
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)

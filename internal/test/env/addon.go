@@ -7,14 +7,14 @@ import (
 	"testing"
 )
 
-// Addon returns a function that copies a real framework, "gut" or "gdUnit4", into a project. No
-// package registry has either, so this is the one thing without which a test is skipped.
+// Addon returns a function that copies a real framework, "gut" or "gdUnit4", into a project.
+// It is for tests with the build tag "frameworks", which scripts/test-frameworks runs.
 func Addon(t testing.TB, name string) (install func(t testing.TB, project string)) {
 	t.Helper()
 	variable := strings.ToUpper(name) + "_ADDON"
 	source := os.Getenv(variable)
 	if source == "" {
-		t.Skipf("NOT RUN on the real framework: set %s to a copy of addons/%s", variable, name)
+		t.Fatalf("set %s to a copy of addons/%s", variable, name)
 	}
 	return func(t testing.TB, project string) {
 		t.Helper()

@@ -7,7 +7,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -16,7 +15,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 )
 
-// Godot returns the Godot 4 named by $GODOT. Without one the test fails: it is never skipped.
+// Godot returns the Godot 4 named by $GODOT. Without one the test fails; only -short skips it.
 func Godot(t testing.TB) string { return engine(t, "GODOT") }
 
 // Godot3 returns the Godot 3 named by $GODOT3.
@@ -24,29 +23,37 @@ func Godot3(t testing.TB) string { return engine(t, "GODOT3") }
 
 func engine(t testing.TB, variable string) string {
 	t.Helper()
+	Slow(t, "it needs the engine")
 	path, err := exec.LookPath(os.Getenv(variable))
 	if err != nil {
-		t.Fatalf("$%s names no engine; run the tests with scripts/test", variable)
+		t.Fatalf("$%s names no engine; run the tests with scripts/test, or with -short", variable)
 	}
 	return path
+}
+
+// Tool returns the path of a program other than git and sh, which are all that -short may need.
+func Tool(t testing.TB, name string) string {
+	t.Helper()
+	Slow(t, "it needs "+name)
+	path, err := exec.LookPath(name)
+	if err != nil {
+		t.Fatalf("%v; run the tests with scripts/test, or with -short", err)
+	}
+	return path
+}
+
+// Slow keeps a test out of -short.
+func Slow(t testing.TB, why string) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip(why)
+	}
 }
 
 // Path returns a path within the repository.
 func Path(parts ...string) string {
 	_, file, _, _ := runtime.Caller(0)
 	return filepath.Join(append([]string{filepath.Dir(file), "..", "..", ".."}, parts...)...)
-}
-
-// Build compiles gdgate into dir, with the race detector if the tests have it.
-func Build(dir string, flags ...string) (path string, output []byte, err error) {
-	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
-		flags = append(flags, "-race")
-	}
-	path = filepath.Join(dir, "gdgate")
-	cmd := exec.Command("go", slices.Concat([]string{"build", "-o", path}, flags, []string{"."})...)
-	cmd.Dir = Path()
-	output, err = cmd.CombinedOutput()
-	return path, output, err
 }
 
 // Environ is the environment of a user who is not in CI, and whose own folders lie under home.

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"gdgate/internal/sys/git"
+	"gdgate/internal/test/env"
 	"gdgate/internal/test/gittest"
 	"gdgate/internal/workspace/staged"
 )
@@ -326,6 +327,7 @@ func TestAMissingSubmoduleMattersOnlyToItsProject(t *testing.T) {
 }
 
 func TestLFSContentComesFromTheCloneAndNeverTheNetwork(t *testing.T) {
+	env.Tool(t, "git-lfs")
 	t.Parallel()
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		t.Errorf("the LFS server was asked for %s", r.URL)
