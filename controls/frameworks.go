@@ -48,10 +48,10 @@ func tryFramework(ctx context.Context, r executor.Executor, use *framework.Use, 
 // withoutForcedExit lets a hook of the project's set the exit code of this process, which fails in
 // any case. The suites' own processes are still held to theirs.
 func withoutForcedExit(result executor.Result) executor.Result {
-	if result.Account != nil && result.Process.Code == 0 {
-		account := *result.Account
-		account.Findings = slices.DeleteFunc(result.Findings(), func(f gates.Finding) bool { return f.Reason == gates.ExitCode })
-		result.Account = &account
+	if result.FileResult != nil && result.Process.Code == 0 {
+		fileResult := *result.FileResult
+		fileResult.Findings = slices.DeleteFunc(result.Findings(), func(f gates.Finding) bool { return f.Reason == gates.ExitCode })
+		result.FileResult = &fileResult
 	}
 	return result
 }

@@ -14,6 +14,7 @@ import (
 	"gdgate/gates"
 	"gdgate/internal/check"
 	"gdgate/internal/check/layers"
+	"gdgate/internal/check/muting"
 	"gdgate/internal/check/typecheck"
 	"gdgate/internal/executor"
 	"gdgate/internal/framework"
@@ -23,10 +24,10 @@ import (
 	"gdgate/internal/sys/pool"
 )
 
-// Proof is the value that can run suites. It holds the very rig that rejected the controls, so it
+// Proof is the value that can run suites. It holds the very executor that rejected the controls, so it
 // cannot be earned with one set-up and spent on another. The zero value runs nothing.
 type Proof struct {
-	rig *executor.Executor
+	executor *executor.Executor
 	// frameworks and verdicts are what was proved besides the default gates.
 	frameworks []*framework.Use
 	verdicts   []*regexp.Regexp
@@ -67,9 +68,9 @@ func prove(ctx context.Context, r executor.Executor, p *plan.Plan, scope plan.Sc
 	var checked report.Checked
 	var ofChecks []report.Control
 	work.Go(func() {
-		checked, ofChecks = check.RunAll(ctx, check.Input{Rig: r, Plan: p, Dir: dir, OnlyPlants: scope == plan.ControlsOnly}, checksFor(r))
+		checked, ofChecks = check.RunAll(ctx, check.Input{Executor: r, Plan: p, Dir: dir, OnlyPlants: scope == plan.ControlsOnly}, checksFor(r))
 	})
-	proof := Proof{rig: &r, frameworks: p.Frameworks(), verdicts: verdictsOf(p)}
+	proof := Proof{executor: &r, frameworks: p.Frameworks(), verdicts: verdictsOf(p)}
 	var attempts []attempt
 	if scope != plan.CheckOnly {
 		attempts = proof.tryBuiltIns(ctx, p, dir)
@@ -83,18 +84,18 @@ func prove(ctx context.Context, r executor.Executor, p *plan.Plan, scope plan.Sc
 	if scope == plan.CheckOnly || !report.AllAsPlanted(proving.Controls) || scope != plan.ControlsOnly && len(proving.Checked.Findings) > 0 {
 		return Proof{}, proving, nil
 	}
-	proof.rig = new(r)
-	proof.rig.Background = backgroundOf(attempts)
+	proof.executor = new(r)
+	proof.executor.Background = backgroundOf(attempts)
 	return proof, proving, nil
 }
 
 func checksFor(r executor.Executor) []check.Check {
-	return []check.Check{typecheck.Muting{}, typecheck.Check{Major: r.Engine.Major}, typecheck.Command{Failing: playCommand("failing_check")}, layers.Check{}}
+	return []check.Check{muting.Check{}, typecheck.Check{Major: r.Engine.Major}, typecheck.Command{Failing: playCommand("failing_check")}, layers.Check{}}
 }
 
 // tryBuiltIns runs a control for everything that the proof is to cover.
 func (p Proof) tryBuiltIns(ctx context.Context, planned *plan.Plan, dir string) []attempt {
-	r := *p.rig
+	r := *p.executor
 	var trials []trial
 	for _, control := range builtIns {
 		trials = append(trials, control.trial(r, dir))
@@ -157,7 +158,7 @@ func summarise(attempts []attempt) report.Proving {
 	}
 	// The first control is clean, so what the engine blames on the project there is the project's fault.
 	clean := attempts[0]
-	proving.BootWall, proving.BootCPU = clean.result.Process.Wall, clean.result.Process.CPU
+	proving.StartWall, proving.StartCPU = clean.result.Process.Wall, clean.result.Process.CPU
 	for _, other := range attempts[1:] {
 		if other.clean {
 			clean.findings = append(clean.findings, other.findings...)
@@ -178,10 +179,10 @@ func (p Proof) Extend(ctx context.Context, own []plan.Control) (Proof, []report.
 	controls := make([]report.Control, len(own))
 	var work sync.WaitGroup
 	for i, control := range own {
-		if p.rig == nil {
+		if p.executor == nil {
 			return Proof{}, nil
 		}
-		release, err := p.rig.Pool.Acquire(ctx, pool.Demand{Alone: control.Serial})
+		release, err := p.executor.Pool.Acquire(ctx, pool.Demand{Alone: control.Serial})
 		if err != nil {
 			break
 		}
@@ -213,10 +214,10 @@ func (p Proof) try(ctx context.Context, control plan.Control) report.Control {
 
 // Run runs a job under the gates that were proved.
 func (p Proof) Run(ctx context.Context, job rig.Job) rig.Result {
-	if p.rig == nil || !p.covers(job) || !p.coversVerdict(job.Rules.Verdict) {
+	if p.executor == nil || !p.covers(job) || !p.coversVerdict(job.Rules.Verdict) {
 		return executor.Result{Err: errors.New("the gates have not been proved")}
 	}
-	return p.rig.Run(ctx, job)
+	return p.executor.Run(ctx, job)
 }
 
 // judge demands the planted reason and no other, so a time-out or a failed start is never a rejection.

@@ -67,8 +67,8 @@ func TestAnswersAreCountedNotStored(t *testing.T) {
 	}
 }
 
-// commandRig has no project, so this very program plays the controls.
-func commandRig(t *testing.T) executor.Executor {
+// commandExecutor has no project, so this very program plays the controls.
+func commandExecutor(t *testing.T) executor.Executor {
 	supervisor, err := proc.NewSupervisor()
 	if err != nil {
 		t.Fatal(err)
@@ -78,7 +78,7 @@ func commandRig(t *testing.T) executor.Executor {
 }
 
 func TestOnlyAWholeProofRunsSuites(t *testing.T) {
-	r, suite := commandRig(t), plan.Suite{Name: "x", Command: []string{"echo", "X TEST: PASS"}}
+	r, suite := commandExecutor(t), plan.Suite{Name: "x", Command: []string{"echo", "X TEST: PASS"}}
 	prove := func(p plan.Plan, scope plan.Scope) Proof {
 		proof, _, err := Prove(t.Context(), r, &p, scope)
 		if err != nil {

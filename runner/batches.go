@@ -40,7 +40,7 @@ func (r *run) units() [][]plan.Suite {
 		}
 	}
 	for _, kind := range kinds {
-		units = append(units, r.timings.batches(alike[kind], r.rig.Pool.Cores())...)
+		units = append(units, r.timings.batches(alike[kind], r.executor.Pool.Cores())...)
 	}
 	return units
 }
@@ -59,19 +59,19 @@ func (t *timings) batches(files []plan.Suite, cores int) [][]plan.Suite {
 	return batches
 }
 
-func (d *dispatch) runUnit(ctx context.Context, unit []plan.Suite) {
+func (s *scheduler) runUnit(ctx context.Context, unit []plan.Suite) {
 	if !sharesProcess(unit[0]) {
-		d.runChain(ctx, unit)
+		s.runChain(ctx, unit)
 		return
 	}
-	for round, seed := range d.seeds {
+	for round, seed := range s.seeds {
 		var again []plan.Suite
-		d.runBatch(ctx, unit, seed, func(suite plan.Suite, entry report.Suite) {
-			if len(d.seeds) > 1 {
+		s.runBatch(ctx, unit, seed, func(suite plan.Suite, entry report.Suite) {
+			if len(s.seeds) > 1 {
 				entry.Runs = round + 1
 			}
-			if entry.Result == report.Fail || round == len(d.seeds)-1 {
-				d.record(entry)
+			if entry.Result == report.Fail || round == len(s.seeds)-1 {
+				s.record(entry)
 			} else {
 				again = append(again, suite)
 			}
@@ -82,16 +82,16 @@ func (d *dispatch) runUnit(ctx context.Context, unit []plan.Suite) {
 
 // runBatch starts a new process for the files that one left without a verdict when it died. A file
 // with a finding has its verdict, and never runs again.
-func (d *dispatch) runBatch(ctx context.Context, files []plan.Suite, seed string, judged func(plan.Suite, report.Suite)) {
+func (s *scheduler) runBatch(ctx context.Context, files []plan.Suite, seed string, judged func(plan.Suite, report.Suite)) {
 	for len(files) > 0 && ctx.Err() == nil {
-		start := d.elapsed()
-		batch := executor.Batch{With: files[1:], Began: d.began}
-		first := d.proof.Run(ctx, executor.Job{Suite: files[0], Seed: seed, StopAtRed: d.request.FailFast, Batch: batch})
+		start := s.elapsed()
+		batch := executor.Batch{With: files[1:], Began: s.began}
+		first := s.proof.Run(ctx, executor.Job{Suite: files[0], Seed: seed, StopAtRed: s.request.FailFast, Batch: batch})
 		var unstarted, cutOff []plan.Suite
 		for i, result := range first.Each(len(files)) {
-			entry := d.entryFor(files[i])
+			entry := s.entryFor(files[i])
 			entry.Seed, entry.Start = seed, start+result.Waited.Seconds()
-			switch d.fill(&entry, result); {
+			switch s.fill(&entry, result); {
 			case entry.Result != report.NotRun:
 				judged(files[i], entry)
 			case result.Waited == 0:

@@ -94,9 +94,9 @@ func (r *run) circumstances() []string {
 	self, _ := os.Executable()
 	request := r.request
 	facts := []string{
-		r.rig.Engine.Version, request.From, request.Surroundings, fmt.Sprint(r.rig.Strict, r.rig.Timeout, seedsFor(request), request.SkipTags),
+		r.executor.Engine.Version, request.From, request.Surroundings, fmt.Sprint(r.executor.Strict, r.executor.Timeout, seedsFor(request), request.SkipTags),
 	}
-	programs := append([]string{self, r.rig.Engine.Path}, r.plan.Check.Command[:min(1, len(r.plan.Check.Command))]...)
+	programs := append([]string{self, r.executor.Engine.Path}, r.plan.Check.Command[:min(1, len(r.plan.Check.Command))]...)
 	for _, suite := range r.suites {
 		facts = append(facts, suite.Name, fmt.Sprint(suite.Only))
 		programs = append(programs, suite.Command[:min(1, len(suite.Command))]...)

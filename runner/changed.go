@@ -28,7 +28,7 @@ func (r *run) reachedBy(changes plan.Changes) []plan.Suite {
 	for _, file := range changes.Files {
 		name, _ := filepath.Rel(game.Dir, filepath.Join(r.plan.Root, file))
 		if name = filepath.ToSlash(name); !deps.CanTrace(game, name) {
-			return everything("it cannot be told what depends on " + r.places.Path("res://"+name))
+			return everything("it cannot be told what depends on " + r.paths.Path("res://"+name))
 		}
 		changed = append(changed, name)
 	}

@@ -25,7 +25,7 @@ func (r *run) planDisplay() error {
 			drawing = append(drawing, suite.Name)
 		}
 		if suite.Shot != nil {
-			r.rig.Screenshots = suite.Shot.Sizes[0]
+			r.executor.Screenshots = suite.Shot.Sizes[0]
 		}
 	}
 	for _, control := range r.plan.ControlsFor(r.suites, r.request.Selection) {

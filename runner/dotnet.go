@@ -13,13 +13,13 @@ const getDotNet = "name a .NET build of Godot with --godot or $GODOT"
 // requireDotNet names the cause where C# cannot run: for an autoload at once, and else for each suite that it would hang.
 func (r *run) requireDotNet() error {
 	game := r.plan.Project
-	if game == nil || r.rig.Engine.HasDotNet() {
+	if game == nil || r.executor.Engine.HasDotNet() {
 		return nil
 	}
 	autoloads := game.Autoloads()
 	for _, name := range slices.Sorted(maps.Keys(autoloads)) {
 		if file := cSharpOf(game, autoloads[name]); file != "" {
-			return fmt.Errorf("the autoload %s needs %s, but Godot %s is a build without .NET; %s", name, file, r.rig.Engine.Version, getDotNet)
+			return fmt.Errorf("the autoload %s needs %s, but Godot %s is a build without .NET; %s", name, file, r.executor.Engine.Version, getDotNet)
 		}
 	}
 	r.suites = slices.Clone(r.suites)

@@ -8,6 +8,7 @@ import (
 
 	"gdgate/controls"
 	"gdgate/gates"
+	"gdgate/internal/check/muting"
 	"gdgate/internal/check/typecheck"
 	"gdgate/internal/godot/importer"
 	"gdgate/internal/plan"
@@ -20,10 +21,10 @@ func (r *run) importIfNeeded(ctx context.Context) (fit bool, err error) {
 	if game == nil {
 		return true, nil
 	}
-	if muted := typecheck.MutedBySettings(game); len(muted) > 0 {
+	if muted := muting.BySettings(game); len(muted) > 0 {
 		return r.unfit(muted), nil
 	}
-	im := importer.Importer{Supervisor: r.rig.Supervisor, Engine: r.rig.Engine, State: r.state, Hasher: r.hasher, Limit: r.plan.ImportTimeout}
+	im := importer.Importer{Supervisor: r.executor.Supervisor, Engine: r.executor.Engine, State: r.state, Hasher: r.hasher, Limit: r.plan.ImportTimeout}
 	why, err := im.Needed(game)
 	if why == "" || err != nil {
 		return true, err
@@ -34,20 +35,20 @@ func (r *run) importIfNeeded(ctx context.Context) (fit bool, err error) {
 	if err != nil || ctx.Err() != nil {
 		return false, err
 	}
-	r.report.Import = &report.Import{Why: why, Seconds: time.Since(began).Seconds(), Log: r.places.Path(result.Log)}
+	r.report.Import = &report.Import{Why: why, Seconds: time.Since(began).Seconds(), Log: r.paths.Path(result.Log)}
 	var written []string
 	for _, name := range result.Written {
 		written = append(written, game.Abs(name))
 	}
 	if r.request.Home == "" { // what is written in a private copy is not the user's concern
-		r.report.Import.Written = r.places.Paths(written)
+		r.report.Import.Written = r.paths.Paths(written)
 	}
 	if r.request.AfterImport != nil {
 		r.request.AfterImport(written)
 	}
 	r.observer.Imported(*r.report.Import)
 	if result.KeptProjectFile != "" {
-		r.note("project.godot changed during the import and was put back; the changed version is %s", r.places.Path(result.KeptProjectFile))
+		r.note("project.godot changed during the import and was put back; the changed version is %s", r.paths.Path(result.KeptProjectFile))
 	}
 	if result.Failure != nil {
 		return r.unfit([]gates.Finding{r.explainImport(importFinding(*result.Failure, r.report.Import.Log), result.Log)}), nil
@@ -59,7 +60,7 @@ func (r *run) importIfNeeded(ctx context.Context) (fit bool, err error) {
 }
 
 func (r *run) unfit(findings []gates.Finding) bool {
-	r.report.Findings = r.places.Findings(findings)
+	r.report.Findings = r.paths.Findings(findings)
 	r.observer.Checked(r.report)
 	return false
 }
@@ -92,7 +93,7 @@ func (r *run) gate(ctx context.Context) error {
 
 func (r *run) proveAndCheck(ctx context.Context) (controls.Proof, error) {
 	r.observer.Began("controls and type-check")
-	proof, proving, err := controls.Prove(ctx, r.rig, r.plan.Choosing(r.suites, r.request.Selection), r.request.Scope)
+	proof, proving, err := controls.Prove(ctx, r.executor, r.plan.Choosing(r.suites, r.request.Selection), r.request.Scope)
 	if err != nil || ctx.Err() != nil {
 		return proof, err
 	}
@@ -100,9 +101,9 @@ func (r *run) proveAndCheck(ctx context.Context) (controls.Proof, error) {
 		r.recordTypecheck(proving.Checked)
 	}
 	r.addControls(proving.Controls)
-	r.timings.noteBoot(proving.BootWall, proving.BootCPU)
+	r.timings.noteStart(proving.StartWall, proving.StartCPU)
 	if !report.AllAsPlanted(proving.Controls) {
-		r.report.Findings = r.places.Findings(blame(proving.ProjectFaults, proving.Checked.Findings))
+		r.report.Findings = r.paths.Findings(blame(proving.ProjectFaults, proving.Checked.Findings))
 	}
 	return proof, nil
 }
@@ -126,7 +127,7 @@ func blame(faults, checked []gates.Finding) []gates.Finding {
 
 func (r *run) addControls(ended []report.Control) []report.Control {
 	for i := range ended {
-		ended[i].Log = r.places.Path(ended[i].Log)
+		ended[i].Log = r.paths.Path(ended[i].Log)
 		if ended[i].AsPlanted {
 			ended[i].Cause = ""
 		}
@@ -138,10 +139,10 @@ func (r *run) addControls(ended []report.Control) []report.Control {
 func (r *run) recordTypecheck(checked report.Checked) {
 	entry := report.Typecheck{
 		Scripts: checked.Scripts, Resources: checked.Resources, PassedOver: checked.PassedOver, Seconds: checked.Seconds,
-		Command: strings.Join(r.plan.Check.Command, " "), Findings: r.places.Findings(checked.Findings), Warnings: r.places.Findings(checked.Warnings),
+		Command: strings.Join(r.plan.Check.Command, " "), Findings: r.paths.Findings(checked.Findings), Warnings: r.paths.Findings(checked.Warnings),
 	}
 	if checked.Log != "" {
-		entry.Log = r.places.Path(checked.Log)
+		entry.Log = r.paths.Path(checked.Log)
 	}
 	if entry.Result = report.Fail; len(checked.Findings) == 0 {
 		entry.Result = report.Pass

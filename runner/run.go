@@ -23,14 +23,14 @@ import (
 
 // run is the state of one run, which the phases fill in.
 type run struct {
-	plan    plan.Plan
-	request plan.Request
-	report  *report.Run
-	places  report.PathMapper
-	rig     executor.Executor
-	state   *state.Dir
-	hasher  *tree.Hasher
-	timings timings
+	plan     plan.Plan
+	request  plan.Request
+	report   *report.Run
+	paths    report.PathMapper
+	executor executor.Executor
+	state    *state.Dir
+	hasher   *tree.Hasher
+	timings  timings
 	// suites is what is to run, in the plan's order.
 	suites []plan.Suite
 
@@ -45,7 +45,7 @@ func Run(ctx context.Context, p *plan.Plan, request *plan.Request, observer repo
 	r := &run{plan: *p, request: *cmp.Or(request, &plan.Request{}), observer: cmp.Or[report.Observer](observer, unobserved{})}
 	r.request.From = cmp.Or(r.request.From, p.Root)
 	r.report = &report.Run{Scope: r.request.Scope, Base: r.request.From, Started: time.Now(), Sharded: r.request.Narrow != nil}
-	r.places = placesOf(p, r.request)
+	r.paths = pathsOf(p, r.request)
 	began := r.report.Started
 	err := r.execute(ctx)
 	r.report.Seconds = time.Since(began).Seconds()
@@ -55,15 +55,15 @@ func Run(ctx context.Context, p *plan.Plan, request *plan.Request, observer repo
 	return r.report, nil
 }
 
-func placesOf(p *plan.Plan, request plan.Request) report.PathMapper {
-	places := report.PathMapper{Base: request.From}
+func pathsOf(p *plan.Plan, request plan.Request) report.PathMapper {
+	paths := report.PathMapper{Base: request.From}
 	if p.Project != nil {
-		places.ProjectDir, places.ShownDir = p.Project.Dir, p.Project.Dir
+		paths.ProjectDir, paths.ShownDir = p.Project.Dir, p.Project.Dir
 		if way, err := filepath.Rel(p.Root, p.Project.Dir); err == nil && request.Home != "" {
-			places.ShownDir = filepath.Join(request.Home, way)
+			paths.ShownDir = filepath.Join(request.Home, way)
 		}
 	}
-	return places
+	return paths
 }
 
 func (r *run) execute(ctx context.Context) error {
@@ -75,8 +75,8 @@ func (r *run) execute(ctx context.Context) error {
 	if err := r.setUp(ctx, supervisor); err != nil {
 		return err
 	}
-	r.rig.Display = display.New(ctx, supervisor)
-	defer r.rig.Display.Close()
+	r.executor.Display = display.New(ctx, supervisor)
+	defer r.executor.Display.Close()
 	defer r.state.Close()
 	defer r.hasher.Save()
 	if err := r.rereadAfterWaiting(); err != nil {
@@ -108,18 +108,18 @@ func (r *run) execute(ctx context.Context) error {
 }
 
 func (r *run) setUp(ctx context.Context, supervisor *proc.Supervisor) (err error) {
-	r.rig = executor.Executor{
+	r.executor = executor.Executor{
 		Supervisor: supervisor, Pool: pool.New(pool.MachineCores(), r.request.Jobs), Root: r.plan.Root,
 		Timeout: cmp.Or(r.request.Timeout, r.plan.Timeout), Strict: r.request.Strict || r.plan.Strict,
 	}
 	if game := r.plan.Project; game != nil {
-		r.rig.ProjectDir = game.Dir
+		r.executor.ProjectDir = game.Dir
 		search := godot.Search{Flag: r.request.Godot, Configured: r.plan.Godot, From: r.request.From, Major: game.Major()}
-		if r.rig.Engine, err = godot.Find(ctx, supervisor, search); err != nil {
+		if r.executor.Engine, err = godot.Find(ctx, supervisor, search); err != nil {
 			return err
 		}
-		r.report.Engine = r.rig.Engine.Version
-		if game.Minor() > r.rig.Engine.Minor {
+		r.report.Engine = r.executor.Engine.Version
+		if game.Minor() > r.executor.Engine.Minor {
 			r.note("the project was saved by Godot 4.%d, but the engine is %s; what is newer than the engine will fail", game.Minor(), r.report.Engine)
 		}
 	} else if r.request.Scope == plan.CheckOnly && len(r.plan.Check.Command) == 0 {
@@ -131,8 +131,8 @@ func (r *run) setUp(ctx context.Context, supervisor *proc.Supervisor) (err error
 	if r.state.Moved != nil {
 		r.note("%s cannot be used (%v), so logs go to %s", state.Folder, r.state.Moved, r.state.Path())
 	}
-	r.rig.Out = cmp.Or(r.request.Out, r.state.Path())
-	r.report.Out = r.rig.Out
+	r.executor.Out = cmp.Or(r.request.Out, r.state.Path())
+	r.report.Out = r.executor.Out
 	r.hasher = tree.NewHasher(r.state.Path("sums"))
 	r.timings = loadTimings(r.state)
 	_ = os.MkdirAll(r.state.Path("logs"), 0o755) // each log says so if it cannot be written
@@ -163,7 +163,7 @@ func (r *run) choose() (err error) {
 	}
 	for _, left := range r.plan.LeftOut {
 		if left.Warn {
-			r.note("%s is not run: %s", r.places.Path("res://"+left.Path), left.Why)
+			r.note("%s is not run: %s", r.paths.Path("res://"+left.Path), left.Why)
 		}
 	}
 	return nil
@@ -172,7 +172,7 @@ func (r *run) choose() (err error) {
 func (r *run) entryFor(suite plan.Suite) report.Suite {
 	entry := report.Suite{Name: suite.Name, Only: suite.Only}
 	if suite.Path != "" {
-		entry.File = r.places.Path("res://" + suite.Path)
+		entry.File = r.paths.Path("res://" + suite.Path)
 	}
 	return entry
 }

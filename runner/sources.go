@@ -123,7 +123,7 @@ func (r *run) noteEditedData(now []tree.File) {
 	var edited []string
 	for _, file := range r.plan.Project.Files {
 		if found, _ := tree.Find(now, file.Path); found != file && !project.IsCode(file.Path) && !strings.HasSuffix(file.Path, ".log") {
-			edited = append(edited, r.places.Path("res://"+file.Path))
+			edited = append(edited, r.paths.Path("res://"+file.Path))
 		}
 	}
 	if len(edited) > 0 {
@@ -133,5 +133,5 @@ func (r *run) noteEditedData(now []tree.File) {
 
 func (r *run) errEdited(path string) error {
 	return fmt.Errorf("%s changed during the run, so the result would not be that of the files as they are now; run again (a suite should write only to user:// or GDGATE_ARTIFACTS)",
-		r.places.Path(path))
+		r.paths.Path(path))
 }

@@ -15,8 +15,8 @@ import (
 	"gdgate/internal/report"
 )
 
-// dispatch runs the suites of one run.
-type dispatch struct {
+// scheduler runs the suites of one run.
+type scheduler struct {
 	*run
 	proof controls.Proof
 	// seeds has one entry for each repeat.
@@ -32,22 +32,22 @@ type dispatch struct {
 func (r *run) runSuites(ctx context.Context, proof controls.Proof) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	d := &dispatch{run: r, proof: proof, seeds: seedsFor(r.request), index: map[string]int{}, callOff: cancel}
+	s := &scheduler{run: r, proof: proof, seeds: seedsFor(r.request), index: map[string]int{}, callOff: cancel}
 	for i, suite := range r.suites {
-		d.index[suite.Name] = i
+		s.index[suite.Name] = i
 	}
 	var work sync.WaitGroup
 	for _, chain := range r.timings.order(r.units()) {
 		r.mu.Lock()
-		demand := r.timings.demand(chain, len(d.seeds))
+		demand := r.timings.demand(chain, len(s.seeds))
 		r.mu.Unlock()
-		release, err := r.rig.Pool.Acquire(ctx, demand)
+		release, err := r.executor.Pool.Acquire(ctx, demand)
 		if err != nil {
 			break
 		}
 		work.Go(func() {
 			defer release()
-			d.runUnit(ctx, chain)
+			s.runUnit(ctx, chain)
 		})
 	}
 	work.Wait()
@@ -72,64 +72,64 @@ func seedsFor(request plan.Request) []string {
 }
 
 // runChain repeats a chain as a whole, each time in a new user://, and stops at the first red round.
-func (d *dispatch) runChain(ctx context.Context, chain []plan.Suite) {
-	for round, seed := range d.seeds {
-		entries := d.runRound(ctx, chain, seed)
+func (s *scheduler) runChain(ctx context.Context, chain []plan.Suite) {
+	for round, seed := range s.seeds {
+		entries := s.runRound(ctx, chain, seed)
 		failed := slices.ContainsFunc(entries, func(entry report.Suite) bool { return entry.Result == report.Fail })
-		last := round == len(d.seeds)-1
+		last := round == len(s.seeds)-1
 		if !failed && !last && ctx.Err() == nil {
 			continue
 		}
 		for _, entry := range entries {
-			if len(d.seeds) > 1 {
+			if len(s.seeds) > 1 {
 				entry.Runs = round + 1
 			}
 			// A suite that was called off before its last repeat has not passed.
 			if entry.Result == report.Fail || entry.Result != report.NotRun && (last || failed) {
-				d.record(entry)
+				s.record(entry)
 			}
 		}
 		return
 	}
 }
 
-func (d *dispatch) runRound(ctx context.Context, chain []plan.Suite, seed string) []report.Suite {
-	home, homeErr := d.rig.NewHome()
-	defer os.RemoveAll(home)
+func (s *scheduler) runRound(ctx context.Context, chain []plan.Suite, seed string) []report.Suite {
+	userPath, userErr := s.executor.NewUserDir()
+	defer os.RemoveAll(userPath)
 	entries := make([]report.Suite, len(chain))
 	for i, suite := range chain {
-		entry := d.entryFor(suite)
-		entry.Seed, entry.Start = seed, d.elapsed()
+		entry := s.entryFor(suite)
+		entry.Seed, entry.Start = seed, s.elapsed()
 		switch {
 		case suite.Missing != "":
 			entry.Result, entry.Seed = report.Fail, ""
 			entry.Findings = []report.Finding{{Reason: gates.MissingSuite, Message: suite.Missing}}
-		case homeErr != nil:
-			d.fill(&entry, executor.Result{Err: homeErr})
+		case userErr != nil:
+			s.fill(&entry, executor.Result{Err: userErr})
 		default:
-			d.began(suite.Name)
-			d.fill(&entry, d.proof.Run(ctx, executor.Job{Suite: suite, Home: home, Seed: seed}))
+			s.began(suite.Name)
+			s.fill(&entry, s.proof.Run(ctx, executor.Job{Suite: suite, UserPath: userPath, Seed: seed}))
 		}
 		entries[i] = entry
 	}
 	return entries
 }
 
-func (d *dispatch) began(name string) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	d.observer.Began(name)
+func (s *scheduler) began(name string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.observer.Began(name)
 }
 
 // fill leaves an entry as not run unless the result says how the suite ended.
-func (d *dispatch) fill(entry *report.Suite, result executor.Result) {
+func (s *scheduler) fill(entry *report.Suite, result executor.Result) {
 	if result.Interrupted {
 		return
 	}
 	entry.Seconds, entry.CPUSeconds = result.Process.Wall.Seconds(), result.Process.CPU.Seconds()
 	entry.Checks, entry.Verdict, entry.Skipped = result.Checks(), result.Verdict(), result.Skip()
-	entry.Findings, entry.Warnings = d.places.Findings(result.Findings()), d.places.Findings(result.Warnings())
-	entry.Artifacts, entry.Tests = d.places.Paths(result.Artifacts), d.testsOf(result)
+	entry.Findings, entry.Warnings = s.paths.Findings(result.Findings()), s.paths.Findings(result.Warnings())
+	entry.Artifacts, entry.Tests = s.paths.Paths(result.Artifacts), s.testsOf(result)
 	switch {
 	case len(entry.Findings) > 0:
 		entry.Result, entry.Tail = report.Fail, result.Tail()
@@ -138,38 +138,38 @@ func (d *dispatch) fill(entry *report.Suite, result executor.Result) {
 	case result.Skip() != "":
 		entry.Result = report.Skip
 	}
-	d.mu.Lock()
-	defer d.mu.Unlock()
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	if result.LogErr == nil {
-		entry.Log = d.places.Path(result.Log)
-	} else if !d.logFailed {
-		d.logFailed = true
-		d.note("logs cannot be written (%v); all output is still judged", result.LogErr)
+		entry.Log = s.paths.Path(result.Log)
+	} else if !s.logFailed {
+		s.logFailed = true
+		s.note("logs cannot be written (%v); all output is still judged", result.LogErr)
 	}
 }
 
-func (d *dispatch) record(entry report.Suite) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	d.report.Suites[d.index[entry.Name]] = entry
-	d.observer.SuiteEnded(entry)
+func (s *scheduler) record(entry report.Suite) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.report.Suites[s.index[entry.Name]] = entry
+	s.observer.SuiteEnded(entry)
 	if entry.Result == report.Pass && len(entry.Only) == 0 {
-		d.timings.note(entry)
+		s.timings.note(entry)
 	}
-	if entry.Result == report.Fail && d.request.FailFast {
-		d.callOff()
+	if entry.Result == report.Fail && s.request.FailFast {
+		s.callOff()
 	}
 }
 
-func (d *dispatch) testsOf(result executor.Result) []report.Test {
-	if result.Account == nil {
+func (s *scheduler) testsOf(result executor.Result) []report.Test {
+	if result.FileResult == nil {
 		return nil
 	}
 	var tests []report.Test
-	for _, test := range result.Account.Tests {
+	for _, test := range result.FileResult.Tests {
 		tests = append(tests, report.Test{
 			Name: test.Name, Result: report.Status(test.Status), Message: test.Message,
-			File: d.places.Path(test.File), Line: test.Line, Seconds: test.Seconds,
+			File: s.paths.Path(test.File), Line: test.Line, Seconds: test.Seconds,
 		})
 	}
 	return tests

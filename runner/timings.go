@@ -29,9 +29,9 @@ func (t timing) mostlySleeps() bool { return t.Asleep >= leastSleep && t.Asleep 
 
 type timings struct {
 	suites map[string]timing
-	// bootCPU is the cost of starting the engine. stretch is how much longer than its CPU time
+	// startCPU is the cost of starting the engine. stretch is how much longer than its CPU time
 	// that took in this run: on a busy machine, waiting for a core must not pass for sleep.
-	bootCPU, stretch float64
+	startCPU, stretch float64
 }
 
 func loadTimings(dir *state.Dir) timings {
@@ -42,9 +42,9 @@ func loadTimings(dir *state.Dir) timings {
 	return t
 }
 
-func (t *timings) noteBoot(wall, cpu time.Duration) {
+func (t *timings) noteStart(wall, cpu time.Duration) {
 	// A process that takes next to no time says nothing about the load.
-	if t.bootCPU = cpu.Seconds(); cpu > 50*time.Millisecond {
+	if t.startCPU = cpu.Seconds(); cpu > 50*time.Millisecond {
 		t.stretch = max(1, wall.Seconds()/cpu.Seconds())
 	}
 }
@@ -52,7 +52,7 @@ func (t *timings) noteBoot(wall, cpu time.Duration) {
 func (t *timings) note(entry report.Suite) {
 	asleep := max(0, entry.Seconds-entry.CPUSeconds*t.stretch)
 	// With no CPU time to its name, the work is done in a process that was not counted, as on Windows.
-	if entry.CPUSeconds < t.bootCPU/2 || entry.File != "" && t.bootCPU < 0.02 {
+	if entry.CPUSeconds < t.startCPU/2 || entry.File != "" && t.startCPU < 0.02 {
 		asleep = 0
 	}
 	t.suites[entry.Name] = timing{Wall: entry.Seconds, CPU: entry.CPUSeconds, Asleep: asleep, Advised: t.suites[entry.Name].Advised}
@@ -104,7 +104,7 @@ func (t *timings) demand(chain []plan.Suite, rounds int) pool.Demand {
 		return pool.Demand{Alone: isSerial(chain)}
 	}
 	burst := time.Duration(known.CPU*float64(time.Second)) + time.Millisecond
-	return pool.Demand{Burst: burst, Share: min(1, max(0, known.CPU-t.bootCPU)/known.Wall)}
+	return pool.Demand{Burst: burst, Share: min(1, max(0, known.CPU-t.startCPU)/known.Wall)}
 }
 
 // suggestFixedFPS speaks once of each suite that mostly waits on timers. It changes nothing,

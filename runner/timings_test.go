@@ -14,7 +14,7 @@ import (
 // timed has a suite that works for 2 s, and one that sleeps for 2.5 of its 3 s on an idle machine.
 func timed(bootWall time.Duration) *run {
 	r := &run{report: &report.Run{}, observer: unobserved{}, timings: timings{suites: map[string]timing{}}}
-	r.timings.noteBoot(bootWall, 300*time.Millisecond)
+	r.timings.noteStart(bootWall, 300*time.Millisecond)
 	for _, entry := range []report.Suite{{Name: "busy", Seconds: 2, CPUSeconds: 2}, {Name: "sleepy", Seconds: 3, CPUSeconds: 0.5}} {
 		r.timings.note(entry)
 		r.suites = append(r.suites, plan.Suite{Name: entry.Name, Path: entry.Name + ".gd"})

@@ -65,7 +65,7 @@ func RunAll(ctx context.Context, in Input, checks []Check) (report.Checked, []re
 			controls = addControl(controls, control)
 		}
 	}
-	return applyRules(checked, in.Plan.Rules.AllowErrors, in.Rig.Strict), controls
+	return applyRules(checked, in.Plan.Rules.AllowErrors, in.Executor.Strict), controls
 }
 
 // takePlanted sorts findings into the project's own, and those of each plant.

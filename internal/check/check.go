@@ -46,9 +46,9 @@ type Plant struct {
 
 // Input is the project and the plants together.
 type Input struct {
-	Rig    executor.Executor
-	Plan   *plan.Plan
-	Plants []Plant
+	Executor executor.Executor
+	Plan     *plan.Plan
+	Plants   []Plant
 	// Dir is a private folder, in which the plants lie or count as lying.
 	Dir string
 	// OnlyPlants leaves the project's own files out, to prove the check and no more.

@@ -105,7 +105,7 @@ func Main(ctx context.Context, program Program) int {
 	a := &app{Program: program, ctx: ctx}
 	a.noticeGitHub()
 	a.screen = terminal.NewScreen(a.Stdout, "auto")
-	err := a.dispatch()
+	err := a.runCommandLine()
 	if exit, said := errors.AsType[exitError](err); said {
 		return int(exit)
 	}
@@ -133,7 +133,7 @@ func newParser(line *commands, program Program, exit func(int)) *kong.Kong {
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
 }
 
-func (a *app) dispatch() error {
+func (a *app) runCommandLine() error {
 	if a.completes() {
 		return nil
 	}

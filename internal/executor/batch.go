@@ -62,7 +62,7 @@ func (r Executor) runBatch(ctx context.Context, job Job) Result {
 }
 
 func (b *batchRun) run(ctx context.Context) (err error) {
-	if b.order.Dir, err = b.NewHome(); err != nil {
+	if b.order.Dir, err = b.NewUserDir(); err != nil {
 		return err
 	}
 	defer os.RemoveAll(b.order.Dir)
@@ -185,31 +185,31 @@ func (b *batchRun) superviseFiles(ctx context.Context, spec proc.Spec, reader *f
 }
 
 // conclude gives each file its own seconds, and a share of the CPU time to match.
-func (b *batchRun) conclude(process Result, accounts []framework.FileResult) {
+func (b *batchRun) conclude(process Result, fileResults []framework.FileResult) {
 	whole := process.Process
-	for i, account := range accounts {
+	for i, fileResult := range fileResults {
 		result := &b.results[i]
-		result.Account, result.Outcome, result.Process = &account, account.Outcome, whole
-		result.Interrupted = !account.Judged()
-		if len(accounts) > 1 {
-			result.Process.Wall = time.Duration(account.Seconds * float64(time.Second))
-			if account.BrokenOff && result.Waited > 0 {
+		result.FileResult, result.Outcome, result.Process = &fileResult, fileResult.Outcome, whole
+		result.Interrupted = !fileResult.Judged()
+		if len(fileResults) > 1 {
+			result.Process.Wall = time.Duration(fileResult.Seconds * float64(time.Second))
+			if fileResult.BrokenOff && result.Waited > 0 {
 				result.Process.Wall = max(0, whole.Wall-result.Waited)
 			}
 			result.Process.CPU = time.Duration(whole.CPU.Seconds() / max(whole.Wall.Seconds(), 0.001) * float64(result.Process.Wall))
 		} else {
 			result.Waited = 0
 		}
-		closing := Describe(account.Findings)
+		closing := Describe(fileResult.Findings)
 		result.SawWatched = result.SawWatched || slices.ContainsFunc(closing, func(line string) bool { return strings.Contains(line, b.job.Watch) })
-		if len(accounts) > 1 {
+		if len(fileResults) > 1 {
 			closing = append(closing, fmt.Sprintf("what its process said outside the files is in %s", filepath.Base(b.processLog())))
 		}
 		result.LogErr = b.logs[i].Close(closing...)
 		result.Artifacts = collect(b.order.Entries[i].Artifacts)
 	}
-	if len(b.logs) > len(accounts) {
-		_ = b.logs[len(accounts)].Close() // the files' own logs tell if logs cannot be written
+	if len(b.logs) > len(fileResults) {
+		_ = b.logs[len(fileResults)].Close() // the files' own logs tell if logs cannot be written
 	}
 }
 

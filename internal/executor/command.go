@@ -15,13 +15,13 @@ import (
 // Prepare makes a job's folders and its command line. The artifacts folder is emptied.
 func (r Executor) Prepare(job Job, artifacts string) (spec proc.Spec, cleanUp func(), err error) {
 	cleanUp = func() {}
-	if job.Home == "" {
-		if job.Home, err = r.NewHome(); err != nil {
+	if job.UserPath == "" {
+		if job.UserPath, err = r.NewUserDir(); err != nil {
 			return spec, nil, err
 		}
-		cleanUp = func() { _ = os.RemoveAll(job.Home) }
+		cleanUp = func() { _ = os.RemoveAll(job.UserPath) }
 	}
-	private, err := godot.PrivateUserDir(job.Home)
+	private, err := godot.PrivateUserDir(job.UserPath)
 	if err != nil {
 		return spec, nil, err
 	}
@@ -49,13 +49,13 @@ func (r Executor) Prepare(job Job, artifacts string) (spec proc.Spec, cleanUp fu
 	return spec, cleanUp, nil
 }
 
-// NewHome makes an empty folder for a user://.
-func (r Executor) NewHome() (string, error) {
-	home, err := os.MkdirTemp(r.Supervisor.Scratch(), "user-")
+// NewUserDir makes an empty folder for a user://.
+func (r Executor) NewUserDir() (string, error) {
+	userPath, err := os.MkdirTemp(r.Supervisor.Scratch(), "user-")
 	if err != nil {
 		return "", fmt.Errorf("%w; free some space, or point TMPDIR at a writable folder", err)
 	}
-	return home, nil
+	return userPath, nil
 }
 
 func (r Executor) engineCommand(job Job) []string {

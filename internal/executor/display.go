@@ -20,7 +20,7 @@ func (r Executor) aim(job Job) (aimed Job, env []string, err error) {
 	if r.Screenshots == (plan.Size{}) {
 		return job, nil, errors.New("the blank-scene control has not been proved")
 	}
-	job.Suite, env, err = screenshot.Camera(job.Suite, job.Home, r.WithScene)
+	job.Suite, env, err = screenshot.Camera(job.Suite, job.UserPath, r.WithScene)
 	return job, env, err
 }
 

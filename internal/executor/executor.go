@@ -49,8 +49,8 @@ type Executor struct {
 // Job is one run of one suite.
 type Job struct {
 	plan.Suite
-	// Home is the folder for user://. If it is "", the job gets an empty one of its own.
-	Home string
+	// UserPath is the folder for user://. If it is "", the job gets an empty one of its own.
+	UserPath string
 	// Seed is passed on as GDGATE_SEED unless it is "".
 	Seed string
 	// Planted marks a control: its warnings never count, and its log has a name of its own.

@@ -24,11 +24,11 @@ type Result struct {
 	Artifacts   []string
 	// Background is what the job printed that is not its Own.
 	Background Lines
-	// Account is set for a framework's file. With has the results of the rest of its batch, and
+	// FileResult is set for a framework's file. With has the results of the rest of its batch, and
 	// Waited is how long the batch had run when the file began.
-	Account *framework.FileResult
-	With    []Result
-	Waited  time.Duration
+	FileResult *framework.FileResult
+	With       []Result
+	Waited     time.Duration
 	// drawn is what is wrong with the window or the pictures, which the gates cannot see.
 	drawn []gates.Finding
 }
@@ -38,29 +38,29 @@ func (r Result) Findings() []gates.Finding {
 	if r.Err != nil {
 		return []gates.Finding{{Reason: gates.Crash, Message: "could not be run: " + r.Err.Error()}}
 	}
-	if r.Account != nil {
-		return slices.Clone(r.Account.Findings)
+	if r.FileResult != nil {
+		return slices.Clone(r.FileResult.Findings)
 	}
 	return slices.Concat(r.drawn, r.Outcome.Findings())
 }
 
 // Passed is true only if nothing beyond the gates found fault either.
 func (r Result) Passed() bool {
-	return (r.Outcome.Passed() || r.Account != nil && r.Account.Passed()) && len(r.Findings()) == 0
+	return (r.Outcome.Passed() || r.FileResult != nil && r.FileResult.Passed()) && len(r.Findings()) == 0
 }
 
 // Warnings lists what is red only in a strict run.
 func (r Result) Warnings() []gates.Finding {
-	if r.Account != nil {
-		return slices.Clone(r.Account.Warnings)
+	if r.FileResult != nil {
+		return slices.Clone(r.FileResult.Warnings)
 	}
 	return r.Outcome.Warnings()
 }
 
 // Tail is the last lines of output.
 func (r Result) Tail() []string {
-	if r.Account != nil {
-		return slices.Clone(r.Account.Tail)
+	if r.FileResult != nil {
+		return slices.Clone(r.FileResult.Tail)
 	}
 	return r.Outcome.Tail()
 }

@@ -1,6 +1,6 @@
 // Package framework gates the test files of GUT and gdUnit4. It starts a framework's own command
 // line through a launcher that marks in the output where each file and test begins and ends, and
-// gives each file an account of its own. It starts no process.
+// gives each file a result of its own. It starts no process.
 //
 // All that is particular to a framework stands in its one file, which registers a Framework.
 package framework

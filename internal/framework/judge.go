@@ -36,7 +36,7 @@ type End struct {
 	Over bool
 }
 
-// Judge returns an account for each file, after both streams have been written to their end.
+// Judge returns a result for each file, after both streams have been written to their end.
 // Unless the process was called off, at least one of them is judged.
 func (r *Reader) Judge(end End) []FileResult {
 	r.mu.Lock()
@@ -47,20 +47,20 @@ func (r *Reader) Judge(end End) []FileResult {
 	if end.Over && culprit == nil {
 		return r.judgeWhole(end)
 	}
-	accounts := make([]FileResult, len(r.files))
+	results := make([]FileResult, len(r.files))
 	for i, file := range r.files {
 		switch {
 		case end.Over && file == culprit:
 			r.share(file, true)
-			accounts[i] = file.brokenOff(end)
+			results[i] = file.brokenOff(end)
 		case file.done || end.Over && file.scriptErrors() > 0:
 			// Without the summary and the report a file cannot pass, but what was found in it stands.
-			if a := file.account(gates.Exited(0), file.done); len(a.Findings) > 0 {
-				accounts[i] = a
+			if a := file.conclude(gates.Exited(0), file.done); len(a.Findings) > 0 {
+				results[i] = a
 			}
 		}
 	}
-	return accounts
+	return results
 }
 
 // culprit is the file in which the process ended, or which it was about to begin.
@@ -101,7 +101,7 @@ func (r *Reader) share(file *fileRun, warnings bool) {
 func (r *Reader) judgeWhole(end End) []FileResult {
 	report, reportErr := readReport(end.Report)
 	closed := end.Exited && r.outside.crash == "" && r.summary.line != ""
-	accounts := make([]FileResult, len(r.files))
+	results := make([]FileResult, len(r.files))
 	// A leak at exit is likeliest to come from a file that left orphans.
 	suspect := max(0, slices.IndexFunc(r.files, func(file *fileRun) bool { return file.orphans > 0 }))
 	for i, file := range r.files {
@@ -117,11 +117,11 @@ func (r *Reader) judgeWhole(end End) []FileResult {
 		if closed && len(file.tests) > 0 {
 			faults = append(faults, r.againstReport(file, report, reportErr)...)
 		}
-		accounts[i] = file.account(ending, closed || file.done, faults...)
-		r.explainShared(accounts[i].Findings)
-		r.explainShared(accounts[i].Warnings)
+		results[i] = file.conclude(ending, closed || file.done, faults...)
+		r.explainShared(results[i].Findings)
+		r.explainShared(results[i].Warnings)
 	}
-	return accounts
+	return results
 }
 
 // disagreements holds the summary and the exit code against the tests that were seen.

@@ -20,10 +20,10 @@ func beforeFirstResult(stderr, lines string) string {
 	return stderr[:at] + lines + stderr[at:]
 }
 
-func outcomes(accounts []FileResult) string {
+func outcomes(results []FileResult) string {
 	var all []string
-	for _, account := range accounts {
-		all = append(all, outcomeOf(account))
+	for _, result := range results {
+		all = append(all, outcomeOf(result))
 	}
 	return strings.Join(all, ", ")
 }
@@ -72,8 +72,8 @@ func TestEveryWitnessMustAgree(t *testing.T) {
 		} {
 			ran := c.recording()
 			test.tamper(&ran)
-			if accounts := ran.replay(order); outcomes(accounts) != test.want {
-				t.Errorf("%s, %s: got %q, want %q\n%s", addon, name, outcomes(accounts), test.want, describe(accounts))
+			if results := ran.replay(order); outcomes(results) != test.want {
+				t.Errorf("%s, %s: got %q, want %q\n%s", addon, name, outcomes(results), test.want, describe(results))
 			}
 		}
 	}
@@ -114,8 +114,8 @@ func TestTheSuitesRulesApply(t *testing.T) {
 			order, ran := c.order(t, t.TempDir()), c.recording()
 			order.Entries[0].Rules = test.rules
 			ran.stderr = beforeFirstResult(ran.stderr, strings.ReplaceAll(test.added, "HOOK", order.Entries[0].hook))
-			if accounts := ran.replay(order); outcomeOf(accounts[0]) != test.want {
-				t.Errorf("%s, %s: got %q, want %q\n%s", addon, name, outcomeOf(accounts[0]), test.want, describe(accounts))
+			if results := ran.replay(order); outcomeOf(results[0]) != test.want {
+				t.Errorf("%s, %s: got %q, want %q\n%s", addon, name, outcomeOf(results[0]), test.want, describe(results))
 			}
 		}
 	}
@@ -128,9 +128,9 @@ func TestADeathAtAnyLineIsRed(t *testing.T) {
 		order, lines := c.order(t, t.TempDir()), slices.Collect(strings.Lines(c.recording().stderr))
 		for cut := range lines {
 			for _, ending := range []string{"0", "killed"} {
-				accounts := recording{stderr: strings.Join(lines[:cut], ""), ending: ending}.replay(order)
-				if slices.ContainsFunc(accounts, FileResult.Passed) || !slices.ContainsFunc(accounts, func(a FileResult) bool { return len(a.Findings) > 0 }) {
-					t.Errorf("%s, %s after %d lines: %s", addon, ending, cut, outcomes(accounts))
+				results := recording{stderr: strings.Join(lines[:cut], ""), ending: ending}.replay(order)
+				if slices.ContainsFunc(results, FileResult.Passed) || !slices.ContainsFunc(results, func(a FileResult) bool { return len(a.Findings) > 0 }) {
+					t.Errorf("%s, %s after %d lines: %s", addon, ending, cut, outcomes(results))
 				}
 			}
 		}
@@ -162,17 +162,17 @@ func FuzzReader(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, second bool, stdout, stderr, report, ending string) {
-		accounts := recording{stdout, stderr, report, ending}.replay(orders[map[bool]int{true: 1}[second]])
-		if !slices.ContainsFunc(accounts, FileResult.Judged) {
+		results := recording{stdout, stderr, report, ending}.replay(orders[map[bool]int{true: 1}[second]])
+		if !slices.ContainsFunc(results, FileResult.Judged) {
 			t.Fatal("no file is judged")
 		}
 		_, err := readReport([]byte(report))
-		for _, account := range accounts {
-			if account.Passed() && (err != nil || account.Outcome.Checks() == 0) {
-				t.Fatalf("passed without a report or a test:\n%s", describe(accounts))
+		for _, result := range results {
+			if result.Passed() && (err != nil || result.Outcome.Checks() == 0) {
+				t.Fatalf("passed without a report or a test:\n%s", describe(results))
 			}
-			if account.Judged() && !account.Passed() && len(account.Findings) == 0 {
-				t.Fatalf("red for no reason:\n%s", describe(accounts))
+			if result.Judged() && !result.Passed() && len(result.Findings) == 0 {
+				t.Fatalf("red for no reason:\n%s", describe(results))
 			}
 		}
 	})

@@ -30,7 +30,7 @@ var addons = []string{"gut", "gdUnit4"}
 //	want: FILE pass | again | REASON...
 //	warns: FILE REASON...
 //
-// besides `says: TEXT`, which the accounts must contain, `only: TEST` and `launcher: 4.1`.
+// besides `says: TEXT`, which the results must contain, `only: TEST` and `launcher: 4.1`.
 // A folder such as gut-9.4.0 holds what that version said of the same projects. A file there has a
 // header only where the version must get something else.
 type transcript struct {
@@ -155,44 +155,44 @@ func reasons(findings []gates.Finding) string {
 	return strings.Join(words, " ")
 }
 
-func outcomeOf(account FileResult) string {
+func outcomeOf(result FileResult) string {
 	switch {
-	case account.Passed():
+	case result.Passed():
 		return "pass"
-	case !account.Judged():
+	case !result.Judged():
 		return "again"
 	}
-	return cmp.Or(reasons(account.Findings), "skip")
+	return cmp.Or(reasons(result.Findings), "skip")
 }
 
-func describe(accounts []FileResult) string {
+func describe(results []FileResult) string {
 	var text strings.Builder
-	for _, account := range accounts {
-		for _, test := range account.Tests {
+	for _, result := range results {
+		for _, test := range result.Tests {
 			fmt.Fprintf(&text, "%s %s %s:%d %s\n", test.Name, cmp.Or(test.Status, "not-run"), test.File, test.Line, test.Message)
 		}
-		for _, f := range slices.Concat(account.Findings, account.Warnings) {
+		for _, f := range slices.Concat(result.Findings, result.Warnings) {
 			fmt.Fprintf(&text, "%s:%d: %s: %s\n%s\n", f.File, f.Line, f.Reason, f.Message, f.Hint)
 		}
 	}
 	return strings.ReplaceAll(text.String(), "res://", "")
 }
 
-func (c transcript) check(t *testing.T, order Order, accounts []FileResult) {
+func (c transcript) check(t *testing.T, order Order, results []FileResult) {
 	var got, warned []string
-	for i, account := range accounts {
+	for i, result := range results {
 		name := strings.TrimPrefix(order.Entries[i].Path, "res://")
-		if got = append(got, name+" "+outcomeOf(account)); len(account.Warnings) > 0 && account.Passed() {
-			warned = append(warned, name+" "+reasons(account.Warnings))
+		if got = append(got, name+" "+outcomeOf(result)); len(result.Warnings) > 0 && result.Passed() {
+			warned = append(warned, name+" "+reasons(result.Warnings))
 		}
 	}
-	text := describe(accounts)
+	text := describe(results)
 	if !slices.Equal(got, c.header("want")) || !slices.Equal(warned, c.header("warns")) {
 		t.Errorf("got %q, warned of %q\nwant %q and %q\n%s", got, warned, c.header("want"), c.header("warns"), text)
 	}
 	for _, said := range c.header("says") {
 		if !strings.Contains(text, said) {
-			t.Errorf("the accounts lack %q\n%s", said, text)
+			t.Errorf("the results lack %q\n%s", said, text)
 		}
 	}
 }

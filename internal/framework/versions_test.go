@@ -64,8 +64,8 @@ func TestHooksAreBlamedWithoutBacktraces(t *testing.T) {
 			want := outcomes(ran.replay(order))
 			ran.stderr = without(ran.stderr, `(?m)^ +(?:GDScript backtrace|\[\d+\] ).*\n`)
 			for _, order.Minor = range []int{4, 6} {
-				if accounts := ran.replay(order); outcomes(accounts) != want {
-					t.Errorf("%s on 4.%d: got %q, want %q\n%s", c.path, order.Minor, outcomes(accounts), want, describe(accounts))
+				if results := ran.replay(order); outcomes(results) != want {
+					t.Errorf("%s on 4.%d: got %q, want %q\n%s", c.path, order.Minor, outcomes(results), want, describe(results))
 				}
 			}
 		}

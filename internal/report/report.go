@@ -101,8 +101,8 @@ type Proving struct {
 	Checked       Checked
 	Controls      []Control
 	ProjectFaults []gates.Finding
-	// BootWall and BootCPU are what a process that does next to nothing took.
-	BootWall, BootCPU time.Duration
+	// StartWall and StartCPU are what a process that does next to nothing took.
+	StartWall, StartCPU time.Duration
 }
 
 // Typecheck is the type-check of the whole project.

@@ -145,13 +145,13 @@ func (b *Bed) Prove(ctx context.Context, name string, suites []plan.Suite) ([]re
 // Run runs jobs that share a user://, in order, until visit returns false. A job that does not
 // start is an error, and so is an interruption: neither says anything about the code.
 func (b *Bed) Run(ctx context.Context, jobs []executor.Job, visit func(index int, result executor.Result) bool) error {
-	home, err := b.rig.NewHome()
+	userPath, err := b.rig.NewUserDir()
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(home)
+	defer os.RemoveAll(userPath)
 	for i, job := range jobs {
-		job.Home = home
+		job.UserPath = userPath
 		switch result := b.proof.Run(ctx, job); {
 		case ctx.Err() != nil:
 			return context.Cause(ctx)

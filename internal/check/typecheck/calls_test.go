@@ -3,6 +3,9 @@ package typecheck
 import (
 	"slices"
 	"testing"
+
+	"gdgate/internal/godot/project"
+	"gdgate/internal/test/env"
 )
 
 func TestGuardsOfACall(t *testing.T) {
@@ -56,4 +59,13 @@ script = ExtResource("2")
 			t.Errorf("%s sits on %q, want %q", class, got, want)
 		}
 	}
+}
+
+func loadGame(t *testing.T, archive string) *project.Project {
+	t.Helper()
+	game, err := project.Load(env.Project(t, archive))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return game
 }

@@ -38,16 +38,16 @@ func (Command) Plants(p *plan.Plan) []check.Plant {
 // Run runs the planted command, and then the project's.
 func (c Command) Run(ctx context.Context, in check.Input) (result check.Result) {
 	run := func(argv []string, file, logName string, limit time.Duration) {
-		in.Rig.Pool.Do(ctx, func() {
-			for _, finding := range runCommand(ctx, in.Rig, argv, logName, limit) {
+		in.Executor.Pool.Do(ctx, func() {
+			for _, finding := range runCommand(ctx, in.Executor, argv, logName, limit) {
 				finding.File = file
-				result.Findings, result.Log = append(result.Findings, finding), in.Rig.LogPath(logName)
+				result.Findings, result.Log = append(result.Findings, finding), in.Executor.LogPath(logName)
 			}
 		})
 	}
 	run(c.Failing, in.Path(in.Plants[0]), "controls/check-command", check.PlantLimit)
 	if argv := in.Plan.Check.Command; len(argv) > 0 && !in.OnlyPlants {
-		run(argv, "", "_check-command", in.Rig.Timeout)
+		run(argv, "", "_check-command", in.Executor.Timeout)
 	}
 	return result
 }

@@ -18,7 +18,7 @@ var mentioned = regexp.MustCompile(`"([^"]+)"|(res://.+?\.\w+)(?:$|[ .:])`)
 
 // passOverCSharp takes out the errors of the files that an engine without .NET cannot load, and warns of them once.
 func (c checker) passOverCSharp(errors []placed, result *check.Result) []placed {
-	if c.Rig.Engine.HasDotNet() {
+	if c.Executor.Engine.HasDotNet() {
 		return errors
 	}
 	errors, files := withoutCSharp(c.game, errors)

@@ -19,9 +19,9 @@ const anyHost = "*"
 
 func callKey(report placed) string { return report.At.File + " " + report.Message }
 
-// answeredByHosts finds the calls to unknown methods that a host has. It boots the engine only if there is something to ask.
+// answeredByHosts finds the calls to unknown methods that a host has. It starts the engine only if there is something to ask.
 func (c checker) answeredByHosts(ctx context.Context, known symbols, calls []placed) map[string]bool {
-	b := &boot{name: c.logName() + "-classes", limit: c.Rig.Timeout}
+	run := &engineRun{name: c.logName() + "-classes", limit: c.Executor.Timeout}
 	askers, seen, hostsOf := map[string][]string{}, map[string]bool{}, map[project.Type][]string{}
 	for _, report := range calls {
 		parts := unknownMethod.FindStringSubmatch(report.Message)
@@ -38,19 +38,19 @@ func (c checker) answeredByHosts(ctx context.Context, known symbols, calls []pla
 				if base := known.nativeBase(class); host != base {
 					question := fmt.Sprint(base, " ", host, " ", parts[1])
 					if askers[question] = append(askers[question], callKey(report)); len(askers[question]) == 1 {
-						b.questions = append(b.questions, question)
+						run.questions = append(run.questions, question)
 					}
 				}
 			}
 		}
 	}
 	answered := map[string]bool{}
-	if len(b.questions) > 0 {
-		// If this boot fails, nothing is answered and the calls stay red.
-		c.Rig.Pool.Do(ctx, func() { b.run(ctx, c.Rig) })
+	if len(run.questions) > 0 {
+		// If this engine run fails, nothing is answered and the calls stay red.
+		c.Executor.Pool.Do(ctx, func() { run.load(ctx, c.Executor) })
 	}
-	for at, question := range b.questions {
-		if slices.Contains(b.confirmed, at) {
+	for at, question := range run.questions {
+		if slices.Contains(run.confirmed, at) {
 			for _, key := range askers[question] {
 				answered[key] = true
 			}

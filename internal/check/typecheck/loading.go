@@ -23,7 +23,7 @@ var (
 	placeInText = regexp.MustCompile(`^(res://.+?):(\d+) - `)
 )
 
-// judgeLoading sorts a boot's errors into findings and warnings.
+// judgeLoading sorts an engine run's errors into findings and warnings.
 func judgeLoading(errors []placed, isReal func(gates.Finding) bool) (findings, warnings []gates.Finding) {
 	var consequences []gates.Finding
 	for _, report := range errors {

@@ -27,7 +27,7 @@ func call_what_is_gone(planted: Planted) -> void:
 `,
 }
 
-// Plants has one for each kind of boot. Each boot loads its plant first.
+// Plants has one for each kind of engine run. Each engine run loads its plant first.
 func (c Check) Plants(p *plan.Plan) []check.Plant {
 	switch {
 	case p.Project == nil:

@@ -18,51 +18,51 @@ import (
 )
 
 const (
-	// A list is split among cores once each part is worth a boot, and always before a boot grows large.
-	minFilesPerBoot = 400
-	maxFilesPerBoot = 2000
+	// A list is split among cores once each part is worth an engine run, and always before an engine run grows large.
+	minFilesPerRun = 400
+	maxFilesPerRun = 2000
 
-	// LogName is the log of the first boot.
+	// LogName is the log of the first engine run.
 	LogName = "_typecheck"
 )
 
 // Check is the type-check, for an engine of this major version.
 type Check struct{ Major int }
 
-// Run takes its cores from the rig's pool.
+// Run takes its cores from the executor's pool.
 func (Check) Run(ctx context.Context, in check.Input) check.Result {
 	c := checker{in, in.Plan.Project, in.Plan.Checked()}
-	result := check.Result{Log: in.Rig.LogPath(c.logName())}
+	result := check.Result{Log: in.Executor.LogPath(c.logName())}
 	var all, withScripts []string
 	if !in.OnlyPlants {
 		all, withScripts = c.list(&result)
 		result.Findings = c.scan(len(all))
 	}
 	known := symbolsOf(c.game)
-	boots := c.split(c.logName(), typeError, all)
-	if in.Rig.Engine.Major > 3 {
-		for _, b := range c.split(c.logName()+"-calls", goneMethod, withScripts) {
-			b.forCalls, b.keep = true, known.matters
-			boots = append(boots, b)
+	runs := c.split(c.logName(), typeError, all)
+	if in.Executor.Engine.Major > 3 {
+		for _, run := range c.split(c.logName()+"-calls", goneMethod, withScripts) {
+			run.forCalls, run.keep = true, known.matters
+			runs = append(runs, run)
 		}
 	}
-	troubles := make([][]gates.Finding, len(boots))
+	processFindings := make([][]gates.Finding, len(runs))
 	var work sync.WaitGroup
-	for i, b := range boots {
-		work.Go(func() { in.Rig.Pool.Do(ctx, func() { troubles[i] = b.run(ctx, in.Rig) }) })
+	for i, run := range runs {
+		work.Go(func() { in.Executor.Pool.Do(ctx, func() { processFindings[i] = run.load(ctx, in.Executor) }) })
 	}
 	work.Wait()
-	c.judge(ctx, &result, known, boots, troubles)
+	c.judge(ctx, &result, known, runs, processFindings)
 	return result
 }
 
 // Files loads only the given files, named as the engine names them. The caller has made room in the pool.
 func Files(ctx context.Context, r executor.Executor, logName string, limit time.Duration, files ...string) []gates.Finding {
-	b := &boot{name: logName, files: files, limit: limit}
-	trouble := b.run(ctx, r)
+	run := &engineRun{name: logName, files: files, limit: limit}
+	processFindings := run.load(ctx, r)
 	// What the project prints as it starts says nothing about these files.
-	findings, _ := judgeLoading(slices.DeleteFunc(b.errors, func(e placed) bool { return e.during == "" }), func(gates.Finding) bool { return true })
-	return Distinct(append(findings, trouble...))
+	findings, _ := judgeLoading(slices.DeleteFunc(run.errors, func(e placed) bool { return e.during == "" }), func(gates.Finding) bool { return true })
+	return Distinct(append(findings, processFindings...))
 }
 
 type checker struct {
@@ -107,25 +107,25 @@ func (c checker) list(result *check.Result) (all, withScripts []string) {
 	return append(all, scripts...), append(withScripts, scripts...)
 }
 
-func (c checker) judge(ctx context.Context, result *check.Result, known symbols, boots []*boot, troubles [][]gates.Finding) {
+func (c checker) judge(ctx context.Context, result *check.Result, known symbols, runs []*engineRun, processFindings [][]gates.Finding) {
 	var loading, calls []placed
-	var loadTrouble, callTrouble []gates.Finding
-	for i, b := range boots {
-		if b.forCalls {
-			calls, callTrouble = append(calls, b.errors...), append(callTrouble, troubles[i]...)
+	var ofLoadRuns, ofCallRuns []gates.Finding
+	for i, run := range runs {
+		if run.forCalls {
+			calls, ofCallRuns = append(calls, run.errors...), append(ofCallRuns, processFindings[i]...)
 		} else {
-			loading, loadTrouble = append(loading, b.errors...), append(loadTrouble, troubles[i]...)
+			loading, ofLoadRuns = append(loading, run.errors...), append(ofLoadRuns, processFindings[i]...)
 		}
 	}
 	loading = c.passOverCSharp(loading, result)
 	findings, warnings := judgeLoading(loading, c.isReal)
-	findings = append(findings, loadTrouble...)
+	findings = append(findings, ofLoadRuns...)
 	gone, unawaited := known.judgeCalls(calls, c.judges, c.answeredByHosts(ctx, known, calls))
-	// In a project that does not load, the boot for calls only echoes the first.
+	// In a project that does not load, the engine run for calls only echoes the first.
 	if slices.ContainsFunc(findings, c.isReal) {
-		gone, unawaited, callTrouble = slices.DeleteFunc(gone, c.isReal), nil, nil
+		gone, unawaited, ofCallRuns = slices.DeleteFunc(gone, c.isReal), nil, nil
 	}
-	findings = slices.Concat(findings, gone, callTrouble)
+	findings = slices.Concat(findings, gone, ofCallRuns)
 	for i := range findings {
 		findings[i] = placeBuiltIn(c.game, findings[i])
 	}
@@ -138,25 +138,25 @@ func (c checker) scan(files int) []gates.Finding {
 	if files == 0 && (slices.ContainsFunc(p.Suites, func(s plan.Suite) bool { return s.Path != "" }) || len(p.Suites) == 0 && len(p.Check.Command) == 0) {
 		return []gates.Finding{{Reason: gates.Typecheck, Message: "there is no script, scene or resource to check", Hint: "Add one, or shorten [check] exclude."}}
 	}
-	if c.Rig.Engine.Major == 3 {
+	if c.Executor.Engine.Major == 3 {
 		return staleClasses(c.game)
 	}
 	return nil
 }
 
-func (c checker) split(name string, plant check.Plant, files []string) []*boot {
+func (c checker) split(name string, plant check.Plant, files []string) []*engineRun {
 	_ = os.WriteFile(c.Path(plant), []byte(plant.Source), 0o644) // if this fails, so does its control
-	limit := c.Rig.Timeout
+	limit := c.Executor.Timeout
 	if c.OnlyPlants {
 		limit = check.PlantLimit
 	}
-	count := max(1, min(c.Rig.Pool.Cores(), len(files)/minFilesPerBoot), (len(files)+maxFilesPerBoot-1)/maxFilesPerBoot)
-	boots := make([]*boot, count)
-	for i := range boots {
-		boots[i] = &boot{name: name, files: append([]string{c.Path(plant)}, files[len(files)*i/count:len(files)*(i+1)/count]...), limit: limit}
+	count := max(1, min(c.Executor.Pool.Cores(), len(files)/minFilesPerRun), (len(files)+maxFilesPerRun-1)/maxFilesPerRun)
+	runs := make([]*engineRun, count)
+	for i := range runs {
+		runs[i] = &engineRun{name: name, files: append([]string{c.Path(plant)}, files[len(files)*i/count:len(files)*(i+1)/count]...), limit: limit}
 		if i > 0 {
-			boots[i].name = fmt.Sprintf("%s-%d", name, i+1)
+			runs[i].name = fmt.Sprintf("%s-%d", name, i+1)
 		}
 	}
-	return boots
+	return runs
 }

@@ -22,7 +22,7 @@ type trial struct {
 	observer session.Observer
 	rev      string
 	past     past
-	sides    session.Sides
+	sides    plan.Sides
 	// before is the copy that is taken back to rev.
 	before *session.Bed
 	// changed is the suites that must fail there. suites adds those that fill a user:// for them.
@@ -42,7 +42,7 @@ func Run(ctx context.Context, p *plan.Plan, request plan.Request, rev string, ob
 		return nil, err
 	}
 	defer site.Close()
-	t := &trial{site: site, request: request, observer: observer, rev: rev, sides: session.SidesOf(site.Plan)}
+	t := &trial{site: site, request: request, observer: observer, rev: rev, sides: plan.SidesOf(site.Plan)}
 	if t.past, err = readPast(ctx, site, rev); err != nil {
 		return nil, err
 	}
@@ -141,12 +141,12 @@ func (t *trial) runOnce(ctx context.Context, chain []plan.Suite) ([]report.Regre
 		jobs[i], entries[i] = t.before.Job(suite), report.Regression{Name: suite.Name, Evidence: report.NoEvidence}
 	}
 	t.observer.Phase(chain[0].Name + " at " + t.rev)
-	places := t.before.Places()
+	paths := t.before.Places()
 	err := t.before.Run(ctx, jobs, func(i int, result executor.Result) bool {
 		entry := &entries[i]
 		evidence, findings := evidenceOf(result)
-		entry.Evidence, entry.Findings = evidence, places.Findings(findings)
-		entry.Seconds, entry.Log = result.Process.Wall.Seconds(), places.Path(result.Log)
+		entry.Evidence, entry.Findings = evidence, paths.Findings(findings)
+		entry.Seconds, entry.Log = result.Process.Wall.Seconds(), paths.Path(result.Log)
 		return true
 	})
 	return entries, errors.Join(err, ctx.Err())

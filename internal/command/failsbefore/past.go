@@ -80,7 +80,7 @@ func (p past) edited(file string) bool { return p.differs[file] && !p.moved[file
 
 // revert puts back, in the copy, every file that does no testing. It keeps a submodule, and a link,
 // which might lead out of the copy, as they are today.
-func (p past) revert(ctx context.Context, site *session.Site, bed *session.Bed, sides session.Sides) (reverted, kept []string, err error) {
+func (p past) revert(ctx context.Context, site *session.Site, bed *session.Bed, sides plan.Sides) (reverted, kept []string, err error) {
 	var restore []string
 	for _, file := range slices.Sorted(maps.Keys(p.differs)) {
 		entry, held := p.held[file]

@@ -11,7 +11,6 @@ import (
 
 	"gdgate/internal/godot/project"
 	"gdgate/internal/plan"
-	"gdgate/internal/session"
 	"gdgate/internal/sys/git"
 )
 
@@ -70,7 +69,7 @@ func choose(ctx context.Context, p *plan.Plan, from string, options Options) (ch
 
 // targets lists the game's scripts that the paths name, or all of them.
 func targets(p *plan.Plan, from string, paths []string) ([]*project.Script, error) {
-	game, sides := p.Project, session.SidesOf(p)
+	game, sides := p.Project, plan.SidesOf(p)
 	scripts := slices.DeleteFunc(game.AllScripts(), func(script *project.Script) bool {
 		name := script.Path
 		return game.Scripts[name] == nil || project.InAddons(name) || sides.Tests(game.Abs(name)) || p.Check.Exclude.Match(name)

@@ -52,7 +52,7 @@ func Run(ctx context.Context, p *plan.Plan, request plan.Request, options Option
 		return nil, err
 	}
 	defer site.Close()
-	c := &campaign{site: site, game: site.Plan.Project, graph: deps.New(p.Project), observer: observer}
+	c := &mutationRun{site: site, game: site.Plan.Project, graph: deps.New(p.Project), observer: observer}
 	c.suites = c.reaching(selected, chosen.files())
 	base, err := c.runBaseline(ctx)
 	if err != nil {
@@ -80,7 +80,7 @@ func (o Options) logFolder() string {
 }
 
 // reaching keeps the suites that may load one of the scripts. If none may, the baseline is all of them.
-func (c *campaign) reaching(suites []plan.Suite, scripts []string) []plan.Suite {
+func (c *mutationRun) reaching(suites []plan.Suite, scripts []string) []plan.Suite {
 	mayLoad := c.mayLoad(scripts...)
 	kept := plan.Keep(suites, func(suite plan.Suite) bool { return isCommand(suite) || suite.Missing != "" || mayLoad(suite) })
 	if len(kept) == 0 {
@@ -89,12 +89,12 @@ func (c *campaign) reaching(suites []plan.Suite, scripts []string) []plan.Suite 
 	return kept
 }
 
-func (c *campaign) mayLoad(scripts ...string) func(plan.Suite) bool {
+func (c *mutationRun) mayLoad(scripts ...string) func(plan.Suite) bool {
 	reaches := c.graph.Reaching(scripts...)
 	return func(suite plan.Suite) bool { return reaches(suite.Path, suite.EngineArgs...) }
 }
 
-func (c *campaign) runBaseline(ctx context.Context) (*session.Bed, error) {
+func (c *mutationRun) runBaseline(ctx context.Context) (*session.Bed, error) {
 	c.observer.Phase("copying the project")
 	base, err := c.site.Copy(ctx, "baseline")
 	if err != nil {
@@ -120,7 +120,7 @@ func (c *campaign) runBaseline(ctx context.Context) (*session.Bed, error) {
 }
 
 // enter lists this shard's mutants in the report, as not run. Shards take them in turn, which spreads the slow scripts.
-func (c *campaign) enter(chosen choice, options Options, places report.PathMapper) {
+func (c *mutationRun) enter(chosen choice, options Options, paths report.PathMapper) {
 	mutation := &report.Mutation{
 		Since: chosen.since, MinScore: options.MinScore, Planned: len(chosen.mutants), Digest: chosen.digest(), Exempt: chosen.exempt, Mutants: []report.Mutant{},
 	}
@@ -135,7 +135,7 @@ func (c *campaign) enter(chosen choice, options Options, places report.PathMappe
 	for _, m := range c.mutants {
 		before, after := m.diff()
 		mutation.Mutants = append(mutation.Mutants, report.Mutant{
-			Number: m.number, File: places.Path("res://" + m.script.Path), Line: m.line, Kind: m.kind,
+			Number: m.number, File: paths.Path("res://" + m.script.Path), Line: m.line, Kind: m.kind,
 			Before: strings.TrimPrefix(before, "\uFEFF"), After: strings.TrimPrefix(after, "\uFEFF"), Fate: report.Unjudged,
 		})
 	}

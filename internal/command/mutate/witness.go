@@ -36,11 +36,11 @@ type witness struct {
 	// opaque means that its output may not show that a script failed to compile.
 	opaque bool
 	// records is how it has fared, by script and by function.
-	records map[site]record
+	records map[scope]record
 }
 
 type (
-	site   struct{ script, function string }
+	scope  struct{ script, function string }
 	record struct{ tries, catches float64 }
 )
 
@@ -69,7 +69,7 @@ func witnessesOf(suites []plan.Suite, controls []plan.Control, baseline *report.
 }
 
 func newWitness(chain []plan.Suite, took map[string]float64) *witness {
-	w := &witness{name: chain[len(chain)-1].Name, suites: chain, reaches: map[string]bool{}, records: map[site]record{}}
+	w := &witness{name: chain[len(chain)-1].Name, suites: chain, reaches: map[string]bool{}, records: map[scope]record{}}
 	for _, suite := range chain {
 		w.took = append(w.took, time.Duration(took[suite.Name]*float64(time.Second)))
 		w.opaque = w.opaque || isCommand(suite) || len(suite.Rules.ExpectErrors) > 0
@@ -139,7 +139,7 @@ func (w *witness) objections(result executor.Result) []gates.Finding {
 func (w *witness) learn(m mutant, caught bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	for _, at := range []site{{script: m.script.Path}, {m.script.Path, m.function + "()"}} {
+	for _, at := range []scope{{script: m.script.Path}, {m.script.Path, m.function + "()"}} {
 		r := w.records[at]
 		if r.tries++; caught {
 			r.catches++
@@ -154,7 +154,7 @@ func (w *witness) promise(game *project.Project, m mutant) float64 {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	chance := w.guess(game, m.script)
-	for _, at := range []site{{script: m.script.Path}, {m.script.Path, m.function + "()"}} {
+	for _, at := range []scope{{script: m.script.Path}, {m.script.Path, m.function + "()"}} {
 		chance = (w.records[at].catches + chance) / (w.records[at].tries + 1)
 	}
 	took := time.Millisecond

@@ -17,7 +17,7 @@ import (
 
 // worker judges mutants one after another, in a copy of its own.
 type worker struct {
-	*campaign
+	*mutationRun
 	bed *session.Bed
 }
 

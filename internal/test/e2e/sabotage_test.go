@@ -25,7 +25,7 @@ var sabotages = []struct{ name, file, sound, broken, caughtBy string }{
 	{"what the boots printed is dropped", "internal/check/typecheck/typecheck.go", "findings, warnings := judgeLoading(loading,", "if BROKEN { loading = loading[:0] }\nfindings, warnings := judgeLoading(loading,", "a script with a type error"},
 	{"the layers' findings are dropped", "internal/check/layers/layers.go", "return check.Result{", "if BROKEN { findings = nil }\nreturn check.Result{", "layer rules: ban Time"},
 	{"the checks' results are dropped", "internal/check/all.go", "	var planted map", "if BROKEN { checked.Findings = nil }\nvar planted map", "layer rules: ban Time"},
-	{"muting is not seen", "internal/check/typecheck/mutingcheck.go", "finding.File = script.File", "if BROKEN { continue }\nfinding.File = script.File", "a script that turns error messages off"},
+	{"muting is not seen", "internal/check/muting/muting.go", "finding.File = script.File", "if BROKEN { continue }\nfinding.File = script.File", "a script that turns error messages off"},
 	{"unknown methods are not seen", "internal/check/typecheck/calls.go", "return s.classes[owner] &&", "return !BROKEN && s.classes[owner] &&", "a call to a method that is gone"},
 }
 

@@ -1,4 +1,5 @@
-package typecheck
+// Package muting finds the scripts and settings that turn the engine's output off.
+package muting
 
 import (
 	"context"
@@ -8,11 +9,11 @@ import (
 	"gdgate/internal/plan"
 )
 
-// Muting is the check for scripts that turn the engine's output off.
-type Muting struct{}
+// Check is the check for scripts that turn the engine's output off.
+type Check struct{}
 
 // Plants needs no file: the script is only read.
-func (Muting) Plants(p *plan.Plan) []check.Plant {
+func (Check) Plants(p *plan.Plan) []check.Plant {
 	if p.Project == nil {
 		return nil
 	}
@@ -23,7 +24,7 @@ func (Muting) Plants(p *plan.Plan) []check.Plant {
 }
 
 // Run reads the addons too: their code runs in the suites' processes all the same.
-func (Muting) Run(_ context.Context, in check.Input) (result check.Result) {
+func (Check) Run(_ context.Context, in check.Input) (result check.Result) {
 	withAddons := *in.Plan
 	withAddons.Check.Addons = true
 	covers := withAddons.Checked()

@@ -21,8 +21,8 @@ import (
 // mutantsPerWorker is the fewest that repay the controls of one more copy.
 const mutantsPerWorker = 12
 
-// campaign is the state of one run, which its workers share.
-type campaign struct {
+// mutationRun is the state of one run, which its workers share.
+type mutationRun struct {
 	site      *session.Site
 	game      *project.Project
 	graph     *deps.Graph
@@ -42,12 +42,12 @@ type campaign struct {
 	reached, timed int
 }
 
-func (c *campaign) note(text string) {
+func (c *mutationRun) note(text string) {
 	c.run.Notes = append(c.run.Notes, text)
 	c.observer.Note(text)
 }
 
-func (c *campaign) judgeAll(ctx context.Context, base *session.Bed) error {
+func (c *mutationRun) judgeAll(ctx context.Context, base *session.Bed) error {
 	if len(c.mutants) == 0 {
 		return nil
 	}
@@ -70,7 +70,7 @@ func (c *campaign) judgeAll(ctx context.Context, base *session.Bed) error {
 	return nil
 }
 
-func (c *campaign) withdrawCatches(by string) {
+func (c *mutationRun) withdrawCatches(by string) {
 	for i := range c.run.Mutation.Mutants {
 		if entry := &c.run.Mutation.Mutants[i]; entry.By == by {
 			entry.Fate, entry.Note = report.Unjudged, "the suite also fails with no fault planted"
@@ -79,7 +79,7 @@ func (c *campaign) withdrawCatches(by string) {
 }
 
 // hire makes the workers' copies, and proves the controls in each.
-func (c *campaign) hire(ctx context.Context, base *session.Bed) error {
+func (c *mutationRun) hire(ctx context.Context, base *session.Bed) error {
 	c.observer.Phase("controls in each copy")
 	for i := range min(c.site.Cores(), 1+len(c.mutants)/mutantsPerWorker) {
 		bed, err := base.Fork(ctx, fmt.Sprintf("copy-%d", i+1))
@@ -91,13 +91,13 @@ func (c *campaign) hire(ctx context.Context, base *session.Bed) error {
 			return errors.Join(err, ctx.Err())
 		}
 		c.run.Controls = append(c.run.Controls, controls...)
-		c.workers = append(c.workers, &worker{campaign: c, bed: bed})
+		c.workers = append(c.workers, &worker{mutationRun: c, bed: bed})
 	}
 	return nil
 }
 
 // share hands each index below count to the next free worker. The first error calls off the others.
-func (c *campaign) share(ctx context.Context, count int, work func(context.Context, *worker, int) error) error {
+func (c *mutationRun) share(ctx context.Context, count int, work func(context.Context, *worker, int) error) error {
 	group, ctx := errgroup.WithContext(ctx)
 	var next atomic.Int64
 	for _, k := range c.workers {
@@ -114,7 +114,7 @@ func (c *campaign) share(ctx context.Context, count int, work func(context.Conte
 }
 
 // surveyAll asks each witness only about the scripts that its source could lead to.
-func (c *campaign) surveyAll(ctx context.Context) error {
+func (c *mutationRun) surveyAll(ctx context.Context) error {
 	c.observer.Phase("finding which suites load which scripts")
 	candidates := make([][]string, len(c.witnesses))
 	for _, script := range (choice{mutants: c.mutants}).files() {
@@ -130,7 +130,7 @@ func (c *campaign) surveyAll(ctx context.Context) error {
 	})
 }
 
-func (c *campaign) judgeMutants(ctx context.Context) error {
+func (c *mutationRun) judgeMutants(ctx context.Context) error {
 	for _, m := range c.mutants {
 		if slices.ContainsFunc(c.witnesses, func(w *witness) bool { return w.canNotice(m.script.Path) }) {
 			c.reached++
@@ -158,7 +158,7 @@ func (c *campaign) judgeMutants(ctx context.Context) error {
 	})
 }
 
-func (c *campaign) advance(fate report.Fate, elapsed time.Duration) {
+func (c *mutationRun) advance(fate report.Fate, elapsed time.Duration) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.done++; fate != report.Unreached {

@@ -29,9 +29,9 @@ func (a FileResult) Passed() bool {
 	return a.judged && a.Outcome.Verdict() != "" && len(a.Findings) == 0
 }
 
-// account closes a file. Faults is what is wrong with its process. An ending that is not whole
+// conclude closes a file. Faults is what is wrong with its process. An ending that is not whole
 // leaves tests unrun, which is then no further fault.
-func (f *fileRun) account(ending gates.Ending, whole bool, faults ...gates.Finding) FileResult {
+func (f *fileRun) conclude(ending gates.Ending, whole bool, faults ...gates.Finding) FileResult {
 	f.release(false)
 	own := slices.Concat(f.hookErrors, f.failures)
 	if count, _ := f.transcript.Progress(); count == 0 {
@@ -133,7 +133,7 @@ func (f *fileRun) brokenOff(end End) FileResult {
 			Reason: gates.NoVerdict, Message: fmt.Sprintf("the engine exited with code %d", end.Code), Hint: "Something called quit().",
 		})
 	}
-	a := f.account(end.Ending, false, faults...)
+	a := f.conclude(end.Ending, false, faults...)
 	a.BrokenOff = true
 	for i, finding := range a.Findings {
 		if finding.File == "" && slices.Contains([]gates.Reason{gates.NoVerdict, gates.Crash, gates.Timeout}, finding.Reason) {

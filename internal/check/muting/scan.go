@@ -1,4 +1,4 @@
-package typecheck
+package muting
 
 import (
 	"slices"
@@ -16,8 +16,8 @@ var (
 
 const mutedHint = "Errors would go unseen. Remove this, and declare the errors that you expect in expect_errors."
 
-// MutedBySettings finds the settings that turn the engine's output off for an editor build.
-func MutedBySettings(game *project.Project) []gates.Finding {
+// BySettings finds the settings that turn the engine's output off for an editor build.
+func BySettings(game *project.Project) []gates.Finding {
 	var findings []gates.Finding
 	for _, setting := range game.Settings {
 		key, tags, _ := strings.Cut(setting.Key, ".")
@@ -42,7 +42,7 @@ func mutedBy(game *project.Project, script *project.Script) []gates.Finding {
 	if !slices.ContainsFunc([]string{"print_", `\u`, `\U`, "Engine"}, func(sign string) bool { return strings.Contains(script.Source, sign) }) {
 		return nil
 	}
-	m := mutingScan{game: game, script: script, tree: script.Tree(), judged: map[int32]bool{}}
+	m := scan{game: game, script: script, tree: script.Tree(), judged: map[int32]bool{}}
 	if err := m.tree.Err; err != nil {
 		return []gates.Finding{{
 			Reason: gates.Typecheck, File: "res://" + script.Path, Line: script.LinesAbove + err.Line,
@@ -56,7 +56,7 @@ func mutedBy(game *project.Project, script *project.Script) []gates.Finding {
 	return m.findings
 }
 
-type mutingScan struct {
+type scan struct {
 	game   *project.Project
 	script *project.Script
 	tree   *gdscript.File
@@ -65,14 +65,14 @@ type mutingScan struct {
 	findings []gates.Finding
 }
 
-func (m *mutingScan) flag(what string, at int32) {
+func (m *scan) flag(what string, at int32) {
 	m.findings = append(m.findings, gates.Finding{
 		Reason: gates.Muted, File: "res://" + m.script.Path, Line: m.script.LinesAbove + m.tree.Line(at),
 		Message: what + " may turn the engine's output off", Hint: mutedHint,
 	})
 }
 
-func (m *mutingScan) judgeUse(use gdscript.Use) {
+func (m *scan) judgeUse(use gdscript.Use) {
 	isSwitch, isSetter := slices.Contains(switches, use.Name), slices.Contains(setters, use.Name)
 	if use.Name == "" && use.Assigned != nil && m.tree.IsGlobal(use.Receiver, "Engine") {
 		m.flag("changing Engine through a computed name", use.At)
@@ -97,7 +97,7 @@ func (m *mutingScan) judgeUse(use gdscript.Use) {
 }
 
 // judgeString flags a switch's name that is handed to anything else, such as a tween or a variable.
-func (m *mutingScan) judgeString(n gdscript.Node, above []gdscript.Node) bool {
+func (m *scan) judgeString(n gdscript.Node, above []gdscript.Node) bool {
 	text, ok := n.(*gdscript.String)
 	if !ok || m.judged[text.Start] || !slices.Contains(switches, text.Value) && !slices.Contains(setters, text.Value) {
 		return true
@@ -119,7 +119,7 @@ func (m *mutingScan) judgeString(n gdscript.Node, above []gdscript.Node) bool {
 }
 
 // mayBeEngine clears only an object whose type is known, and is one that Engine does not have.
-func (m *mutingScan) mayBeEngine(object gdscript.Expr) bool {
+func (m *scan) mayBeEngine(object gdscript.Expr) bool {
 	if object == nil {
 		return false
 	}

@@ -1,4 +1,4 @@
-package typecheck
+package muting
 
 import (
 	"context"
@@ -107,7 +107,7 @@ func TestAScriptThatDoesNotParseMayMute(t *testing.T) {
 
 // engineSays stands in for the type-check, with a finding in one file.
 type engineSays struct {
-	Muting
+	Check
 	file string
 }
 
@@ -117,7 +117,7 @@ func (e engineSays) Run(context.Context, check.Input) check.Result {
 
 func TestAScriptThatDoesNotParseIsToldOnce(t *testing.T) {
 	game := loadGame(t, "-- project.godot --\n-- a.gd --\nEngine)\n-- addons/b.gd --\nEngine)\n-- addons/harmless.gd --\n)\n")
-	checked, _ := check.RunAll(t.Context(), check.Input{Plan: &plan.Plan{Project: game}, Dir: "/planted"}, []check.Check{Muting{}, engineSays{file: "res://a.gd"}})
+	checked, _ := check.RunAll(t.Context(), check.Input{Plan: &plan.Plan{Project: game}, Dir: "/planted"}, []check.Check{Check{}, engineSays{file: "res://a.gd"}})
 	if got := checked.Findings; len(got) != 2 || got[0].Message != "Parse Error" || got[1].File != "res://addons/b.gd" {
 		t.Errorf("%+v", got)
 	}

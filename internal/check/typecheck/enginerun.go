@@ -28,11 +28,11 @@ var (
 	loader3 []byte
 )
 
-// maxErrors bounds what one boot keeps. A boot that reaches it counts as unfinished.
+// maxErrors bounds what one engine run keeps. An engine run that reaches it counts as unfinished.
 const maxErrors = 50_000
 
-// boot is one engine process that loads a list of files.
-type boot struct {
+// engineRun is one engine process that loads a list of files.
+type engineRun struct {
 	name  string
 	files []string
 	// forCalls turns the warnings about doubtful calls into errors.
@@ -62,14 +62,14 @@ var marker = regexp.MustCompile(`@gdgate-check (loading|null|has|done) (\d+)$`)
 
 const didNotLoad = "does not load"
 
-// run returns a finding if the boot did not load every file.
-func (b *boot) run(ctx context.Context, r executor.Executor) []gates.Finding {
-	home, err := r.NewHome()
+// load returns a finding if the engine run did not load every file.
+func (run *engineRun) load(ctx context.Context, r executor.Executor) []gates.Finding {
+	userPath, err := r.NewUserDir()
 	if err != nil {
 		return unfinished(gates.Crash, "", err.Error())
 	}
-	defer os.RemoveAll(home)
-	job, err := b.job(r, home)
+	defer os.RemoveAll(userPath)
+	job, err := run.job(r, userPath)
 	if err != nil {
 		return unfinished(gates.Crash, "", err.Error())
 	}
@@ -77,27 +77,27 @@ func (b *boot) run(ctx context.Context, r executor.Executor) []gates.Finding {
 	if err != nil {
 		return unfinished(gates.Crash, "", err.Error())
 	}
-	log := files.CreateLog(r.LogPath(b.name))
+	log := files.CreateLog(r.LogPath(run.name))
 	defer log.Close()
-	stream := errorlog.NewStream(b.readLine, b.readError)
+	stream := errorlog.NewStream(run.readLine, run.readError)
 	spec.Stdout, spec.Stderr = log.Stream(nil), io.MultiWriter(stream, log.Stream(nil))
-	ctx, cancel := context.WithTimeout(ctx, b.limit)
+	ctx, cancel := context.WithTimeout(ctx, run.limit)
 	defer cancel()
 	ending, err := r.Supervisor.Run(ctx, spec)
 	stream.Flush()
 	switch {
 	case err != nil:
 		return unfinished(gates.Crash, "", err.Error())
-	case b.overflow:
-		return unfinished(gates.Typecheck, b.current, fmt.Sprintf("there are over %d errors", maxErrors))
-	case b.done:
+	case run.overflow:
+		return unfinished(gates.Typecheck, run.current, fmt.Sprintf("there are over %d errors", maxErrors))
+	case run.done:
 		return nil
 	case ending.Ending() == proc.Cancelled:
-		return unfinished(gates.Timeout, b.current, fmt.Sprintf("it was still running after %v", b.limit))
+		return unfinished(gates.Timeout, run.current, fmt.Sprintf("it was still running after %v", run.limit))
 	case ending.Ending() == proc.Signalled:
-		return unfinished(gates.Crash, b.current, "the engine "+ending.Describe())
+		return unfinished(gates.Crash, run.current, "the engine "+ending.Describe())
 	}
-	return unfinished(gates.Typecheck, b.current, "the engine "+ending.Describe()+" before every file was loaded")
+	return unfinished(gates.Typecheck, run.current, "the engine "+ending.Describe()+" before every file was loaded")
 }
 
 func unfinished(reason gates.Reason, file, why string) []gates.Finding {
@@ -107,51 +107,51 @@ func unfinished(reason gates.Reason, file, why string) []gates.Finding {
 	}}
 }
 
-func (b *boot) job(r executor.Executor, home string) (executor.Job, error) {
+func (run *engineRun) job(r executor.Executor, userPath string) (executor.Job, error) {
 	loader := loader4
 	if r.Engine.Major == 3 {
 		loader = loader3
 	}
-	script, list := filepath.Join(home, "loader.gd"), filepath.Join(home, "files.txt")
-	b.loader = filepath.Base(home) + "/loader.gd"
-	env := map[string]string{"GDGATE_CHECK_LIST": list, "GDGATE_CHECK_CALLS": "", "GDGATE_CHECK_METHODS": strings.Join(b.questions, ",")}
-	if b.forCalls {
+	script, list := filepath.Join(userPath, "loader.gd"), filepath.Join(userPath, "files.txt")
+	run.loader = filepath.Base(userPath) + "/loader.gd"
+	env := map[string]string{"GDGATE_CHECK_LIST": list, "GDGATE_CHECK_CALLS": "", "GDGATE_CHECK_METHODS": strings.Join(run.questions, ",")}
+	if run.forCalls {
 		env["GDGATE_CHECK_CALLS"] = "1"
 	}
 	if err := os.WriteFile(script, r.WithScene(loader), 0o644); err != nil {
 		return executor.Job{}, err
 	}
-	return executor.Job{Suite: plan.Suite{Path: script, Env: env}, Home: home}, os.WriteFile(list, []byte(strings.Join(b.files, "\n")), 0o644)
+	return executor.Job{Suite: plan.Suite{Path: script, Env: env}, UserPath: userPath}, os.WriteFile(list, []byte(strings.Join(run.files, "\n")), 0o644)
 }
 
-func (b *boot) readLine(line string, _ bool) {
+func (run *engineRun) readLine(line string, _ bool) {
 	parts := marker.FindStringSubmatch(line)
 	if parts == nil {
 		return
 	}
 	switch number, _ := strconv.Atoi(parts[2]); {
 	case parts[1] == "done":
-		b.current, b.done = "", number == len(b.files)
+		run.current, run.done = "", number == len(run.files)
 	case parts[1] == "has":
-		b.confirmed = append(b.confirmed, number)
+		run.confirmed = append(run.confirmed, number)
 	case parts[1] == "null":
-		b.readError(errorlog.Error{Kind: errorlog.EngineError, Message: didNotLoad})
-	case number < len(b.files):
-		b.current = b.files[number]
+		run.readError(errorlog.Error{Kind: errorlog.EngineError, Message: didNotLoad})
+	case number < len(run.files):
+		run.current = run.files[number]
 	}
 }
 
-func (b *boot) readError(report errorlog.Error) {
+func (run *engineRun) readError(report errorlog.Error) {
 	switch {
-	case report.Kind == errorlog.Warning || report.IsOfTheMachine() || b.keep != nil && !b.keep(report):
-	case len(b.errors) == maxErrors:
-		b.overflow = true
+	case report.Kind == errorlog.Warning || report.IsOfTheMachine() || run.keep != nil && !run.keep(report):
+	case len(run.errors) == maxErrors:
+		run.overflow = true
 	default:
 		didNotRun := report.CodeDidNotRun()
 		// With the temporary folder inside the project, the loader would pass for a place in it.
-		report.Backtrace = slices.DeleteFunc(report.Backtrace, func(frame errorlog.Frame) bool { return strings.HasSuffix(frame.File, b.loader) })
+		report.Backtrace = slices.DeleteFunc(report.Backtrace, func(frame errorlog.Frame) bool { return strings.HasSuffix(frame.File, run.loader) })
 		report.At, report.Backtrace = placeOf(report), nil
-		b.errors = append(b.errors, placed{report, b.current, didNotRun})
+		run.errors = append(run.errors, placed{report, run.current, didNotRun})
 	}
 }
 

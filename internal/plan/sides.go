@@ -1,4 +1,4 @@
-package session
+package plan
 
 import (
 	"os"
@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"gdgate/internal/godot/project"
-	"gdgate/internal/plan"
 )
 
 var (
@@ -20,14 +19,14 @@ var (
 
 // Sides tells the files that do the testing from the code that is tested. Its paths are absolute.
 type Sides struct {
-	plan    *plan.Plan
+	plan    *Plan
 	testing map[string]bool
 }
 
 // SidesOf counts as testing: suites, controls, the scripts that they extend, the test frameworks,
 // and everything in a folder called test or tests.
-func SidesOf(p *plan.Plan) Sides {
-	s := Sides{p, map[string]bool{filepath.Join(p.Root, plan.ConfigFile): true, filepath.Join(p.Root, plan.LockFile): true}}
+func SidesOf(p *Plan) Sides {
+	s := Sides{p, map[string]bool{filepath.Join(p.Root, ConfigFile): true, filepath.Join(p.Root, LockFile): true}}
 	suites := slices.Clone(p.Suites)
 	for _, control := range p.Controls {
 		suites = append(suites, control.Suite)
@@ -62,7 +61,7 @@ func (s Sides) Tests(file string) bool {
 
 // FilesOf lists a suite's own files: its script; or its scene and the test scripts attached there;
 // or the first file that its command names.
-func (s Sides) FilesOf(suite plan.Suite) []string {
+func (s Sides) FilesOf(suite Suite) []string {
 	game := s.plan.Project
 	if suite.Shot != nil {
 		return nil // its scene is the game's
