@@ -5,7 +5,7 @@ package gates
 // Reason is the fixed code of a finding.
 type Reason string
 
-// The reason codes. docs/gates.md explains each.
+// The reason codes. docs/reference/results.md explains each.
 const (
 	Typecheck     Reason = "typecheck"
 	ScriptError   Reason = "script-error"

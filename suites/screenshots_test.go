@@ -11,7 +11,7 @@ import (
 )
 
 func TestTheManualsScreenshotsArePlanned(t *testing.T) {
-	manual, err := os.ReadFile(env.Path("docs", "screenshots.md"))
+	manual, err := os.ReadFile(env.Path("docs", "reference", "screenshots.md"))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -14,6 +15,9 @@ import (
 
 var (
 	commandInText = regexp.MustCompile("(?m)`gdgate ([^`]+)`|^(?:\\$ )?gdgate ([^#\n]+)")
+	printedLines  = regexp.MustCompile(`(?m)^[^$].*\n`)
+	fenced        = regexp.MustCompile("(?s)```.*?```")
+	pageInCode    = regexp.MustCompile(`docs/[a-z/-]+\.md`)
 	optionalPart  = regexp.MustCompile(`\[[^\]]*\]`)
 	link          = regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`)
 	heading       = regexp.MustCompile(`(?m)^#+ (.*)`)
@@ -22,6 +26,9 @@ var (
 
 func TestEveryCommandInTheManualParses(t *testing.T) {
 	for page, text := range env.Manual(t) {
+		for _, session := range env.Examples(text, "console") {
+			text = strings.Replace(text, session, printedLines.ReplaceAllString(strings.ReplaceAll(session, "\n\n", "\n"), ""), 1)
+		}
 		for _, found := range commandInText.FindAllStringSubmatch(text, -1) {
 			line := optionalPart.ReplaceAllString(strings.ReplaceAll(found[1]+found[2], "SHELL", "bash"), "")
 			line, _, _ = strings.Cut(line, ">")
@@ -61,12 +68,40 @@ func TestEveryLinkInTheManualLeadsSomewhere(t *testing.T) {
 			_, err := os.Stat(target)
 			linked, _ := os.ReadFile(target)
 			anchored := found[2] == ""
-			for _, title := range heading.FindAllStringSubmatch(string(linked), -1) {
+			for _, title := range heading.FindAllStringSubmatch(fenced.ReplaceAllString(string(linked), ""), -1) {
 				anchored = anchored || strings.ReplaceAll(notInAnchor.ReplaceAllString(strings.ToLower(title[1]), ""), " ", "-") == found[2]
 			}
 			if err != nil || !anchored {
 				t.Errorf("%s: %s leads nowhere", page, found[0])
 			}
 		}
+	}
+}
+
+func TestTheReadmeLeadsToEveryPage(t *testing.T) {
+	manual := env.Manual(t)
+	for page := range manual {
+		if page != "README.md" && !strings.Contains(manual["README.md"], "]("+page+")") {
+			t.Errorf("README.md has no link to %s", page)
+		}
+	}
+}
+
+func TestEveryPageThatTheCodeNamesExists(t *testing.T) {
+	manual := env.Manual(t)
+	err := filepath.WalkDir(env.Path(), func(path string, _ fs.DirEntry, err error) error {
+		if err != nil || filepath.Ext(path) != ".go" {
+			return err
+		}
+		source, err := os.ReadFile(path)
+		for _, page := range pageInCode.FindAllString(string(source), -1) {
+			if manual[page] == "" {
+				t.Errorf("%s names %s, which is no page", path, page)
+			}
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
 	}
 }

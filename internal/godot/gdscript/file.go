@@ -12,7 +12,7 @@ import (
 )
 
 // MaxDepth is how deep a tree may be. Each block, bracket and link in a chain of operators or calls
-// is a level. docs/configuration.md states it.
+// is a level. docs/reference/configuration.md states it.
 const MaxDepth = 10_000
 
 // File is a parsed script. Nothing changes it after Parse, so it can be shared.

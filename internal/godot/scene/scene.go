@@ -6,7 +6,7 @@ import (
 	"iter"
 )
 
-// MaxDepth is how deep arrays and dictionaries may lie in each other. docs/configuration.md states it.
+// MaxDepth is how deep arrays and dictionaries may lie in each other. docs/reference/configuration.md states it.
 const MaxDepth = 1000
 
 // File is a .tscn or .tres file. Baked numbers, such as meshes and tile data, are not kept.

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// The page's size is bounded by these. docs/reports.md states them.
+// The page's size is bounded by these. docs/reference/reports.md states them.
 const (
 	maxRows     = 2000
 	maxPictures = 240

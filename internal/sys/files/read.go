@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// The limits are far above real use. docs/configuration.md states them.
+// The limits are far above real use. docs/reference/configuration.md states them.
 const (
 	ConfigLimit = 4 << 20
 	LockLimit   = 16 << 20

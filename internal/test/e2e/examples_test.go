@@ -112,15 +112,15 @@ func TestTheGitLabExample(t *testing.T) {
 	ran{output: readText(t, filepath.Join(dir, "junit.xml"))}.wants(t, 0, `name="state"`)
 }
 
-func TestTheExamplesInThePageOnHooksAndCI(t *testing.T) {
+func TestTheExamplesInThePagesOnHooksAndCI(t *testing.T) {
 	t.Parallel()
-	blocks := regexp.MustCompile("(?s)```(sh|toml)\n(.*?)```").FindAllStringSubmatch(readText(t, env.Path("docs", "hook-and-ci.md")), -1)
-	text := map[string]string{}
-	for _, block := range blocks {
-		text[block[1]] += block[2]
+	manual := env.Manual(t)
+	script := "git init -q\n"
+	for _, line := range regexp.MustCompile(`(?m)^(?:\$ )?(gdgate .*\n)`).FindAllStringSubmatch(manual["docs/hook.md"]+manual["docs/ci.md"], -1) {
+		script += line[1]
 	}
-	dir := env.Project(t, strings.Replace(stateProject, "[[suite]]", text["toml"]+"[[suite]]", 1))
-	shell(t, dir, "git init -q\n"+text["sh"]).wants(t, 0, "installed", "removed", "\nGREEN  1 suite passed")
+	dir := env.Project(t, strings.Replace(stateProject, "[[suite]]", firstExample(t, "docs/hook.md", "toml")+"[[suite]]", 1))
+	shell(t, dir, script).wants(t, 0, "installed", "removed", "\nGREEN  1 suite passed")
 }
 
 // As a local action, action.yml is held by actionlint to the inputs and outputs that the examples use.

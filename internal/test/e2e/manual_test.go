@@ -27,8 +27,8 @@ func TestTheSuiteInTheManual(t *testing.T) {
 
 func TestTheConfigurationInTheManual(t *testing.T) {
 	t.Parallel()
-	dir := env.Project(t, "-- gdgate.toml --\n"+firstExample(t, "docs/configuration.md", "toml")+
-		"-- gdgate.lock --\n"+firstExample(t, "docs/configuration.md", "lock")+"-- game/project.godot --\n"+
+	dir := env.Project(t, "-- gdgate.toml --\n"+firstExample(t, "docs/reference/configuration.md", "toml")+
+		"-- gdgate.lock --\n"+firstExample(t, "docs/reference/configuration.md", "lock")+"-- game/project.godot --\n"+
 		"-- game/tools/sim_a.gd --\n"+passingSuite+"-- game/tests/test_board.gd --\n"+passingSuite)
 	gdgate(t, dir, "list").wants(t, 0, "tools/sim_a.gd", "pinned at 41 checks", "cards", "must end as fail-verdict")
 }
@@ -36,7 +36,7 @@ func TestTheConfigurationInTheManual(t *testing.T) {
 // The examples of the page must load, and GoDotTest's must tell its closing lines apart.
 func TestTheFrameworkExamples(t *testing.T) {
 	t.Parallel()
-	blocks := regexp.MustCompile("(?s)```toml\n(.*?)```").FindAllStringSubmatch(readText(t, env.Path("docs", "frameworks.md")), -1)
+	blocks := regexp.MustCompile("(?s)```toml\n(.*?)```").FindAllStringSubmatch(readText(t, env.Path("docs", "reference", "frameworks.md")), -1)
 	if len(blocks) != 2 {
 		t.Fatalf("%d examples, want 2", len(blocks))
 	}

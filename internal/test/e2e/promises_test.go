@@ -58,7 +58,7 @@ func within(old, now any) bool {
 }
 
 func TestStoredReportsOpenWhole(t *testing.T) {
-	stored := env.Examples(env.Manual(t)["docs/reports.md"], "json")
+	stored := env.Examples(env.Manual(t)["docs/reference/reports.md"], "json")
 	for _, release := range releases(t) {
 		stored = append(stored, readText(t, filepath.Join(release, "report.json")))
 	}

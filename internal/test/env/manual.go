@@ -11,6 +11,8 @@ import (
 func Manual(t testing.TB) map[string]string {
 	t.Helper()
 	paths, _ := filepath.Glob(Path("docs", "*.md"))
+	reference, _ := filepath.Glob(Path("docs", "reference", "*.md"))
+	paths = append(paths, reference...)
 	pages := map[string]string{}
 	for _, path := range append(paths, Path("README.md"), Path("CONTRIBUTING.md")) {
 		text, err := os.ReadFile(path)
