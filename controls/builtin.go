@@ -39,7 +39,7 @@ type builtIn struct {
 var builtIns = []builtIn{
 	{
 		name: "SEND + MORE = MONEY", file: "alphametic.gd", sum: "SEND+MORE=MONEY", shows: "1 answer",
-		cause: "The engine, a launcher script or an autoload keeps a correct suite from running, printing or ending.",
+		cause: "The engine, a wrapper script around it or an autoload keeps a correct suite from running, printing or ending.",
 	},
 	{
 		name: "TWO + TWO = FOUR", file: "alphametic.gd", sum: "TWO+TWO=FOUR", want: gates.FailVerdict, shows: "7 answers",
@@ -48,7 +48,7 @@ var builtIns = []builtIn{
 	{
 		name: "a suite that does not exist", file: "no_such_suite.gd", want: gates.NoVerdict,
 		tolerated: []gates.Reason{gates.ExitCode, gates.EngineError},
-		cause:     "The engine runs something else in place of a script that is not there: look at the launcher script.",
+		cause:     "The engine runs something else in place of a script that is not there: look at any wrapper script around it.",
 	},
 	{
 		name: "checks without a verdict", file: "no_verdict.gd", want: gates.NoVerdict, shows: "the second check",
@@ -56,11 +56,11 @@ var builtIns = []builtIn{
 	},
 	{
 		name: "a runtime error, then PASS", file: "runtime_error.gd", want: gates.ScriptError, shows: "UNWOUND TEST: PASS",
-		cause: "Errors are hidden: a launcher drops stderr, the project mutes it, or the engine is a release export template.",
+		cause: "Errors are hidden: a wrapper script drops stderr, the project mutes it, or the engine is a release export template.",
 	},
 	{
 		name: "PASS, then a non-zero exit", file: "bad_exit.gd", want: gates.ExitCode, shows: "EXIT TEST: PASS",
-		cause: "The exit code is lost: a launcher script must end with exec, and no autoload may call quit().",
+		cause: "The exit code is lost: a wrapper script must end with exec, and no autoload may call quit().",
 	},
 }
 

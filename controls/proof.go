@@ -208,7 +208,7 @@ func (p Proof) try(ctx context.Context, control plan.Control) report.Control {
 	}
 	judged := judge(control, result)
 	judged.Own = true
-	judged.Cause = "The suite no longer rejects what this [[control]] plants, or it fails for another reason. Fix the suite or the control."
+	judged.Cause = "This [[control]] must fail, but it passes, or fails for another reason. Fix the suite or the control."
 	return judged
 }
 

@@ -111,10 +111,10 @@ func (t *Transcript) judgeVerdict(o *Outcome, closer *stream) {
 		o.add(Skipped, o.skip, "If that is intended, set may_skip = true for this suite in gdgate.toml.")
 	case o.skip != "":
 	case closer.reopenedBy != "":
-		o.add(NoVerdict, fmt.Sprintf("%q does not close the suite: the check %q follows it", shown(closer.verdict), closer.reopenedBy),
+		o.add(NoVerdict, fmt.Sprintf("%q is not the suite's last result: the check %q follows it", shown(closer.verdict), closer.reopenedBy),
 			"The suite stopped before its end. Print one verdict after the last check.")
 	case o.verdict == "":
-		o.add(NoVerdict, "the suite ended without a closing verdict", verdictHint(o.tail, o.checks))
+		o.add(NoVerdict, "the suite ended without saying that it passed", verdictHint(o.tail, o.checks))
 	case closer.count.hasStated && closer.count.lastStated == 0:
 		o.add(NoChecks, "the verdict counts no checks: "+shown(closer.verdict), "")
 	case pin != "" && !t.isPinned(closer.verdict):
@@ -160,7 +160,7 @@ func verdictHint(tail []string, checks int) string {
 	if _, err := CompileVerdict(pattern); err != nil {
 		return house
 	}
-	return house + " If it has a verdict of its own, put this in gdgate.toml: verdict = '" + pattern + "'"
+	return house + " If it says so in its own words, put this in gdgate.toml: verdict = '" + pattern + "'"
 }
 
 func (o *Outcome) add(reason Reason, message, hint string) {

@@ -213,7 +213,7 @@ func (s *stream) readError(report errorlog.Error) {
 		s.warn(Finding{Reason: Leak, Message: report.Message})
 	case report.Kind == errorlog.Warning, report.IsOfTheMachine():
 	case report.CodeDidNotRun():
-		finding.Hint = "The engine passed over this code, so its checks never ran."
+		finding.Hint = "The engine skipped this code, so it never ran."
 		s.findings.add(finding)
 	default:
 		s.warn(finding)

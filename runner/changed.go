@@ -37,7 +37,7 @@ func (r *run) reachedBy(changes plan.Changes) []plan.Suite {
 		return suite.Path == "" || suite.Missing != "" || reaching(suite.Path, suite.EngineArgs...)
 	})
 	if len(kept) == 0 {
-		r.note("no suite reaches the changes; the quickest runs, since a green needs one")
+		r.note("the changes affect no suite; the quickest runs, since a run with none cannot pass")
 		quickest := slices.MinFunc(r.suites, func(a, b plan.Suite) int {
 			return cmp.Compare(r.timings.seconds([]plan.Suite{a}), r.timings.seconds([]plan.Suite{b}))
 		})

@@ -144,7 +144,7 @@ func (s *scheduler) fill(entry *report.Suite, result executor.Result) {
 		entry.Log = s.paths.Path(result.Log)
 	} else if !s.logFailed {
 		s.logFailed = true
-		s.note("logs cannot be written (%v); all output is still judged", result.LogErr)
+		s.note("logs cannot be written (%v); all output is still checked", result.LogErr)
 	}
 }
 

@@ -104,7 +104,7 @@ func (d discovery) judge(name string) plan.LeftOut {
 	case !testFolder.MatchString(name) && !d.include.Match(name):
 		left.Why = "a scene is a suite only under test/ or tests/; list it in `include` to run it"
 	case left.Why == "" && !d.include.Match(name) && !d.canEnd(name):
-		left.Why, left.Warn = "nothing in the scene can quit or print a verdict, so it is taken for a fixture; put it in `exclude`, or in `include` to run it", true
+		left.Why, left.Warn = "nothing in the scene can quit or print a verdict, so it is taken for test data; put it in `exclude`, or in `include` to run it", true
 	}
 	return left
 }

@@ -53,14 +53,14 @@ func (e exitError) Error() string { return fmt.Sprintf("exit code %d", int(e)) }
 // would read as a run with the filter "check".
 type flags struct {
 	Dir     string           `short:"C" name:"directory" placeholder:"DIR" help:"Look for the project from this folder."`
-	Godot   string           `placeholder:"PATH" help:"The engine to use."`
+	Godot   string           `placeholder:"PATH" help:"The Godot executable to use."`
 	Timeout *time.Duration   `placeholder:"2m" help:"Time limit for each suite, and for the type-check."`
-	Strict  bool             `help:"Make every warning red."`
+	Strict  bool             `help:"Fail on warnings too."`
 	Jobs    *int             `short:"j" placeholder:"N" help:"Run at most N processes at once."`
 	Tag     []string         `placeholder:"TAG" help:"Only the suites with this tag."`
 	SkipTag []string         `placeholder:"TAG" help:"Leave out the suites with this tag."`
-	Staged  bool             `help:"Judge what git would commit, not the working tree."`
-	Verbose bool             `short:"v" help:"Show every control, finding and log."`
+	Staged  bool             `help:"Test what git would commit, not the working tree."`
+	Verbose bool             `short:"v" help:"Show every self-test, problem and log."`
 	Color   string           `enum:"auto,always,never" default:"auto" help:"auto, always or never."`
 	Reports reportFlags      `embed:""`
 	Version kong.VersionFlag `help:"Print the version."`
@@ -69,22 +69,22 @@ type flags struct {
 type commands struct {
 	flags `embed:""`
 
-	Run      runCommand      `cmd:"" default:"withargs" help:"Prove the gates, type-check the project and run its suites (the default)."`
-	Check    checkCommand    `cmd:"" help:"Only type-check the project."`
-	Controls controlsCommand `cmd:"" help:"Only prove that the gates reject their controls."`
+	Run      runCommand      `cmd:"" default:"withargs" help:"Type-check the project and run its test suites (the default)."`
+	Check    checkCommand    `cmd:"" help:"Only type-check: load every script, scene and resource, and report their errors."`
+	Controls controlsCommand `cmd:"" help:"Only test gdgate on this set-up, with tests that are broken on purpose."`
 	List     listCommand     `cmd:"" help:"Show what would run, and what would not."`
-	Pin      pinCommand      `cmd:"" help:"After a green run, record each suite's verdict and checks in gdgate.lock."`
+	Pin      pinCommand      `cmd:"" help:"Record the suites and their numbers of checks in gdgate.lock, so that losing one fails."`
 	Kit      kitCommand      `cmd:"" help:"The GDScript kit for writing suites."`
 	Watch    watchCommand    `cmd:"" help:"Run what a change affects, on each save."`
 	Init     initCommand     `cmd:"" help:"Write a first gdgate.toml from a trial run."`
-	Doctor   doctorCommand   `cmd:"" help:"Explain the engine, project and hook that were found."`
-	Demo     demoCommand     `cmd:"" help:"Gate the example project: green, then with a fault that the bare engine passes."`
+	Doctor   doctorCommand   `cmd:"" help:"Show which engine, project and hook were found."`
+	Demo     demoCommand     `cmd:"" help:"Run an example project: first passing, then with a bug that Godot alone would pass."`
 
-	Mutate      mutateCommand      `cmd:"" help:"Plant small faults in a copy of the game, and show those that no suite notices."`
+	Mutate      mutateCommand      `cmd:"" help:"Put small bugs in a copy of the game, and show those that no suite notices."`
 	FailsBefore failsBeforeCommand `cmd:"" help:"Show that new and changed suites fail on the code as it was."`
 
 	Hook       hookCommand       `cmd:"" help:"Install or remove the pre-commit hook."`
-	Merge      mergeCommand      `cmd:"" help:"Make one result of the shards' reports."`
+	Merge      mergeCommand      `cmd:"" help:"Join the reports of a run that was split with --shard."`
 	Engine     engineCommand     `cmd:"" help:"Get an official build of Godot."`
 	Completion completionCommand `cmd:"" help:"Print the completion script for a shell."`
 }
@@ -128,7 +128,7 @@ func (a *app) interruptedCode() int {
 }
 
 func newParser(line *commands, program Program, exit func(int)) *kong.Kong {
-	return kong.Must(line, kong.Name("gdgate"), kong.Description("A fail-closed test runner for Godot projects."),
+	return kong.Must(line, kong.Name("gdgate"), kong.Description("A test runner for Godot projects that passes only when the tests really ran. A suite is one test file."),
 		kong.Writers(program.Stdout, program.Stdout), kong.Exit(exit), kong.Vars{"version": "gdgate " + program.version()},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
 }

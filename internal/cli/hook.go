@@ -9,7 +9,7 @@ import (
 )
 
 type hookCommand struct {
-	Install   hookInstallCommand   `cmd:"" help:"Gate every commit, with the flags given here."`
+	Install   hookInstallCommand   `cmd:"" help:"Run gdgate before every commit, with the flags given here."`
 	Uninstall hookUninstallCommand `cmd:"" help:"Remove gdgate from the hook; with -C, only for that project."`
 }
 

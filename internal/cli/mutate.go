@@ -16,8 +16,8 @@ type mutateCommand struct {
 	reporting
 	Paths    []string `arg:"" optional:"" name:"path" help:"A script, a folder or a glob. Without one, every script of the game."`
 	Since    *string  `placeholder:"REV" help:"Only the lines that have changed since this branch left REV."`
-	MinScore *float64 `placeholder:"PERCENT" help:"Pass if at least this share of the viable mutants is noticed."`
-	Shard    *string  `placeholder:"I/N" help:"Judge part I of the mutants, split in N. Join the parts with gdgate merge."`
+	MinScore *float64 `placeholder:"PERCENT" help:"Pass if the suites notice at least this share of the bugs that compile."`
+	Shard    *string  `placeholder:"I/N" help:"Try part I of the mutants, split in N. Join the parts with gdgate merge."`
 }
 
 func (c *mutateCommand) options() (mutate.Options, error) {

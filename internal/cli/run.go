@@ -11,11 +11,11 @@ type runCommand struct {
 	reporting
 	shardFlags `embed:""`
 	Filters    []string `arg:"" optional:"" name:"filter" help:"A path, a glob or part of a suite's name."`
-	FailFast   bool     `help:"Stop at the first red suite."`
-	Repeat     int      `default:"1" placeholder:"N" help:"Run each suite N times. One red among them is red."`
+	FailFast   bool     `help:"Stop at the first suite that fails."`
+	Repeat     int      `default:"1" placeholder:"N" help:"Run each suite N times, and fail if any run does."`
 	Seed       *int64   `placeholder:"N" help:"Passed to suites as GDGATE_SEED. Repeats count up from it."`
-	Cached     *bool    `negatable:"" help:"Repeat the last green if nothing at all has changed (the default with --staged)."`
-	Changed    bool     `help:"Only the suites that the uncommitted changes can reach."`
+	Cached     *bool    `negatable:"" help:"Reuse the last passing result if nothing at all has changed (the default with --staged)."`
+	Changed    bool     `help:"Only the suites that the uncommitted changes can affect."`
 }
 
 func (c *runCommand) Run(a *app) error {

@@ -36,7 +36,7 @@ func (f shardFlags) read() (part shard.Shard, timings plan.Timings, err error) {
 // judgeShard is judge for one part of a split run.
 func (a *app) judgeShard(request *plan.Request, flags shardFlags) error {
 	if a.Staged || request.Changed != nil {
-		return errors.New("shards judge a whole checkout; leave out --staged and --changed, or --shard")
+		return errors.New("shards test a whole checkout; leave out --staged and --changed, or --shard")
 	}
 	part, timings, err := flags.read()
 	if err != nil {

@@ -159,7 +159,7 @@ func (f *fileRun) offerDeclaration(findings []gates.Finding) {
 			entries = append(entries, entry)
 		}
 	}
-	hint := fmt.Sprintf("It cannot be proved that the test declared this error. If it did, add to gdgate.toml:\n[[suite]]\npath = %q\nexpect_errors = [%s]",
+	hint := fmt.Sprintf("gdgate cannot tell whether the test expects this error. If it does, add to gdgate.toml:\n[[suite]]\npath = %q\nexpect_errors = [%s]",
 		strings.TrimPrefix(f.Path, "res://"), strings.Join(entries, ", "))
 	for i, finding := range findings {
 		if f.unproved[finding.Message] > 0 {

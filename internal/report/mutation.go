@@ -106,7 +106,7 @@ func (m *Mutation) holds() bool {
 // Summary counts the fates and gives the score.
 func (m *Mutation) Summary() string {
 	if len(m.Mutants) == 0 {
-		return "no mutants to plant"
+		return "no mutants to try"
 	}
 	var parts []string
 	for _, fate := range []Fate{Survived, Unreached, Caught, TimedOut, Unviable, Unjudged} {

@@ -7,7 +7,7 @@ import (
 )
 
 var typeError = check.Plant{
-	Control: "a script with a type error", Cause: "The type-check cannot see errors: a launcher drops stderr, or the project mutes it.",
+	Control: "a script with a type error", Cause: "The type-check cannot see errors: a wrapper script drops stderr, or the project mutes it.",
 	Name: "type_error.gd", Source: "extends Node\n\nvar lives: int = \"three\"\n", Reason: gates.Typecheck, Line: 3,
 }
 

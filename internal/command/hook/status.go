@@ -16,11 +16,11 @@ func (h Hook) Status(ctx context.Context, install string) (path, status string, 
 	case script == "":
 		return path, "not installed; " + install + " adds it", err
 	case installed && !isExecutable(path):
-		return path, "installed, but git passes over it since it is not executable; run `chmod +x " + text.ShellWord(path) + "`", err
+		return path, "installed, but git ignores it since it is not executable; run `chmod +x " + text.ShellWord(path) + "`", err
 	case installed:
 		return path, "installed", err
 	case anyBlock.MatchString(script):
-		return path, "gates another project only; " + install + " adds this one", err
+		return path, "tests another project only; " + install + " adds this one", err
 	}
 	return path, "someone else's hook; see that it runs `gdgate " + h.Arguments() + "`", err
 }

@@ -60,7 +60,7 @@ func (t Trial) Text() string {
 	if t.HasAddons && t.AddonsPass {
 		add("[check]\n# The addons pass the type-check today, so it covers them.\naddons = true")
 	} else if t.HasAddons {
-		add("[check]\n# The addons do not pass the type-check, so it passes over them.\naddons = false")
+		add("[check]\n# The addons do not pass the type-check, so it skips them.\naddons = false")
 	}
 	for _, suite := range t.Run.Suites {
 		if why, setting := adviceFor(suite); setting != "" {

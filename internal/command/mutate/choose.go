@@ -62,7 +62,7 @@ func choose(ctx context.Context, p *plan.Plan, from string, options Options) (ch
 		return c, errors.New(strings.Join(c.unparsed, "; ") + "; correct the syntax")
 	}
 	if len(c.mutants) == 0 && c.since == "" {
-		return c, errors.New("there is no fault to plant: the scripts have no operator, number or statement that is not exempt; name other scripts")
+		return c, errors.New("there is nothing to mutate: the scripts have no operator, number or statement that is not exempt; name other scripts")
 	}
 	return c, nil
 }

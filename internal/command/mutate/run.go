@@ -61,7 +61,7 @@ func (c *mutationRun) judgeAll(ctx context.Context, base *session.Bed) error {
 	control := report.Control{Name: "the unmutated copy, between mutants", Want: "pass", Got: "pass", AsPlanted: true}
 	if unsteady, ok := errors.AsType[unsteadyError](err); ok {
 		control.Got, control.AsPlanted, control.Log = unsteady.Error(), false, base.Places().Path(unsteady.log)
-		control.Cause = "The suite fails with no fault planted, so its catches prove nothing. Find the cause with --repeat, or mark it `serial` if it cannot run beside itself."
+		control.Cause = "The suite also fails on the unchanged game, so its catches mean nothing. Find the cause with --repeat, or mark it `serial` if it cannot run beside itself."
 		c.withdrawCatches(unsteady.by)
 	} else if err != nil {
 		return err
@@ -73,7 +73,7 @@ func (c *mutationRun) judgeAll(ctx context.Context, base *session.Bed) error {
 func (c *mutationRun) withdrawCatches(by string) {
 	for i := range c.run.Mutation.Mutants {
 		if entry := &c.run.Mutation.Mutants[i]; entry.By == by {
-			entry.Fate, entry.Note = report.Unjudged, "the suite also fails with no fault planted"
+			entry.Fate, entry.Note = report.Unjudged, "the suite also fails on the unchanged game"
 		}
 	}
 }

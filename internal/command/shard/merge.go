@@ -20,7 +20,7 @@ func Merge(parts []Part, checkout *report.Sources) *report.Run {
 	}
 	if checkout != nil {
 		if how := difference(first.Run.Shard.Sources, *checkout); how != "" {
-			m.gap("%s judged other sources than those here: %s. Run the shards again, or merge in a checkout like theirs", first, how)
+			m.gap("%s tested other sources than those here: %s. Run the shards again, or merge in a checkout like theirs", first, how)
 		}
 	}
 	for _, part := range parts {
@@ -59,7 +59,7 @@ func (m *merger) misfit(part Part) string {
 	case got.Count != want.Count || part.Run.Scope != m.first.Run.Scope:
 		return fmt.Sprintf("is of another split than %s. Remove the reports of earlier runs", m.first)
 	case how != "":
-		return fmt.Sprintf("judged other sources than %s: %s. Run every shard on one commit, and have git ignore what a job writes", m.first, how)
+		return fmt.Sprintf("tested other sources than %s: %s. Run every shard on one commit, and have git ignore what a job writes", m.first, how)
 	case got.Engine != want.Engine:
 		return fmt.Sprintf("ran with %s, but %s with %s. Give every shard the same engine", got.Engine, m.first, want.Engine)
 	case got.Plan != want.Plan || !slices.Equal(got.Planned, want.Planned) || got.Filtered != want.Filtered:

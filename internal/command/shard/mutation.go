@@ -15,7 +15,7 @@ func OfOneKind(parts []Part) error {
 	if gate < 0 || mutation < 0 {
 		return nil
 	}
-	return fmt.Errorf("%s is of `gdgate mutate`, but %s is of a gate; merge each kind by itself", parts[mutation].File, parts[gate].File)
+	return fmt.Errorf("%s is of `gdgate mutate`, but %s is of `gdgate run`; merge each kind by itself", parts[mutation].File, parts[gate].File)
 }
 
 // mergeMutations joins the mutants of parts that all ran the same baseline.
@@ -30,12 +30,12 @@ func (m *merger) mergeMutations(parts []Part) {
 		switch {
 		case m.byIndex[part.shard().Index] != part: // it has been named as a misfit
 		case mutation == nil:
-			m.gap("%s planted no mutant, since its baseline was not green. Read its job's output", part)
+			m.gap("%s tried no mutant, since its suites fail on the unchanged game. Read its job's output", part)
 		case merged == nil:
 			merged = new(*mutation)
 			merged.Shard, merged.Mutants = "", slices.Clone(mutation.Mutants)
 		case mutation.Digest != merged.Digest || mutation.Planned != merged.Planned:
-			m.gap("%s planted other mutants than the shards before it. Give every shard the same paths and --since", part)
+			m.gap("%s tried other mutants than the shards before it. Give every shard the same paths and --since", part)
 		default:
 			merged.Mutants = append(merged.Mutants, mutation.Mutants...)
 		}

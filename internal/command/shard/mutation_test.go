@@ -25,7 +25,7 @@ func TestEachMutantIsMergedOnce(t *testing.T) {
 	}{
 		"nothing":        {func(*report.Run) {}, report.Green, ""},
 		"a survivor":     {func(r *report.Run) { r.Mutation.Mutants[0].Fate = report.Survived }, report.Red, ""},
-		"no baseline":    {func(r *report.Run) { r.Mutation = nil }, report.Red, "planted no mutant"},
+		"no baseline":    {func(r *report.Run) { r.Mutation = nil }, report.Red, "tried no mutant"},
 		"other mutants":  {func(r *report.Run) { r.Mutation.Digest = "other" }, report.Red, "other mutants"},
 		"other count":    {func(r *report.Run) { r.Mutation.Planned = 3 }, report.Red, "other mutants"},
 		"one dropped":    {func(r *report.Run) { r.Mutation.Mutants = nil }, report.Red, "each of the 2 mutants once"},

@@ -65,7 +65,7 @@ func ParsePart(file string, data []byte) (Part, error) {
 	}
 	if !(Shard{record.Index, record.Count}).valid() || len(record.Planned) == 0 || record.Filtered < 0 ||
 		record.Plan == "" || record.Engine == "" || len(record.Sources.Digests) == 0 {
-		return Part{}, fmt.Errorf("%s does not say which shard it is, or what it judged; run that shard again", file)
+		return Part{}, fmt.Errorf("%s does not say which shard it is, or what it tested; run that shard again", file)
 	}
 	return Part{File: file, Run: run}, nil
 }

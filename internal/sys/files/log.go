@@ -93,7 +93,7 @@ func (l *Log) Drain() {
 func (l *Log) Close(findings ...string) error {
 	l.Drain()
 	if l.cut > 0 {
-		fmt.Fprintf(l.head, "\n[gdgate] %d bytes of output are cut here; all of it was judged\n", l.cut)
+		fmt.Fprintf(l.head, "\n[gdgate] %d bytes of output are cut here; all of it was checked\n", l.cut)
 	}
 	_, _ = l.head.Write(l.tail)
 	if l.unended != nil {
