@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"gdgate/internal/report"
+	"gdgate/internal/scenerun/screenshot"
 	"gdgate/internal/test/env"
 )
 
@@ -88,7 +89,7 @@ func TestScreenshotsShowTheSceneAndAreJudged(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if !slices.ContainsFunc(run.Controls, func(c report.Control) bool { return c.AsPlanted && strings.Contains(c.Name, "nothing") }) {
+	if !slices.ContainsFunc(run.Controls, func(c report.Control) bool { return c.AsPlanted && c.Name == screenshot.BlankControl }) {
 		t.Errorf("no control shows that a blank picture is seen: %+v", run.Controls)
 	}
 	blue, bars := color.NRGBA{0, 0, 255, 255}, color.NRGBA{}
