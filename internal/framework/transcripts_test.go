@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -204,6 +205,20 @@ func TestTranscripts(t *testing.T) {
 				order := c.order(t, t.TempDir())
 				c.check(t, order, c.recording().replay(order))
 			})
+		}
+	}
+}
+
+// The end-to-end tests replay these in place of the controls.
+func TestTheControlsAreRecordedAsTheyArePlanted(t *testing.T) {
+	for _, addon := range addons {
+		c := loadTranscript(t, addon, "controls")
+		var planted []txtar.File
+		for _, file := range c.order(t, t.TempDir()).Entries[0].Planted() {
+			planted = append(planted, txtar.File{Name: file.FileName, Data: []byte(file.Source)})
+		}
+		if !reflect.DeepEqual(planted, c.planted()) {
+			t.Errorf("record %s anew with these files:\n%s", c.path, txtar.Format(&txtar.Archive{Files: planted}))
 		}
 	}
 }
