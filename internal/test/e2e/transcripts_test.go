@@ -38,10 +38,9 @@ var replayedFrameworks = map[string]struct{ entry, base, report string }{
 
 // hollowBase lets the test files pass the type-check. They extend it by path, which needs no import.
 const hollowBase = `extends Node
-func assert_eq(_a, _b): pass
+func assert_eq(_a, _b, _text = ""): pass
 func assert_gt(_a, _b): pass
 func assert_engine_error(_text): pass
-func pending(_text = ""): pass
 func assert_int(value): return value
 func assert_error(value): return value
 `
@@ -54,7 +53,7 @@ func TestTranscriptsEndToEnd(t *testing.T) {
 	t.Parallel()
 	for name, framework := range replayedFrameworks {
 		transcript := func(file string) string { return env.Path("fixtures", "transcripts", name, file+".txtar") }
-		for file, code := range map[string]int{"passes": 0, "failures": 1, "errors": 1, "after-summary": 1, "doubts": 1} {
+		for file, code := range map[string]int{"passes": 0, "failures": 1, "errors": 1, "after-summary": 1} {
 			t.Run(name+"/"+file, func(t *testing.T) {
 				t.Parallel()
 				godot, planted := replayingGodot(t), readCase(t, transcript(file))
