@@ -24,7 +24,7 @@ func blankSceneTrial(r executor.Executor, dir string) trial {
 		result := r.Run(ctx, executor.Job{Suite: suite, Planted: true, Own: plantedLine})
 		findings := result.Findings()
 		control := judge(plan.Control{Suite: suite, Reason: gates.FailVerdict}, result)
-		if control.AsPlanted && slices.ContainsFunc(findings, func(f gates.Finding) bool { return !strings.Contains(f.Message, screenshot.IsBlank) }) {
+		if control.AsPlanted && slices.ContainsFunc(findings, func(f gates.Finding) bool { return f.Kind != screenshot.Blank }) {
 			control.AsPlanted, control.Got = false, strings.Join(executor.Describe(findings), "; ")
 		}
 		if control.Cause = blankCause; len(findings) > 0 && findings[0].Reason == gates.Crash && findings[0].Hint != "" {

@@ -2,12 +2,14 @@ package controls
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"embed"
 	"fmt"
 	"os"
 	"path"
 	"path/filepath"
+	"time"
 
 	"gdgate/gates"
 	"gdgate/internal/check"
@@ -33,7 +35,10 @@ type builtIn struct {
 	// played means that no engine is needed: the control is of the gates alone.
 	played bool
 	rules  gates.Rules
-	cause  string
+	// timeout and missing are as in a suite.
+	timeout time.Duration
+	missing string
+	cause   string
 }
 
 var builtIns = []builtIn{
@@ -87,19 +92,20 @@ func plant(r executor.Executor) (string, error) {
 }
 
 func (b builtIn) trial(r executor.Executor, dir string) trial {
-	suite := plan.Suite{Name: b.name, Timeout: limit, Rules: b.rules, Env: map[string]string{"GDGATE_SUM": b.sum}}
+	suite := plan.Suite{Name: b.name, Timeout: cmp.Or(b.timeout, limit), Missing: b.missing, Rules: b.rules, Env: map[string]string{"GDGATE_SUM": b.sum}}
+	job := executor.Job{Suite: suite, Planted: true, Watch: b.shows}
 	if r.ProjectDir == "" || b.played {
-		suite.Command = playCommand(b.file)
+		job.Command = playCommand(b.file)
 	} else {
-		suite.Path = filepath.Join(dir, b.file)
+		job.Path, job.Own = filepath.Join(dir, b.file), plantedLine
 	}
 	return func(ctx context.Context) attempt {
-		result := r.Run(ctx, executor.Job{Suite: suite, Planted: true, Watch: b.shows, Own: plantedLine})
+		result := r.Run(ctx, job)
 		control := judge(plan.Control{Suite: suite, Reason: b.want, Match: b.shows}, result, b.tolerated...)
 		if b.want == gates.FailVerdict && control.AsPlanted && result.Process.Code != 0 {
 			control.AsPlanted, control.Got = false, fmt.Sprintf("exited with code %d, not 0", result.Process.Code)
 		}
-		control.Cause = b.cause
+		control.Cause = cmp.Or(b.cause, faultyBuild)
 		return attempt{control: control, findings: result.Findings(), result: result}
 	}
 }

@@ -59,7 +59,7 @@ func withoutForcedExit(result executor.Result) executor.Result {
 // covers reports whether the controls of the job's framework, if it has one, were among those proved.
 func (p Proof) covers(job executor.Job) bool {
 	return !slices.ContainsFunc(append([]plan.Suite{job.Suite}, job.With...), func(suite plan.Suite) bool {
-		return suite.Framework != nil && !slices.ContainsFunc(p.frameworks, func(use *framework.Use) bool {
+		return suite.Framework != nil && suite.Missing == "" && !slices.ContainsFunc(p.frameworks, func(use *framework.Use) bool {
 			return use.Framework == suite.Framework.Framework
 		})
 	})

@@ -5,6 +5,7 @@ import (
 	"os"
 	"strings"
 	"syscall"
+	"time"
 )
 
 const playRole = "--internal-control"
@@ -22,28 +23,23 @@ func playCommand(file string) []string {
 	return []string{self, playRole, file}
 }
 
-// play does what the planted script of that name does.
+// play does what the control of that name does.
 func play(file string) (exitCode int) {
-	switch file {
-	case "alphametic.gd":
-		if answers := countAnswers(os.Getenv("GDGATE_SUM")); answers == 1 {
-			fmt.Println("1 answer\nALPHAMETIC TEST: PASS")
-		} else {
-			fmt.Println(answers, "answers\nALPHAMETIC TEST: FAIL")
+	played, known := transcripts[file]
+	if file == "alphametic.gd" {
+		played.stdout = "1 answer\nALPHAMETIC TEST: PASS"
+		if answers := countAnswers(os.Getenv("GDGATE_SUM")); answers != 1 {
+			played.stdout = fmt.Sprint(answers, " answers\nALPHAMETIC TEST: FAIL")
 		}
-	case "no_verdict.gd":
-		fmt.Println("  ok   the first check\n  ok   the second check")
-	case "runtime_error.gd":
-		fmt.Fprintln(os.Stderr, "SCRIPT ERROR: planted")
-		fmt.Println("UNWOUND TEST: PASS")
-	case "bad_exit.gd":
-		fmt.Println("EXIT TEST: PASS")
-		return 3
-	default:
-		fmt.Fprintln(os.Stderr, file+": cannot be loaded")
-		return 1
+	} else if !known {
+		played = transcript{stderr: file + ": cannot be loaded", exitCode: 1}
 	}
-	return 0
+	fmt.Fprintln(os.Stderr, played.stderr)
+	fmt.Println(played.stdout)
+	if played.hangs {
+		time.Sleep(limit)
+	}
+	return played.exitCode
 }
 
 // letter is what one letter adds to the balance of a sum, for each unit of its digit.

@@ -96,8 +96,16 @@ func checksFor(r executor.Executor) []check.Check {
 // tryBuiltIns runs a control for everything that the proof is to cover.
 func (p Proof) tryBuiltIns(ctx context.Context, planned *plan.Plan, dir string) []attempt {
 	r := *p.executor
+	// A framework is slow to start, so its controls go first.
 	var trials []trial
-	for _, control := range builtIns {
+	framed := make([][]attempt, len(p.frameworks))
+	for i, use := range p.frameworks {
+		trials = append(trials, func(ctx context.Context) attempt {
+			framed[i] = tryFramework(ctx, r, use, planned.Rules.AllowErrors, dir)
+			return attempt{}
+		})
+	}
+	for _, control := range slices.Concat(builtIns, gateControls) {
 		trials = append(trials, control.trial(r, dir))
 	}
 	for _, verdict := range p.verdicts {
@@ -106,20 +114,8 @@ func (p Proof) tryBuiltIns(ctx context.Context, planned *plan.Plan, dir string) 
 	if r.Screenshots != (plan.Size{}) {
 		trials = append(trials, blankSceneTrial(r, dir))
 	}
-	// A framework is slow to start, so its controls go first.
-	var work sync.WaitGroup
-	framed := make([][]attempt, len(p.frameworks))
-	for i, use := range p.frameworks {
-		if release, err := r.Pool.Acquire(ctx, pool.Demand{}); err == nil {
-			work.Go(func() {
-				defer release()
-				framed[i] = tryFramework(ctx, r, use, planned.Rules.AllowErrors, dir)
-			})
-		}
-	}
 	attempts := tryAll(ctx, r.Pool, trials)
-	work.Wait()
-	return append(attempts, slices.Concat(framed...)...)
+	return append(attempts[min(len(framed), len(attempts)):], slices.Concat(framed...)...)
 }
 
 // tryAll gives up on the trials that have not started once one has timed out: an engine that hangs
@@ -128,24 +124,12 @@ func tryAll(ctx context.Context, cores *pool.Pool, trials []trial) []attempt {
 	waiting, giveUp := context.WithCancel(ctx)
 	defer giveUp()
 	attempts := make([]attempt, len(trials))
-	var work sync.WaitGroup
-	for i, try := range trials {
-		release, err := cores.Acquire(waiting, pool.Demand{})
-		if err != nil {
-			attempts = attempts[:i]
-			break
+	return attempts[:cores.Each(waiting, len(trials), nil, func(i int) {
+		attempts[i] = trials[i](ctx)
+		if !attempts[i].control.AsPlanted && slices.ContainsFunc(attempts[i].findings, func(f gates.Finding) bool { return f.Reason == gates.Timeout }) {
+			giveUp()
 		}
-		slot := &attempts[i]
-		work.Go(func() {
-			defer release()
-			*slot = try(ctx)
-			if !slot.control.AsPlanted && slices.ContainsFunc(slot.findings, func(f gates.Finding) bool { return f.Reason == gates.Timeout }) {
-				giveUp()
-			}
-		})
-	}
-	work.Wait()
-	return attempts
+	})]
 }
 
 func summarise(attempts []attempt) report.Proving {
@@ -176,22 +160,12 @@ func summarise(attempts []attempt) report.Proving {
 // Extend runs the project's own controls. The proof that it returns runs suites only if each of
 // them failed for its declared reason and no other.
 func (p Proof) Extend(ctx context.Context, own []plan.Control) (Proof, []report.Control) {
-	controls := make([]report.Control, len(own))
-	var work sync.WaitGroup
-	for i, control := range own {
-		if p.executor == nil {
-			return Proof{}, nil
-		}
-		release, err := p.executor.Pool.Acquire(ctx, pool.Demand{Alone: control.Serial})
-		if err != nil {
-			break
-		}
-		work.Go(func() {
-			defer release()
-			controls[i] = p.try(ctx, control)
-		})
+	if p.executor == nil {
+		return Proof{}, nil
 	}
-	work.Wait()
+	controls := make([]report.Control, len(own))
+	demand := func(i int) pool.Demand { return pool.Demand{Alone: own[i].Serial} }
+	p.executor.Pool.Each(ctx, len(own), demand, func(i int) { controls[i] = p.try(ctx, own[i]) })
 	if ctx.Err() != nil {
 		return Proof{}, nil
 	}

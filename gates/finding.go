@@ -26,14 +26,21 @@ const (
 	Wiring        Reason = "wiring"
 )
 
+// Kind tells apart findings that share a reason.
+type Kind string
+
 // Finding is one thing that is wrong. File is as the engine names it, such as res://a.gd.
 type Finding struct {
-	Reason  Reason
+	Reason Reason
+	// Kind is "" unless the reason says too little, as for a missing await.
+	Kind    Kind
 	Message string
 	File    string
 	Line    int
 	// Hint says what the finding means or what to do next.
 	Hint string
+	// Setting is the line of gdgate.toml with which the suite would pass, if there is one.
+	Setting string
 	// Also has the further places that share this cause, one on each line, as in res://a.gd:12.
 	Also string
 	// Repeats counts the further times that the very same thing happened.

@@ -66,6 +66,13 @@ func (t *Transcript) Judge(end Ending) Outcome {
 	if closer.verdict != "" && closer.reopenedBy == "" {
 		o.verdict = t.signatureOf(closer.verdict)
 	}
+	first := errs
+	if len(errs.findings.list) == 0 {
+		first = out
+	}
+	if first.unwound != "" && o.verdict != "" {
+		o.findings[0].Hint = "The suite printed PASS, but the rest of " + first.unwound + "() never ran."
+	}
 	t.judgeEnding(&o, end, closer)
 	if t.rules.Strict {
 		o.findings, o.warnings = append(o.findings, o.warnings...), nil
@@ -109,12 +116,13 @@ func (t *Transcript) judgeVerdict(o *Outcome, closer *stream) {
 	switch {
 	case o.skip != "" && !t.rules.MaySkip:
 		o.add(Skipped, o.skip, "If that is intended, set may_skip = true for this suite in gdgate.toml.")
+		o.findings[len(o.findings)-1].Setting = "may_skip = true"
 	case o.skip != "":
 	case closer.reopenedBy != "":
 		o.add(NoVerdict, fmt.Sprintf("%q is not the suite's last result: the check %q follows it", shown(closer.verdict), closer.reopenedBy),
 			"The suite stopped before its end. Print one verdict after the last check.")
 	case o.verdict == "":
-		o.add(NoVerdict, "the suite ended without saying that it passed", verdictHint(o.tail, o.checks))
+		o.findings = append(o.findings, noVerdict(verdictSetting(o.tail, o.checks)))
 	case closer.count.hasStated && closer.count.lastStated == 0:
 		o.add(NoChecks, "the verdict counts no checks: "+shown(closer.verdict), "")
 	case pin != "" && !t.isPinned(closer.verdict):
@@ -137,12 +145,19 @@ func (t *Transcript) judgeExpected(o *Outcome, whole bool) {
 
 var digits = regexp.MustCompile(`[1-9]\d*`)
 
-// verdictHint offers the setting that would accept the last line, or the last that speaks of passing.
+func noVerdict(setting string) Finding {
+	hint := "End the suite with a line such as `NAME TEST: PASS`."
+	if setting != "" {
+		hint += " If it says so in its own words, put this in gdgate.toml: " + setting
+	}
+	return Finding{Reason: NoVerdict, Message: "the suite ended without saying that it passed", Hint: hint, Setting: setting}
+}
+
+// verdictSetting would accept the last line, or the last that speaks of passing.
 // A zero stays a zero: it may count failures.
-func verdictHint(tail []string, checks int) string {
-	const house = "End the suite with a line such as `NAME TEST: PASS`."
+func verdictSetting(tail []string, checks int) string {
 	if len(tail) == 0 {
-		return house
+		return ""
 	}
 	line := tail[len(tail)-1]
 	for _, candidate := range tail {
@@ -158,9 +173,9 @@ func verdictHint(tail []string, checks int) string {
 		pattern = "^PASS: " // a suite of one scenario, whose text may differ from run to run
 	}
 	if _, err := CompileVerdict(pattern); err != nil {
-		return house
+		return ""
 	}
-	return house + " If it says so in its own words, put this in gdgate.toml: verdict = '" + pattern + "'"
+	return "verdict = '" + pattern + "'"
 }
 
 func (o *Outcome) add(reason Reason, message, hint string) {

@@ -43,7 +43,9 @@ type stream struct {
 	mayBeCheck bool
 	skip       string
 	crash      string
-	tail       []string
+	// unwound is the function that the first finding cut short, if it did.
+	unwound string
+	tail    []string
 }
 
 // NewTranscript starts the transcript of one process.
@@ -207,6 +209,9 @@ func (s *stream) readError(report errorlog.Error) {
 		}
 		if name := report.At.Function; name != "" && !strings.Contains(name, "::") {
 			finding.Hint = "The rest of " + name + "() never ran."
+			if len(s.findings.list) == 0 {
+				s.unwound = name
+			}
 		}
 		s.findings.add(finding)
 	case errorlog.MeansLeak(report.Message):

@@ -17,13 +17,13 @@ import (
 // misfits returns the test frameworks that are missing, or not known to fit the engine. Such a one
 // is blamed only when something has gone wrong in it, and never makes a red run green.
 func (r *run) misfits() []*framework.Use {
-	return slices.DeleteFunc(slices.Clone(r.plan.Addons), func(use *framework.Use) bool {
-		return use.Unusable == "" && (r.executor.Engine.Major < 4 || use.Fits(r.executor.Engine.Minor))
+	return slices.DeleteFunc(slices.Clone(r.Plan.Addons), func(use *framework.Use) bool {
+		return use.Unusable == "" && (r.Executor.Engine.Major < 4 || use.Fits(r.Executor.Engine.Minor))
 	})
 }
 
 func (r *run) misfit(use *framework.Use, reason gates.Reason) gates.Finding {
-	engine := r.executor.Engine
+	engine := r.Executor.Engine
 	finding := gates.Finding{Reason: reason}
 	finding.Message, finding.Hint = use.Misfit(engine.Version, engine.Major, engine.Minor)
 	return finding
@@ -40,7 +40,7 @@ func (r *run) explainImport(failure gates.Finding, log string) gates.Finding {
 		_, _ = errors.Write(text)
 		if errors.Flush(); failed && use.Unusable == "" {
 			finding := r.misfit(use, failure.Reason)
-			finding.Hint += "\nIts scripts failed during the import, which did not finish. Log: " + r.paths.Path(log)
+			finding.Hint += "\nIts scripts failed during the import, which did not finish. Log: " + r.Paths.Path(log)
 			return finding
 		}
 	}
@@ -54,7 +54,7 @@ func (r *run) explainAddons(ctx context.Context) {
 		if !r.isBroken(ctx, use) {
 			continue
 		}
-		finding := r.paths.Findings([]gates.Finding{r.misfit(use, gates.Typecheck)})
+		finding := r.Paths.Findings([]gates.Finding{r.misfit(use, gates.Typecheck)})
 		follows := func(f report.Finding) bool { return r.follows(use, f) }
 		if r.failedControls(use) || len(r.report.Findings) > 0 {
 			r.report.Findings = slices.Concat(finding, slices.DeleteFunc(r.report.Findings, follows))
@@ -79,13 +79,13 @@ func (r *run) isBroken(ctx context.Context, use *framework.Use) (broken bool) {
 	if r.failedControls(use) {
 		// What else spoils controls, such as an autoload, a hook or the engine itself, is no fault of the version.
 		return !slices.ContainsFunc(r.report.Findings, func(f report.Finding) bool { return !inAddon(f) }) &&
-			!slices.ContainsFunc(r.report.Controls, func(c report.Control) bool { return !c.AsPlanted && !isControlOf(c, r.plan.Addons...) }) &&
+			!slices.ContainsFunc(r.report.Controls, func(c report.Control) bool { return !c.AsPlanted && !isControlOf(c, r.Plan.Addons...) }) &&
 			(len(r.report.Findings) > 0 || !r.passedAControl(use))
 	}
 	// The type-check loads only what the tests need of the addon, and `check` runs no controls of it.
-	if r.request.Scope == plan.CheckOnly && slices.Contains(r.plan.Frameworks(), use) {
-		r.executor.Pool.Do(ctx, func() {
-			found := r.paths.Findings(typecheck.Files(ctx, r.executor, typecheck.LogName+"-"+use.Name, r.executor.Timeout, "res://"+use.Entry()))
+	if r.Plan.Request.Scope == plan.CheckOnly && slices.Contains(r.Plan.Frameworks(), use) {
+		r.Executor.Pool.Do(ctx, func() {
+			found := r.Paths.Findings(typecheck.Files(ctx, r.Executor, typecheck.LogName+"-"+use.Name, r.Executor.Timeout, "res://"+use.Entry()))
 			broken = slices.ContainsFunc(found, func(f report.Finding) bool { return inAddon(f) && f.Reason == gates.Typecheck })
 		})
 	}
@@ -93,7 +93,7 @@ func (r *run) isBroken(ctx context.Context, use *framework.Use) (broken bool) {
 }
 
 func (r *run) inAddon(use *framework.Use, f report.Finding) bool {
-	return strings.HasPrefix(f.File, r.paths.Path("res://"+use.Folder())+"/")
+	return strings.HasPrefix(f.File, r.Paths.Path("res://"+use.Folder())+"/")
 }
 
 // follows reports whether a finding would come of a broken addon: it lies in it, in one of its test
@@ -103,7 +103,7 @@ func (r *run) follows(use *framework.Use, f report.Finding) bool {
 		return false
 	}
 	return r.inAddon(use, f) || use.Mentions(f.Message) ||
-		f.Reason == gates.Typecheck && slices.ContainsFunc(use.Files, func(name string) bool { return f.File == r.paths.Path("res://"+name) })
+		f.Reason == gates.Typecheck && slices.ContainsFunc(use.Files, func(name string) bool { return f.File == r.Paths.Path("res://"+name) })
 }
 
 func isControlOf(control report.Control, uses ...*framework.Use) bool {

@@ -27,10 +27,10 @@ func sharesProcess(suite plan.Suite) bool {
 
 // units groups the suites that take one place in the pool: chains, and batches of a framework's files.
 func (r *run) units() [][]plan.Suite {
-	units := plan.Chains(slices.DeleteFunc(slices.Clone(r.suites), sharesProcess))
+	units := plan.Chains(slices.DeleteFunc(slices.Clone(r.Plan.Chosen), sharesProcess))
 	var kinds []string
 	alike := map[string][]plan.Suite{}
-	for _, s := range r.suites {
+	for _, s := range r.Plan.Chosen {
 		if !sharesProcess(s) {
 			continue
 		}
@@ -40,7 +40,7 @@ func (r *run) units() [][]plan.Suite {
 		}
 	}
 	for _, kind := range kinds {
-		units = append(units, r.timings.batches(alike[kind], r.executor.Pool.Cores())...)
+		units = append(units, r.timings.batches(alike[kind], r.Executor.Pool.Cores())...)
 	}
 	return units
 }
@@ -86,7 +86,7 @@ func (s *scheduler) runBatch(ctx context.Context, files []plan.Suite, seed strin
 	for len(files) > 0 && ctx.Err() == nil {
 		start := s.elapsed()
 		batch := executor.Batch{With: files[1:], Began: s.began}
-		first := s.proof.Run(ctx, executor.Job{Suite: files[0], Seed: seed, StopAtRed: s.request.FailFast, Batch: batch})
+		first := s.Proof.Run(ctx, executor.Job{Suite: files[0], Seed: seed, StopAtRed: s.Plan.Request.FailFast, Batch: batch})
 		var unstarted, cutOff []plan.Suite
 		for i, result := range first.Each(len(files)) {
 			entry := s.entryFor(files[i])

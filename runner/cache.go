@@ -24,17 +24,17 @@ type cachedGreen struct {
 	Report json.RawMessage
 }
 
-// mayCache is false in CI, which is the gate of record, and for repeats, which look for what differs by chance.
+// mayCache is false for repeats, which look for what differs by chance.
 func (r *run) mayCache() bool {
-	inCI := !slices.Contains([]string{"", "0", "false"}, os.Getenv("CI")) || os.Getenv("GITHUB_ACTIONS") == "true" || os.Getenv("JENKINS_URL") != ""
-	return r.request.Cached && !inCI && r.request.Repeat <= 1 && r.request.Scope == plan.WholeGate && r.request.Narrow == nil
+	request := r.Plan.Request
+	return request.Cached && request.Repeat <= 1 && request.Scope == plan.WholeGate && request.Shard == nil && request.Names == nil
 }
 
 func (r *run) repeatCachedGreen() (bool, error) {
 	if !r.mayCache() {
 		return false, nil
 	}
-	last := state.Load[cachedGreen](r.state, greenRecord)
+	last := state.Load[cachedGreen](r.State, greenRecord)
 	if last.Key == "" {
 		return false, nil
 	}
@@ -60,7 +60,7 @@ func (r *run) cacheGreen(before sources) {
 	now, key, err := r.cacheKey()
 	data, jsonErr := r.report.JSON()
 	if err == nil && jsonErr == nil && key == before.key && slices.Equal(now, before.all) {
-		r.state.Store(greenRecord, cachedGreen{Key: key, Report: data})
+		r.State.Store(greenRecord, cachedGreen{Key: key, Report: data})
 	}
 }
 
@@ -68,12 +68,12 @@ func (r *run) cacheGreen(before sources) {
 // It can depend on their modes too, on an empty folder, and on where a link leads.
 func (r *run) cacheKey() (files []tree.File, key string, err error) {
 	hash := sha256.New()
-	for _, root := range r.plan.Folders() {
+	for _, root := range r.Plan.Folders() {
 		listed, layout, err := tree.Survey(root)
 		if err != nil {
 			return nil, "", err
 		}
-		digest, err := r.hasher.Digest(root, listed)
+		digest, err := r.Hasher.Digest(root, listed)
 		if err != nil {
 			return nil, "", fmt.Errorf("%w; make it readable, or run with --no-cached", err)
 		}
@@ -92,28 +92,25 @@ func (r *run) cacheKey() (files []tree.File, key string, err error) {
 // circumstances is everything outside the project's files that can change a result.
 func (r *run) circumstances() []string {
 	self, _ := os.Executable()
-	request := r.request
-	facts := []string{
-		r.executor.Engine.Version, request.From, request.Surroundings, fmt.Sprint(r.executor.Strict, r.executor.Timeout, seedsFor(request), request.SkipTags),
-	}
-	programs := append([]string{self, r.executor.Engine.Path}, r.plan.Check.Command[:min(1, len(r.plan.Check.Command))]...)
-	for _, suite := range r.suites {
-		facts = append(facts, suite.Name, fmt.Sprint(suite.Only))
+	request := r.Plan.Request
+	facts := []string{r.Plan.Fingerprint(r.Executor.Engine.Version, request.From, r.Plan.Workspace.Surroundings, seedsFor(request), plan.NamesOf(r.Plan.Chosen))}
+	programs := append([]string{self, r.Executor.Engine.Path}, r.Plan.Check.Command[:min(1, len(r.Plan.Check.Command))]...)
+	for _, suite := range r.Plan.Chosen {
 		programs = append(programs, suite.Command[:min(1, len(suite.Command))]...)
 	}
 	for _, program := range slices.Compact(programs) {
 		if filepath.Base(program) != program && !filepath.IsAbs(program) {
-			program = filepath.Join(r.plan.Root, program)
+			program = filepath.Join(r.Plan.Root, program)
 		}
 		path, _ := exec.LookPath(program)
 		stamp, _ := tree.StampOf(path)
 		facts = append(facts, fmt.Sprint(path, stamp))
 	}
-	for _, path := range r.plan.OutsideFiles() {
+	for _, path := range r.Plan.OutsideFiles() {
 		stamp, _ := tree.StampOf(path)
 		facts = append(facts, fmt.Sprint(path, stamp))
 	}
-	for _, name := range append([]string{"GDGATE_SEED"}, r.plan.CacheEnv...) {
+	for _, name := range append([]string{"GDGATE_SEED"}, r.Plan.CacheEnv...) {
 		value, set := os.LookupEnv(name)
 		facts = append(facts, fmt.Sprint(name, set, value))
 	}

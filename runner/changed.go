@@ -11,10 +11,10 @@ import (
 
 // reachedBy keeps the suites that the changes can reach, and all of them when in doubt.
 func (r *run) reachedBy(changes plan.Changes) []plan.Suite {
-	game := r.plan.Project
+	game := r.Plan.Project
 	everything := func(why string) []plan.Suite {
 		r.note("every suite runs: %s", why)
-		return r.suites
+		return r.Plan.Chosen
 	}
 	switch {
 	case changes.Unknown != "":
@@ -26,22 +26,22 @@ func (r *run) reachedBy(changes plan.Changes) []plan.Suite {
 	}
 	var changed []string
 	for _, file := range changes.Files {
-		name, _ := filepath.Rel(game.Dir, filepath.Join(r.plan.Root, file))
+		name, _ := filepath.Rel(game.Dir, filepath.Join(r.Plan.Root, file))
 		if name = filepath.ToSlash(name); !deps.CanTrace(game, name) {
-			return everything("it cannot be told what depends on " + r.paths.Path("res://"+name))
+			return everything("it cannot be told what depends on " + r.Paths.Path("res://"+name))
 		}
 		changed = append(changed, name)
 	}
 	reaching := deps.New(game).Reaching(changed...)
-	kept := plan.Keep(r.suites, func(suite plan.Suite) bool {
+	kept := plan.Keep(r.Plan.Chosen, func(suite plan.Suite) bool {
 		return suite.Path == "" || suite.Missing != "" || reaching(suite.Path, suite.EngineArgs...)
 	})
 	if len(kept) == 0 {
 		r.note("the changes affect no suite; the quickest runs, since a run with none cannot pass")
-		quickest := slices.MinFunc(r.suites, func(a, b plan.Suite) int {
+		quickest := slices.MinFunc(r.Plan.Chosen, func(a, b plan.Suite) int {
 			return cmp.Compare(r.timings.seconds([]plan.Suite{a}), r.timings.seconds([]plan.Suite{b}))
 		})
-		return plan.Keep(r.suites, func(suite plan.Suite) bool { return suite.Name == quickest.Name })
+		return plan.Keep(r.Plan.Chosen, func(suite plan.Suite) bool { return suite.Name == quickest.Name })
 	}
 	return kept
 }

@@ -9,26 +9,22 @@ import (
 	"gdgate/internal/report"
 )
 
-// planDisplay refuses at once a run that needs a display and can have none, and has the
-// blank-scene control proved if any screenshot is to be taken.
-func (r *run) planDisplay() error {
-	if r.request.Scope == plan.CheckOnly {
+// requireDisplay refuses at once a run that needs a display and can have none.
+func (r *run) requireDisplay() error {
+	if r.Plan.Request.Scope == plan.CheckOnly {
 		return nil
 	}
 	var drawing []string
-	for _, suite := range r.suites {
+	for _, suite := range r.Plan.Chosen {
 		// The controls alone run no suite, but a screenshot's control stands for it.
-		if r.request.Scope == plan.ControlsOnly && (suite.Shot == nil || slices.Contains(r.request.SkipTags, plan.DisplayTag)) {
+		if r.Plan.Request.Scope == plan.ControlsOnly && (suite.Shot == nil || slices.Contains(r.Plan.Request.SkipTags, plan.DisplayTag)) {
 			continue
 		}
 		if suite.Display {
 			drawing = append(drawing, suite.Name)
 		}
-		if suite.Shot != nil {
-			r.executor.Screenshots = suite.Shot.Sizes[0]
-		}
 	}
-	for _, control := range r.plan.ControlsFor(r.suites, r.request.Selection) {
+	for _, control := range r.Plan.ChosenControls {
 		if control.Display {
 			drawing = append(drawing, control.Name)
 		}

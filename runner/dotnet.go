@@ -12,22 +12,23 @@ const getDotNet = "name a .NET build of Godot with --godot or $GODOT"
 
 // requireDotNet names the cause where C# cannot run: for an autoload at once, and else for each suite that it would hang.
 func (r *run) requireDotNet() error {
-	game := r.plan.Project
-	if game == nil || r.executor.Engine.HasDotNet() {
+	game := r.Plan.Project
+	if game == nil || r.Executor.Engine.HasDotNet() {
 		return nil
 	}
 	autoloads := game.Autoloads()
 	for _, name := range slices.Sorted(maps.Keys(autoloads)) {
 		if file := cSharpOf(game, autoloads[name]); file != "" {
-			return fmt.Errorf("the autoload %s needs %s, but Godot %s is a build without .NET; %s", name, file, r.executor.Engine.Version, getDotNet)
+			return fmt.Errorf("the autoload %s needs %s, but Godot %s is a build without .NET; %s", name, file, r.Executor.Engine.Version, getDotNet)
 		}
 	}
-	r.suites = slices.Clone(r.suites)
-	for i, suite := range r.suites {
+	suites := slices.Clone(r.Plan.Chosen)
+	for i, suite := range suites {
 		if file := cSharpOf(game, suite.Path); file != "" {
-			r.suites[i].Missing = fmt.Sprintf("it needs %s, but this engine is a build without .NET; %s, or put the suite in `exclude`", file, getDotNet)
+			suites[i].Missing = fmt.Sprintf("it needs %s, but this engine is a build without .NET; %s, or put the suite in `exclude`", file, getDotNet)
 		}
 	}
+	r.Plan = r.Plan.Narrow(suites)
 	return nil
 }
 

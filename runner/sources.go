@@ -23,30 +23,33 @@ type sources struct {
 
 // rereadAfterWaiting sees what the other run, and the user, have written in the meantime.
 func (r *run) rereadAfterWaiting() error {
-	if !r.state.Waited || r.plan.Project == nil {
+	if !r.State.Waited || r.Plan.Project == nil {
 		return nil
 	}
-	game, err := project.Load(r.plan.Project.Dir)
+	game, err := project.Load(r.Plan.Project.Dir)
 	if err != nil {
 		return err
+	}
+	if r.Plan.Request.Changed != nil && !slices.Equal(game.Files, r.Plan.Project.Files) {
+		r.Plan.Request.Changed = &plan.Changes{Unknown: "files changed while this run waited for another"}
 	}
 	return r.adopt(game)
 }
 
 // adopt takes a later reading of the project, unless its scripts are not those that the plan was made of.
 func (r *run) adopt(now *project.Project) error {
-	was := r.plan.Project
+	was := r.Plan.Project
 	for _, file := range slices.Concat(was.Files, now.Files) {
 		if old, script := was.Scripts[file.Path], now.Scripts[file.Path]; old != script && (old == nil || script == nil || old.Source != script.Source) {
 			return r.errEdited(now.Abs(file.Path))
 		}
 	}
-	r.plan.Project = now
+	r.Plan.Project = now
 	return nil
 }
 
 func (r *run) watchSources() (before sources, err error) {
-	if game := r.plan.Project; game != nil {
+	if game := r.Plan.Project; game != nil {
 		others := slices.DeleteFunc(slices.Clone(game.Files), func(file tree.File) bool { return game.Scripts[file.Path] != nil })
 		if before.code, err = r.sumCode(others); err != nil {
 			return before, err
@@ -66,7 +69,7 @@ func (r *run) sumCode(files []tree.File) (sums map[string]tree.Sum, err error) {
 	sums = map[string]tree.Sum{}
 	for _, file := range files {
 		if project.IsCode(file.Path) || file.Path == project.File || file.Path == "override.cfg" {
-			if sums[file.Path], err = r.hasher.Sum(r.plan.Project.Dir, file); err != nil {
+			if sums[file.Path], err = r.Hasher.Sum(r.Plan.Project.Dir, file); err != nil {
 				return nil, fmt.Errorf("%w; make it readable and run again", err)
 			}
 		}
@@ -77,15 +80,15 @@ func (r *run) sumCode(files []tree.File) (sums map[string]tree.Sum, err error) {
 // conclude refuses a green for code that has changed since it was judged, and else caches it.
 func (r *run) conclude(before sources) error {
 	if r.report.Result() != report.Green {
-		r.state.Forget(greenRecord)
+		r.State.Forget(greenRecord)
 		return nil
 	}
-	for name, text := range plan.ReadOwnFiles(r.plan.Root) {
-		if text != r.plan.OwnFiles[name] {
-			return r.errEdited(filepath.Join(r.plan.Root, name))
+	for name, text := range plan.ReadOwnFiles(r.Plan.Root) {
+		if text != r.Plan.OwnFiles[name] {
+			return r.errEdited(filepath.Join(r.Plan.Root, name))
 		}
 	}
-	if game := r.plan.Project; game != nil {
+	if game := r.Plan.Project; game != nil {
 		now, err := tree.Visible(game.Dir)
 		if err != nil {
 			return err
@@ -107,12 +110,12 @@ func (r *run) requireSameCode(before sources, now []tree.File) error {
 	}
 	for name, sum := range before.code {
 		if after[name] != sum {
-			return r.errEdited(r.plan.Project.Abs(name))
+			return r.errEdited(r.Plan.Project.Abs(name))
 		}
 	}
 	for name := range after {
 		if _, known := before.code[name]; !known && project.Ext(name) == ".gd" {
-			return r.errEdited(r.plan.Project.Abs(name))
+			return r.errEdited(r.Plan.Project.Abs(name))
 		}
 	}
 	return nil
@@ -121,9 +124,9 @@ func (r *run) requireSameCode(before sources, now []tree.File) error {
 // noteEditedData only tells of other files, since suites often write theirs into the project.
 func (r *run) noteEditedData(now []tree.File) {
 	var edited []string
-	for _, file := range r.plan.Project.Files {
+	for _, file := range r.Plan.Project.Files {
 		if found, _ := tree.Find(now, file.Path); found != file && !project.IsCode(file.Path) && !strings.HasSuffix(file.Path, ".log") {
-			edited = append(edited, r.paths.Path("res://"+file.Path))
+			edited = append(edited, r.Paths.Path("res://"+file.Path))
 		}
 	}
 	if len(edited) > 0 {
@@ -133,5 +136,5 @@ func (r *run) noteEditedData(now []tree.File) {
 
 func (r *run) errEdited(path string) error {
 	return fmt.Errorf("%s changed during the run, so the result would not be that of the files as they are now; run again (a suite should write only to user:// or GDGATE_ARTIFACTS)",
-		r.paths.Path(path))
+		r.Paths.Path(path))
 }

@@ -6,19 +6,16 @@ import (
 	"os"
 	"slices"
 	"strconv"
-	"sync"
 
-	"gdgate/controls"
-	"gdgate/gates"
 	"gdgate/internal/executor"
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
+	"gdgate/internal/sys/pool"
 )
 
 // scheduler runs the suites of one run.
 type scheduler struct {
 	*run
-	proof controls.Proof
 	// seeds has one entry for each repeat.
 	seeds []string
 	// index finds a suite's entry in the report.
@@ -29,30 +26,22 @@ type scheduler struct {
 }
 
 // runSuites starts each chain as soon as the pool has room for it, longest first.
-func (r *run) runSuites(ctx context.Context, proof controls.Proof) {
+func (r *run) runSuites(ctx context.Context) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	s := &scheduler{run: r, proof: proof, seeds: seedsFor(r.request), index: map[string]int{}, callOff: cancel}
-	for i, suite := range r.suites {
+	s := &scheduler{run: r, seeds: seedsFor(r.Plan.Request), index: map[string]int{}, callOff: cancel}
+	for i, suite := range r.Plan.Chosen {
 		s.index[suite.Name] = i
 	}
-	var work sync.WaitGroup
-	for _, chain := range r.timings.order(r.units()) {
+	units := r.timings.order(r.units())
+	demand := func(i int) pool.Demand {
 		r.mu.Lock()
-		demand := r.timings.demand(chain, len(s.seeds))
-		r.mu.Unlock()
-		release, err := r.executor.Pool.Acquire(ctx, demand)
-		if err != nil {
-			break
-		}
-		work.Go(func() {
-			defer release()
-			s.runUnit(ctx, chain)
-		})
+		defer r.mu.Unlock()
+		return r.timings.demand(units[i], len(s.seeds))
 	}
-	work.Wait()
+	r.Executor.Pool.Each(ctx, len(units), demand, func(i int) { s.runUnit(ctx, units[i]) })
 	r.suggestFixedFPS()
-	r.timings.save(r.state, r.plan.Suites)
+	r.timings.save(r.State, r.Plan.Suites)
 }
 
 // seedsFor counts up from the seed, so that a failure names the one seed that brings it back.
@@ -94,22 +83,21 @@ func (s *scheduler) runChain(ctx context.Context, chain []plan.Suite) {
 }
 
 func (s *scheduler) runRound(ctx context.Context, chain []plan.Suite, seed string) []report.Suite {
-	userPath, userErr := s.executor.NewUserDir()
+	userPath, userErr := s.Executor.NewUserDir()
 	defer os.RemoveAll(userPath)
 	entries := make([]report.Suite, len(chain))
 	for i, suite := range chain {
 		entry := s.entryFor(suite)
 		entry.Seed, entry.Start = seed, s.elapsed()
-		switch {
-		case suite.Missing != "":
-			entry.Result, entry.Seed = report.Fail, ""
-			entry.Findings = []report.Finding{{Reason: gates.MissingSuite, Message: suite.Missing}}
-		case userErr != nil:
-			s.fill(&entry, executor.Result{Err: userErr})
-		default:
-			s.began(suite.Name)
-			s.fill(&entry, s.proof.Run(ctx, executor.Job{Suite: suite, UserPath: userPath, Seed: seed}))
+		if suite.Missing != "" {
+			entry.Seed = ""
 		}
+		result := executor.Result{Err: userErr}
+		if userErr == nil {
+			s.began(suite.Name)
+			result = s.Proof.Run(ctx, executor.Job{Suite: suite, UserPath: userPath, Seed: seed})
+		}
+		s.fill(&entry, result)
 		entries[i] = entry
 	}
 	return entries
@@ -128,8 +116,8 @@ func (s *scheduler) fill(entry *report.Suite, result executor.Result) {
 	}
 	entry.Seconds, entry.CPUSeconds = result.Process.Wall.Seconds(), result.Process.CPU.Seconds()
 	entry.Checks, entry.Verdict, entry.Skipped = result.Checks(), result.Verdict(), result.Skip()
-	entry.Findings, entry.Warnings = s.paths.Findings(result.Findings()), s.paths.Findings(result.Warnings())
-	entry.Artifacts, entry.Tests = s.paths.Paths(result.Artifacts), s.testsOf(result)
+	entry.Findings, entry.Warnings = s.Paths.Findings(result.Findings()), s.Paths.Findings(result.Warnings())
+	entry.Artifacts, entry.Tests = s.Paths.Paths(result.Artifacts), s.testsOf(result)
 	switch {
 	case len(entry.Findings) > 0:
 		entry.Result, entry.Tail = report.Fail, result.Tail()
@@ -141,7 +129,7 @@ func (s *scheduler) fill(entry *report.Suite, result executor.Result) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if result.LogErr == nil {
-		entry.Log = s.paths.Path(result.Log)
+		entry.Log = s.Paths.Path(result.Log)
 	} else if !s.logFailed {
 		s.logFailed = true
 		s.note("logs cannot be written (%v); all output is still checked", result.LogErr)
@@ -156,7 +144,7 @@ func (s *scheduler) record(entry report.Suite) {
 	if entry.Result == report.Pass && len(entry.Only) == 0 {
 		s.timings.note(entry)
 	}
-	if entry.Result == report.Fail && s.request.FailFast {
+	if entry.Result == report.Fail && s.Plan.Request.FailFast {
 		s.callOff()
 	}
 }
@@ -169,7 +157,7 @@ func (s *scheduler) testsOf(result executor.Result) []report.Test {
 	for _, test := range result.FileResult.Tests {
 		tests = append(tests, report.Test{
 			Name: test.Name, Result: report.Status(test.Status), Message: test.Message,
-			File: s.paths.Path(test.File), Line: test.Line, Seconds: test.Seconds,
+			File: s.Paths.Path(test.File), Line: test.Line, Seconds: test.Seconds,
 		})
 	}
 	return tests

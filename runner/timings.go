@@ -8,12 +8,13 @@ import (
 
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
+	"gdgate/internal/session"
 	"gdgate/internal/sys/pool"
 	"gdgate/internal/sys/state"
 )
 
 const (
-	timingsRecord = "timings.json"
+	timingsRecord = session.TimingsRecord
 	// leastSleep is the seconds that a suite must wait before that is worth planning for.
 	leastSleep = 0.75
 )
@@ -112,7 +113,7 @@ func (t *timings) demand(chain []plan.Suite, rounds int) pool.Demand {
 func (r *run) suggestFixedFPS() {
 	var names []string
 	saved := 0.0
-	for _, suite := range r.suites {
+	for _, suite := range r.Plan.Chosen {
 		if known := r.timings.suites[suite.Name]; known.mostlySleeps() && !known.Advised && suite.Path != "" && suite.FixedFPS == 0 && !suite.Display {
 			names, saved, known.Advised = append(names, suite.Name), saved+known.Asleep, true
 			r.timings.suites[suite.Name] = known

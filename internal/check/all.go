@@ -65,7 +65,9 @@ func RunAll(ctx context.Context, in Input, checks []Check) (report.Checked, []re
 			controls = addControl(controls, control)
 		}
 	}
-	return applyRules(checked, in.Plan.Rules.AllowErrors, in.Executor.Strict), controls
+	sorted := in.Executor.Warnings.Sort(withoutAllowed(checked.Warnings, in.Plan.Rules.AllowErrors))
+	checked.Findings, checked.Warnings = append(checked.Findings, sorted.Red...), sorted.Shown
+	return checked, controls
 }
 
 // takePlanted sorts findings into the project's own, and those of each plant.
@@ -109,13 +111,8 @@ func addControl(controls []report.Control, next report.Control) []report.Control
 	return controls
 }
 
-// applyRules drops the warnings that are allowed, and makes the others red in a strict run.
-func applyRules(checked report.Checked, allowed []string, strict bool) report.Checked {
-	checked.Warnings = slices.DeleteFunc(checked.Warnings, func(warning gates.Finding) bool {
+func withoutAllowed(warnings []gates.Finding, allowed []string) []gates.Finding {
+	return slices.DeleteFunc(warnings, func(warning gates.Finding) bool {
 		return slices.ContainsFunc(allowed, func(text string) bool { return strings.Contains(warning.Message, text) })
 	})
-	if strict {
-		checked.Findings, checked.Warnings = append(checked.Findings, checked.Warnings...), nil
-	}
-	return checked
 }

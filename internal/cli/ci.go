@@ -3,10 +3,15 @@ package cli
 import (
 	"fmt"
 	"os"
+	"slices"
 
 	"gdgate/internal/report"
 	"gdgate/internal/report/ci"
 )
+
+func inCI() bool {
+	return !slices.Contains([]string{"", "0", "false"}, os.Getenv("CI")) || os.Getenv("GITHUB_ACTIONS") == "true" || os.Getenv("JENKINS_URL") != ""
+}
 
 // noticeGitHub sends all output through the guard against workflow commands, if there is need.
 func (a *app) noticeGitHub() {

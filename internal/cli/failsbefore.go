@@ -16,8 +16,12 @@ func (c *failsBeforeCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
+	resolved, err := a.resolve(p, c.Filters...)
+	if err != nil {
+		return err
+	}
 	printer := a.printer()
-	run, err := failsbefore.Run(a.ctx, p, *a.request(c.Filters...), c.Rev, printer)
+	run, err := failsbefore.Run(a.ctx, resolved, c.Rev, printer)
 	if err != nil {
 		return a.finishIfInterrupted(report.FailsBeforeScope, err)
 	}

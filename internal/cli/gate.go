@@ -48,6 +48,9 @@ func (a *app) judge(request *plan.Request) error {
 		return err
 	}
 	defer release()
+	if request.Changed != nil { // only now is the root known
+		*request.Changed = a.uncommitted(p.UserRoot())
+	}
 	run, err := a.gate(p, request)
 	if err != nil {
 		return err

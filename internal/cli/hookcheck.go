@@ -24,7 +24,7 @@ const ignoredAdvice = "if git ignores it, stop ignoring it or name it in [staged
 // rehearseHook plans the hook's run on all that could be committed, and says why it could never be green.
 // It runs no suite: a red one is what the hook is for.
 func (a *app) rehearseHook(h hook.Hook, working *plan.Plan) (engine godot.Engine, err error) {
-	if _, err := working.Select(a.request().Selection); err != nil {
+	if _, err := a.resolve(working); err != nil {
 		return engine, err
 	}
 	supervisor, err := proc.NewSupervisor()
@@ -36,7 +36,7 @@ func (a *app) rehearseHook(h hook.Hook, working *plan.Plan) (engine godot.Engine
 	if err != nil {
 		return engine, err
 	}
-	p, _, err := snapshot.Plan(a.ctx, h.Project)
+	p, err := snapshot.Plan(a.ctx, h.Project)
 	if err != nil {
 		return engine, err
 	}
@@ -51,12 +51,11 @@ func (a *app) rehearseHook(h hook.Hook, working *plan.Plan) (engine godot.Engine
 }
 
 func (a *app) requireRunnable(p, working *plan.Plan) error {
-	selection := a.request().Selection
-	chosen, err := p.Select(selection)
+	resolved, err := a.resolve(p)
 	if err != nil {
 		return fmt.Errorf("git ignores the suites, or their configuration, so the hook would not see them; stop ignoring them. As it is: %w", err)
 	}
-	for _, suite := range chosen {
+	for _, suite := range resolved.Chosen {
 		if suite.Missing != "" {
 			return fmt.Errorf("%s (%s)", suite.Missing, ignoredAdvice)
 		}
@@ -93,7 +92,10 @@ func (a *app) noteWhatIsUnstaged(h hook.Hook, p *plan.Plan) {
 		return
 	}
 	entries, _ := h.Repo.Entries(a.ctx, tree)
-	chosen, _ := p.Select(a.request().Selection)
+	resolved, err := a.resolve(p)
+	if err != nil {
+		return
+	}
 	isStaged := func(file string) bool {
 		name, _ := h.Repo.Rel(file)
 		return slices.ContainsFunc(entries, func(e git.Entry) bool { return e.Path == name || strings.HasPrefix(name, e.Path+"/") })
@@ -102,7 +104,7 @@ func (a *app) noteWhatIsUnstaged(h hook.Hook, p *plan.Plan) {
 	switch _, err := os.Stat(config); {
 	case err == nil && !isStaged(config):
 		a.printer().Note("the hook sees only what is staged, and " + a.shown(config) + " is not; `git add` it before you commit")
-	case !slices.ContainsFunc(chosen, func(suite plan.Suite) bool { return suite.Path == "" || isStaged(p.Project.Abs(suite.Path)) }):
+	case !slices.ContainsFunc(resolved.Chosen, func(suite plan.Suite) bool { return suite.Path == "" || isStaged(p.Project.Abs(suite.Path)) }):
 		a.printer().Note("the hook sees only what is staged, and no suite is; `git add` the project and its suites before you commit")
 	}
 }

@@ -18,15 +18,16 @@ func (c *listCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	selection := a.request(c.Filters...).Selection
-	selected, err := p.Select(selection)
+	resolved, err := a.resolve(p, c.Filters...)
 	if err != nil && len(p.Suites) > 0 {
 		return err
+	} else if err != nil {
+		resolved = plan.Resolved{Plan: p, Request: *a.request()}.Narrow(nil)
 	}
-	for _, suite := range selected {
+	for _, suite := range resolved.Chosen {
 		a.screen.Line(terminal.Good, "suite", strings.TrimRight(fmt.Sprintf("     %-40s %s", suite.Name, describe(suite)), " "))
 	}
-	for _, control := range p.ControlsFor(selected, selection) {
+	for _, control := range resolved.ChosenControls {
 		a.screen.Linef("control   %-40s must end as %s", control.Name, control.Reason)
 	}
 	for _, left := range p.LeftOut {
@@ -43,7 +44,7 @@ func (c *listCommand) Run(a *app) error {
 		p.LeftOut = nil // shown above
 		return p.ErrNoSuites()
 	}
-	a.screen.Linef("%s would run", report.Plural(len(selected), "suite"))
+	a.screen.Linef("%s would run", report.Plural(len(resolved.Chosen), "suite"))
 	return nil
 }
 

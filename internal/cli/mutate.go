@@ -3,11 +3,9 @@ package cli
 import (
 	"cmp"
 	"errors"
-	"fmt"
 
 	"gdgate/internal/command/mutate"
 	"gdgate/internal/command/shard"
-	"gdgate/internal/plan"
 	"gdgate/internal/report"
 	"gdgate/internal/report/terminal"
 )
@@ -50,23 +48,21 @@ func (c *mutateCommand) Run(a *app) error {
 			return err
 		}
 	}
-	request, printer := a.request(), a.printer()
-	run, err := mutate.Run(a.ctx, p, *request, options, &terminal.MutationPrinter{Printer: printer})
+	resolved, err := a.resolve(p)
+	if err != nil {
+		return err
+	}
+	printer := a.printer()
+	run, err := mutate.Run(a.ctx, resolved, options, &terminal.MutationPrinter{Printer: printer})
 	if err != nil {
 		return a.finishIfInterrupted(report.MutateScope, err)
 	}
 	if options.Shard != nil {
-		run.Shard = c.record(a, *options.Shard, run, p, request, sources)
+		run.Shard = options.Shard.Record(run, p, resolved.Selected, sources, resolved.Fingerprint(a.version(), run.Scope, *cmp.Or(c.MinScore, new(-1.0))))
 	}
 	if run.Mutation != nil {
 		printer.Mutation(run.Mutation)
 		printer.LateControls(run)
 	}
 	return a.finish(run)
-}
-
-func (c *mutateCommand) record(a *app, part shard.Shard, run *report.Run, p *plan.Plan, request *plan.Request, sources report.Sources) *report.Shard {
-	selected, _ := p.Select(request.Selection) // the run would have been refused
-	rules := fmt.Sprint(report.MutateScope, a.version(), request.Strict || p.Strict, cmp.Or(request.Timeout, p.Timeout), request.SkipTags, *cmp.Or(c.MinScore, new(-1.0)))
-	return part.Record(run, p, selected, sources, rules)
 }

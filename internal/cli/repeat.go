@@ -68,6 +68,11 @@ func (a *app) request(filters ...string) *plan.Request {
 	return request
 }
 
+// resolve joins a plan with the common flags.
+func (a *app) resolve(p *plan.Plan, filters ...string) (*plan.Resolved, error) {
+	return plan.Resolve(p, *a.request(filters...))
+}
+
 // repeated is the flags of this call for one use, with each value as spell writes it.
 func (a *app) repeated(wanted use, spell func(value string) string) (words []string) {
 	for _, flag := range a.carriedFlags() {

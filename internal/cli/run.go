@@ -23,12 +23,16 @@ func (c *runCommand) Run(a *app) error {
 		return errors.New("--repeat must be from 1 to 1000000")
 	}
 	request := a.request(c.Filters...)
-	request.FailFast, request.Repeat, request.Seed, request.Cached = c.FailFast, c.Repeat, c.Seed, *cmp.Or(c.Cached, &a.Staged)
-	if c.Changed {
-		request.Changed = a.uncommitted
-	}
-	if c.asked() {
+	request.FailFast, request.Repeat, request.Seed = c.FailFast, c.Repeat, c.Seed
+	// CI is the gate of record, so it never repeats a green.
+	request.Cached = *cmp.Or(c.Cached, &a.Staged) && !inCI()
+	switch {
+	case c.asked() && (a.Staged || c.Changed):
+		return errors.New("shards test a whole checkout; leave out --staged and --changed, or --shard")
+	case c.asked():
 		return a.judgeShard(request, c.shardFlags)
+	case c.Changed:
+		request.Changed = &plan.Changes{}
 	}
 	return a.judge(request)
 }

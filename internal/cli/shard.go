@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 
@@ -35,9 +34,6 @@ func (f shardFlags) read() (part shard.Shard, timings plan.Timings, err error) {
 
 // judgeShard is judge for one part of a split run.
 func (a *app) judgeShard(request *plan.Request, flags shardFlags) error {
-	if a.Staged || request.Changed != nil {
-		return errors.New("shards test a whole checkout; leave out --staged and --changed, or --shard")
-	}
 	part, timings, err := flags.read()
 	if err != nil {
 		return err
@@ -51,16 +47,15 @@ func (a *app) judgeShard(request *plan.Request, flags shardFlags) error {
 	if err != nil {
 		return err
 	}
-	planned, err := p.Select(request.Selection)
+	request.Shard, request.Timings = new(plan.Shard(part)), timings
+	resolved, err := plan.Resolve(p, *request)
 	if err != nil {
 		return err
 	}
-	request.Narrow = func(suites []plan.Suite) []plan.Suite { return part.Narrow(suites, timings) }
 	run, err := a.gate(p, request)
 	if err != nil {
 		return err
 	}
-	rules := fmt.Sprint(a.version(), request.Strict || p.Strict, cmp.Or(request.Timeout, p.Timeout), request.Repeat, request.SkipTags)
-	run.Shard = part.Record(run, p, planned, sources, rules)
+	run.Shard = part.Record(run, p, resolved.Selected, sources, resolved.Fingerprint(a.version()))
 	return a.finish(run)
 }

@@ -42,12 +42,11 @@ func (a *app) loadFor(request *plan.Request) (p *plan.Plan, release func(), err 
 	if err != nil {
 		return nil, nil, err
 	}
-	if p, request.Home, err = snapshot.Plan(a.ctx, dir); err != nil {
+	if p, err = snapshot.Plan(a.ctx, dir); err != nil {
 		snapshot.Close()
 		return nil, nil, err
 	}
-	request.From, request.Godot, request.Surroundings = a.cwd, a.Godot, snapshot.ID()
-	request.AfterImport = snapshot.NoteImport
+	request.From, request.Godot = a.cwd, a.Godot
 	return p, snapshot.Close, nil
 }
 

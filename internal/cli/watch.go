@@ -62,9 +62,7 @@ func (c *watchCommand) round(a *app, watcher *watch.Watcher, unproved *plan.Chan
 		return unproved, err
 	}
 	request := a.request(c.Filters...)
-	if unproved != nil {
-		request.Changed = func(string) plan.Changes { return *unproved }
-	}
+	request.Changed = unproved
 	run, err := a.gate(p, request)
 	if err != nil || run.Interrupted {
 		return unproved, cmp.Or(err, a.ctx.Err())

@@ -90,10 +90,9 @@ func (b *batchRun) run(ctx context.Context) (err error) {
 
 func (b *batchRun) entryFor(suite plan.Suite) framework.Entry {
 	entry := framework.Entry{
-		File: suite.Framework, Path: suite.EnginePath(), Only: suite.Only, Rules: suite.Rules,
+		File: suite.Framework, Path: suite.EnginePath(), Only: suite.Only, Rules: lenient(suite.Rules),
 		Artifacts: filepath.Join(b.Out, "artifacts", b.job.logName(suite)),
 	}
-	entry.Rules.Strict = b.Strict && !b.job.Planted
 	_ = os.RemoveAll(entry.Artifacts)
 	_ = os.MkdirAll(entry.Artifacts, 0o755)
 	return entry
@@ -200,7 +199,8 @@ func (b *batchRun) conclude(process Result, fileResults []framework.FileResult) 
 		} else {
 			result.Waited = 0
 		}
-		closing := Describe(fileResult.Findings)
+		result.warned = b.policyFor(b.job).Sort(fileResult.Warnings)
+		closing := Describe(result.Findings())
 		result.SawWatched = result.SawWatched || slices.ContainsFunc(closing, func(line string) bool { return strings.Contains(line, b.job.Watch) })
 		if len(fileResults) > 1 {
 			closing = append(closing, fmt.Sprintf("what its process said outside the files is in %s", filepath.Base(b.processLog())))

@@ -18,6 +18,7 @@ import (
 	"gdgate/internal/executor/display"
 	"gdgate/internal/godot"
 	"gdgate/internal/plan"
+	"gdgate/internal/report/warnings"
 	"gdgate/internal/sys/files"
 	"gdgate/internal/sys/pool"
 	"gdgate/internal/sys/proc"
@@ -34,10 +35,10 @@ type Executor struct {
 	// Root is where commands run.
 	Root string
 	// Out is the folder for logs/ and artifacts/.
-	Out     string
-	Timeout time.Duration
-	Strict  bool
-	Display *display.Display
+	Out      string
+	Timeout  time.Duration
+	Warnings *warnings.Policy
+	Display  *display.Display
 	// Screenshots is the size at which the blank-scene control is drawn. If it is zero, no screenshot can be taken.
 	Screenshots plan.Size
 	// StandInScene gives gdgate's own scripts an empty current scene, for autoloads that need one.
@@ -53,7 +54,7 @@ type Job struct {
 	UserPath string
 	// Seed is passed on as GDGATE_SEED unless it is "".
 	Seed string
-	// Planted marks a control: its warnings never count, and its log has a name of its own.
+	// Planted marks a control: only its own Rules make its warnings red, and its log has a name of its own.
 	Planted bool
 	// Watch is text to look for in the output.
 	Watch string
@@ -77,6 +78,9 @@ func (r Executor) LogPath(name string) string { return filepath.Join(r.Out, "log
 
 // Run runs a job to its end. The caller has made room for it in the pool.
 func (r Executor) Run(ctx context.Context, job Job) Result {
+	if job.Missing != "" {
+		return Result{beyond: []gates.Finding{{Reason: gates.MissingSuite, Message: job.Missing}}}
+	}
 	if job.Framework != nil {
 		return r.runBatch(ctx, job)
 	}
@@ -96,9 +100,7 @@ func (r Executor) Run(ctx context.Context, job Job) Result {
 			result.Background.add(line)
 		}
 	}
-	rules := job.Rules
-	rules.Strict = r.Strict && !job.Planted
-	transcript := gates.NewTranscript(rules)
+	transcript := gates.NewTranscript(lenient(job.Rules))
 	transcript.Discount(r.logsOf(job))
 	stdout, stderr := transcript.Streams()
 	spec.Stdout, spec.Stderr = io.MultiWriter(stdout, log.Stream(watch)), io.MultiWriter(stderr, log.Stream(watch))
@@ -118,10 +120,24 @@ func (r Executor) Run(ctx context.Context, job Job) Result {
 		return transcript.Progress()
 	})
 	result.Outcome = transcript.Judge(ending)
-	result.drawn = slices.Concat(explainNoWindow(job, result.Outcome), judgePictures(job, result, artifacts))
+	result.warned = r.policyFor(job).Sort(result.Outcome.Warnings())
+	result.beyond = slices.Concat(explainNoWindow(job, result.Outcome), judgePictures(job, result, artifacts))
 	result.LogErr = log.Close(Describe(result.Findings())...)
 	result.Artifacts = collect(artifacts)
 	return result
+}
+
+// lenient leaves it to the policy which warnings are red.
+func lenient(rules gates.Rules) gates.Rules {
+	rules.Strict = false
+	return rules
+}
+
+func (r Executor) policyFor(job Job) *warnings.Policy {
+	if job.Planted {
+		return warnings.ForControls(job.Rules.Strict)
+	}
+	return r.Warnings
 }
 
 type afterEachWrite func()

@@ -7,6 +7,7 @@ import (
 
 	"gdgate/gates"
 	"gdgate/internal/framework"
+	"gdgate/internal/report/warnings"
 	"gdgate/internal/sys/proc"
 )
 
@@ -29,8 +30,9 @@ type Result struct {
 	FileResult *framework.FileResult
 	With       []Result
 	Waited     time.Duration
-	// drawn is what is wrong with the window or the pictures, which the gates cannot see.
-	drawn []gates.Finding
+	// beyond is what the gates cannot see: a suite that is missing, or a fault of the window or the pictures.
+	beyond []gates.Finding
+	warned warnings.Sorted
 }
 
 // Findings adds a failed start to what the gates found.
@@ -39,9 +41,9 @@ func (r Result) Findings() []gates.Finding {
 		return []gates.Finding{{Reason: gates.Crash, Message: "could not be run: " + r.Err.Error()}}
 	}
 	if r.FileResult != nil {
-		return slices.Clone(r.FileResult.Findings)
+		return slices.Concat(r.FileResult.Findings, r.warned.Red)
 	}
-	return slices.Concat(r.drawn, r.Outcome.Findings())
+	return slices.Concat(r.beyond, r.Outcome.Findings(), r.warned.Red)
 }
 
 // Passed is true only if nothing beyond the gates found fault either.
@@ -49,13 +51,8 @@ func (r Result) Passed() bool {
 	return (r.Outcome.Passed() || r.FileResult != nil && r.FileResult.Passed()) && len(r.Findings()) == 0
 }
 
-// Warnings lists what is red only in a strict run.
-func (r Result) Warnings() []gates.Finding {
-	if r.FileResult != nil {
-		return slices.Clone(r.FileResult.Warnings)
-	}
-	return r.Outcome.Warnings()
-}
+// Warnings lists what is shown but is not red.
+func (r Result) Warnings() []gates.Finding { return slices.Clone(r.warned.Shown) }
 
 // Tail is the last lines of output.
 func (r Result) Tail() []string {

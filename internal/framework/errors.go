@@ -18,7 +18,7 @@ func (f *Framework) owns(frame errorlog.Frame) bool {
 
 // isFault reports whether an error is red even without --strict.
 func (f *Framework) isFault(e errorlog.Error) bool {
-	return e.Kind == errorlog.ScriptError || e.Kind != errorlog.Warning && (errorlog.MeansCodeDidNotRun(e.Message) || f.inHook(e))
+	return e.Kind == errorlog.ScriptError || e.Kind != errorlog.Warning && (e.CodeDidNotRun() || f.inHook(e))
 }
 
 // isOwnStart reports whether an error lies wholly in a static initialiser of the framework's, as when
@@ -134,13 +134,16 @@ func (f *fileRun) release(passed bool) (first *errorlog.Error) {
 	return first
 }
 
-// toGates restates an error as the engine would print it, but never as pushed: a pushed message
-// is read as a verdict, and here it can say anything.
+// toGates restates an error as the engine would print it. A pushed message is read as a verdict, and
+// here it can say anything; so it stays pushed only where it would pass for the engine's own words.
 func (f *fileRun) toGates(e errorlog.Error) {
 	label := map[errorlog.Kind]string{errorlog.ScriptError: "SCRIPT ERROR", errorlog.ShaderError: "SHADER ERROR", errorlog.Warning: "WARNING"}[e.Kind]
 	place := f.place(e)
 	if e.Kind != errorlog.ScriptError && !strings.HasPrefix(place.File, "res://") {
 		place = errorlog.Frame{File: "engine"}
+	}
+	if e.Kind == errorlog.EngineError && errorlog.MeansCodeDidNotRun(e.Message) && !e.CodeDidNotRun() {
+		place.Function = "push_error"
 	}
 	for text := range f.Rules.ExpectErrors {
 		if e.Kind != errorlog.Warning && strings.Contains(e.Message, text) {

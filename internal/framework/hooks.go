@@ -58,7 +58,7 @@ func (f *fileRun) followHooks(m mark) {
 func (f *fileRun) blameHook(e errorlog.Error) bool {
 	reason := gates.ScriptError
 	if e.Kind != errorlog.ScriptError {
-		if reason = gates.EngineError; f.expects(e) || containsAny(e.Message, f.Rules.AllowErrors) && !errorlog.MeansCodeDidNotRun(e.Message) {
+		if reason = gates.EngineError; f.expects(e) || containsAny(e.Message, f.Rules.AllowErrors) && !e.CodeDidNotRun() {
 			return false
 		}
 	}

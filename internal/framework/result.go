@@ -53,9 +53,6 @@ func (f *fileRun) conclude(ending gates.Ending, whole bool, faults ...gates.Find
 		Outcome: outcome, Findings: f.merge(outcome.Findings(), own, sound), Warnings: slices.Concat(outcome.Warnings(), f.warnings),
 		Tests: f.tests, Tail: f.tail, Seconds: max(0, f.last-f.began), judged: true,
 	}
-	if f.Rules.Strict {
-		a.Findings, a.Warnings = append(a.Findings, a.Warnings...), nil
-	}
 	f.offerDeclaration(a.Findings)
 	f.offerDeclaration(a.Warnings)
 	for _, function := range f.unseen() {

@@ -114,7 +114,11 @@ func TestTheSuitesRulesApply(t *testing.T) {
 			order, ran := c.order(t, t.TempDir()), c.recording()
 			order.Entries[0].Rules = test.rules
 			ran.stderr = beforeFirstResult(ran.stderr, strings.ReplaceAll(test.added, "HOOK", order.Entries[0].hook))
-			if results := ran.replay(order); outcomeOf(results[0]) != test.want {
+			results := ran.replay(order)
+			if test.rules.Strict { // as the executor does
+				results[0].Findings = append(results[0].Findings, results[0].Warnings...)
+			}
+			if outcomeOf(results[0]) != test.want {
 				t.Errorf("%s, %s: got %q, want %q\n%s", addon, name, outcomeOf(results[0]), test.want, describe(results))
 			}
 		}

@@ -14,6 +14,17 @@ const LongestTiming = 24 * time.Hour
 // Timings says how long suites took, by name.
 type Timings map[string]time.Duration
 
+// Shard is one part of a split run.
+type Shard struct {
+	Index int // from 1
+	Count int
+}
+
+// Narrow returns this shard's suites, which may be none.
+func (s Shard) Narrow(suites []Suite, timings Timings) []Suite {
+	return Share(suites, timings, s.Index-1, s.Count)
+}
+
 // Share splits suites into count even parts, and returns the one at index, from 0, in the plan's order.
 // Suites that share a user:// stay together.
 func Share(suites []Suite, timings Timings, index, count int) []Suite {

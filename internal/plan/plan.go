@@ -2,6 +2,7 @@
 package plan
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"path/filepath"
@@ -50,7 +51,8 @@ type Plan struct {
 	// Configured means that there is a gdgate.toml.
 	Configured bool
 	// OwnFiles is ReadOwnFiles from just before the plan was made.
-	OwnFiles map[string]string
+	OwnFiles  map[string]string
+	Workspace Workspace
 
 	Godot         string
 	Timeout       time.Duration
@@ -69,12 +71,28 @@ type Plan struct {
 	Addons   []*framework.Use
 	Suites   []Suite
 	Controls []Control
-	// Chosen, unless it is nil, is the suites and controls that are to run, and so all that needs proof.
-	Chosen  []Suite
-	LeftOut []LeftOut
+	LeftOut  []LeftOut
 	// Notes is what discovery has to tell, such as a setting of a framework that is overridden.
 	Notes []string
+
+	// toProve is nil until the plan is resolved.
+	toProve []Suite
 }
+
+// Workspace describes a plan whose files are a copy of the user's. The zero value is the working tree.
+type Workspace struct {
+	// UserRoot is the folder for which Root stands. Findings and logs go by it.
+	UserRoot string
+	// Out, if set, takes the logs and artifacts, which must outlast a temporary copy.
+	Out string
+	// Surroundings identifies the files outside the root on which a cached green also depends.
+	Surroundings string
+	// AfterImport, if set, is given the absolute paths of what an import wrote, before any suite starts.
+	AfterImport func(written []string)
+}
+
+// UserRoot is the root as the user knows it.
+func (p *Plan) UserRoot() string { return cmp.Or(p.Workspace.UserRoot, p.Root) }
 
 // Check is the configuration of the type-check.
 type Check struct {
@@ -214,17 +232,10 @@ func (p *Plan) ErrNoSuites() error {
 
 // ToProve returns the suites and controls whose gates a run must prove.
 func (p *Plan) ToProve() []Suite {
-	if p.Chosen != nil {
-		return p.Chosen
+	if p.toProve != nil {
+		return p.toProve
 	}
 	return withControls(p.Suites, p.Controls)
-}
-
-// Choosing returns a copy of the plan in which only these suites, and their controls, are to run.
-func (p *Plan) Choosing(suites []Suite, s Selection) *Plan {
-	narrowed := *p
-	narrowed.Chosen = withControls(suites, p.ControlsFor(suites, s))
-	return &narrowed
 }
 
 func withControls(suites []Suite, controls []Control) []Suite {

@@ -16,16 +16,12 @@ const (
 type Request struct {
 	Scope Scope
 	Selection
-	// Narrow, if set, chooses among the selected suites, as a shard does. It may choose none.
-	Narrow func([]Suite) []Suite
-	// Home is the user's own root when the plan's is a private copy. Findings and logs go by it.
-	Home string
-	// Out, if set, takes the logs and artifacts, which must outlast a temporary copy.
-	Out string
-	// Surroundings identifies the files outside the root on which a cached green also depends.
-	Surroundings string
-	// AfterImport, if set, is given the absolute paths of what an import wrote, before any suite starts.
-	AfterImport func(written []string)
+	// Shard, Names and Changed each narrow the selected suites further, unless they are nil.
+	Shard *Shard
+	// Timings balance the shards.
+	Timings Timings
+	Names   []string
+	Changed *Changes
 
 	Godot    string
 	Timeout  time.Duration
@@ -36,8 +32,6 @@ type Request struct {
 	Seed     *int64
 	// Cached allows an earlier green to be repeated if nothing has changed.
 	Cached bool
-	// Changed, if set, keeps the suites that the changes can reach. It is given the user's own root.
-	Changed func(root string) Changes
 }
 
 // Changes is the files that were edited, added or removed, relative to the root.

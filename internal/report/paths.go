@@ -45,9 +45,20 @@ func (p PathMapper) Findings(findings []gates.Finding) []Finding {
 		}
 		placed = append(placed, Finding{
 			Reason: f.Reason, Message: f.Message, File: p.Path(f.File), Line: f.Line, Source: p.source(f), Hint: f.Hint, Repeats: f.Repeats,
+			Setting: f.Setting,
 		})
 	}
 	return placed
+}
+
+// Controls places the logs of controls, and keeps a likely cause only for one that failed.
+func (p PathMapper) Controls(controls []Control) []Control {
+	for i := range controls {
+		if controls[i].Log = p.Path(controls[i].Log); controls[i].AsPlanted {
+			controls[i].Cause = ""
+		}
+	}
+	return controls
 }
 
 // source reads only inside the project, since a suite can print any path it likes.

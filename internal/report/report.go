@@ -166,6 +166,8 @@ type Finding struct {
 	Source  string `json:"source,omitempty"`
 	Hint    string `json:"hint,omitempty"`
 	Repeats int    `json:"repeats,omitempty"`
+	// Setting is the line of gdgate.toml with which the suite would pass. The hint has it too.
+	Setting string `json:"-"`
 }
 
 // AllAsPlanted is false for no controls at all.

@@ -9,6 +9,7 @@ import (
 
 	"gdgate/gates"
 	"gdgate/internal/check"
+	"gdgate/internal/godot/errorlog"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/report"
 )
@@ -58,7 +59,7 @@ func withoutCSharp(game *project.Project, errors []placed) (others []placed, fil
 	}
 	if len(blamed) > 0 {
 		errors = slices.DeleteFunc(errors, func(e placed) bool {
-			return blamed[strings.TrimPrefix(e.during, "res://")] && consequence.MatchString(e.Message) || strings.Contains(e.Message, "depended scripts")
+			return blamed[strings.TrimPrefix(e.during, "res://")] && e.isConsequence() || errorlog.MeansDependencyFailed(e.Message)
 		})
 	}
 	return errors, slices.Sorted(maps.Keys(blamed))

@@ -56,11 +56,13 @@ type placed struct {
 	errorlog.Error
 	during    string
 	didNotRun bool
+	// loadedAsNull marks the error that stands for a load that gave nothing.
+	loadedAsNull bool
 }
 
-var marker = regexp.MustCompile(`@gdgate-check (loading|null|has|done) (\d+)$`)
+func (p placed) isConsequence() bool { return p.loadedAsNull || errorlog.MeansConsequence(p.Message) }
 
-const didNotLoad = "does not load"
+var marker = regexp.MustCompile(`@gdgate-check (loading|null|has|done) (\d+)$`)
 
 // load returns a finding if the engine run did not load every file.
 func (run *engineRun) load(ctx context.Context, r executor.Executor) []gates.Finding {
@@ -135,23 +137,25 @@ func (run *engineRun) readLine(line string, _ bool) {
 	case parts[1] == "has":
 		run.confirmed = append(run.confirmed, number)
 	case parts[1] == "null":
-		run.readError(errorlog.Error{Kind: errorlog.EngineError, Message: didNotLoad})
+		run.add(placed{Error: errorlog.Error{Kind: errorlog.EngineError, Message: "does not load"}, loadedAsNull: true})
 	case number < len(run.files):
 		run.current = run.files[number]
 	}
 }
 
-func (run *engineRun) readError(report errorlog.Error) {
+func (run *engineRun) readError(report errorlog.Error) { run.add(placed{Error: report}) }
+
+func (run *engineRun) add(report placed) {
 	switch {
-	case report.Kind == errorlog.Warning || report.IsOfTheMachine() || run.keep != nil && !run.keep(report):
+	case report.Kind == errorlog.Warning || report.IsOfTheMachine() || run.keep != nil && !run.keep(report.Error):
 	case len(run.errors) == maxErrors:
 		run.overflow = true
 	default:
-		didNotRun := report.CodeDidNotRun()
+		report.during, report.didNotRun = run.current, report.CodeDidNotRun()
 		// With the temporary folder inside the project, the loader would pass for a place in it.
 		report.Backtrace = slices.DeleteFunc(report.Backtrace, func(frame errorlog.Frame) bool { return strings.HasSuffix(frame.File, run.loader) })
-		report.At, report.Backtrace = placeOf(report), nil
-		run.errors = append(run.errors, placed{report, run.current, didNotRun})
+		report.At, report.Backtrace = placeOf(report.Error), nil
+		run.errors = append(run.errors, report)
 	}
 }
 

@@ -12,16 +12,7 @@ import (
 	"gdgate/internal/godot/project"
 )
 
-var (
-	// loadFailure is a plain ERROR that says that a file, or something it needs, did not load.
-	loadFailure = regexp.MustCompile(`Parse Error|Failed loading resource|Resource file not found|No loader found|Cannot open file|` +
-		`Can't load dependency|Unrecognized UID|invalid unicode|Shader compilation failed|Cannot get class|^` + didNotLoad + `$`)
-	// consequence is an error that only repeats that something else is broken.
-	consequence = regexp.MustCompile(`Failed to compile depended scripts|Failed to load script|Failed loading resource|Shader compilation failed|` +
-		`Could not (?:resolve|parse|preload) (?:global class|class|script|super class|external class member|resource)|Attempt to open script|` +
-		`Failed to instantiate an autoload|Nonexistent function 'new' in base 'GDScript'|^` + didNotLoad + `$`)
-	placeInText = regexp.MustCompile(`^(res://.+?):(\d+) - `)
-)
+var placeInText = regexp.MustCompile(`^(res://.+?):(\d+) - `)
 
 // judgeLoading sorts an engine run's errors into findings and warnings.
 func judgeLoading(errors []placed, isReal func(gates.Finding) bool) (findings, warnings []gates.Finding) {
@@ -32,7 +23,7 @@ func judgeLoading(errors []placed, isReal func(gates.Finding) bool) (findings, w
 		case errorlog.MeansLeak(report.Message):
 		case finding.Reason == gates.EngineError && !report.didNotRun:
 			warnings = append(warnings, finding)
-		case consequence.MatchString(report.Message):
+		case report.isConsequence():
 			consequences = append(consequences, finding)
 		default:
 			findings = append(findings, finding)
@@ -47,7 +38,7 @@ func judgeLoading(errors []placed, isReal func(gates.Finding) bool) (findings, w
 
 func findingOf(report placed) gates.Finding {
 	finding := gates.Finding{Reason: gates.Typecheck, Message: report.Message, File: report.At.File, Line: report.At.Line}
-	compiling := strings.Contains(report.Message, "Parse Error") || strings.Contains(report.Message, "Compile Error")
+	compiling := errorlog.MeansCompileError(report.Message)
 	switch parts := placeInText.FindStringSubmatch(report.Message); {
 	case report.Kind == errorlog.ScriptError && !compiling:
 		finding.Reason, finding.Hint = gates.ScriptError, "This ran during the type-check, as part of an autoload or a static initialiser."
@@ -59,7 +50,7 @@ func findingOf(report placed) gates.Finding {
 	case parts != nil:
 		finding.File, finding.Message = parts[1], report.Message[len(parts[0]):]
 		finding.Line, _ = strconv.Atoi(parts[2])
-	case report.during == "" || report.At.File != "" || !loadFailure.MatchString(report.Message) && !report.didNotRun:
+	case report.during == "" || report.At.File != "" || !errorlog.MeansFileDidNotLoad(report.Message) && !report.loadedAsNull && !report.didNotRun:
 		// Code of the project's own that is running, and may well cope with a file that is not there.
 		finding.Reason = gates.EngineError
 	}

@@ -7,7 +7,6 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"gdgate/gates"
@@ -47,11 +46,7 @@ func (Check) Run(ctx context.Context, in check.Input) check.Result {
 		}
 	}
 	processFindings := make([][]gates.Finding, len(runs))
-	var work sync.WaitGroup
-	for i, run := range runs {
-		work.Go(func() { in.Executor.Pool.Do(ctx, func() { processFindings[i] = run.load(ctx, in.Executor) }) })
-	}
-	work.Wait()
+	in.Executor.Pool.Each(ctx, len(runs), nil, func(i int) { processFindings[i] = runs[i].load(ctx, in.Executor) })
 	c.judge(ctx, &result, known, runs, processFindings)
 	return result
 }

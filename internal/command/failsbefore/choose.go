@@ -15,13 +15,13 @@ import (
 func (t *trial) choose(ctx context.Context, selected []plan.Suite) (err error) {
 	edited := func(suite plan.Suite) bool { return slices.ContainsFunc(t.sides.FilesOf(suite), t.past.edited) }
 	helped := t.withChangedHelpers(selected)
-	if !t.past.differs[filepath.Join(t.site.Plan.Root, plan.ConfigFile)] && len(helped) == 0 && !slices.ContainsFunc(selected, edited) {
+	if !t.past.differs[filepath.Join(t.session.Plan.Root, plan.ConfigFile)] && len(helped) == 0 && !slices.ContainsFunc(selected, edited) {
 		return t.errNoChange()
 	}
-	if t.before, err = t.site.Copy(ctx, "before"); err != nil {
+	if t.before, err = t.session.Fork(ctx, "before"); err != nil {
 		return err
 	}
-	reconfigured, err := t.past.reconfigured(ctx, t.site, t.before)
+	reconfigured, err := t.past.reconfigured(ctx, t.session, t.before)
 	if err != nil {
 		return err
 	}
@@ -42,7 +42,7 @@ func (t *trial) withChangedHelpers(selected []plan.Suite) []plan.Suite {
 	if len(t.request.Filters) == 0 {
 		return nil
 	}
-	game := t.site.Plan.Project
+	game := t.session.Plan.Project
 	var traced []string
 	for file := range t.past.differs {
 		if !t.isHelper(file) {
@@ -66,7 +66,7 @@ func (t *trial) withChangedHelpers(selected []plan.Suite) []plan.Suite {
 func (t *trial) isHelper(file string) bool {
 	name := filepath.Base(file)
 	return t.sides.Tests(file) && name != plan.ConfigFile && name != plan.LockFile && !project.IsSidecar(file) &&
-		!slices.ContainsFunc(t.site.Plan.Suites, func(suite plan.Suite) bool { return slices.Contains(t.sides.FilesOf(suite), file) })
+		!slices.ContainsFunc(t.session.Plan.Suites, func(suite plan.Suite) bool { return slices.Contains(t.sides.FilesOf(suite), file) })
 }
 
 func (t *trial) isChanged(suite plan.Suite) bool {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"gdgate/gates"
+	"gdgate/internal/command/baseline"
 	"gdgate/internal/executor"
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
@@ -17,47 +18,46 @@ import (
 
 // trial is the state of one run.
 type trial struct {
-	site     *session.Site
+	session  *session.Session
 	request  plan.Request
 	observer session.Observer
 	rev      string
 	past     past
 	sides    plan.Sides
 	// before is the copy that is taken back to rev.
-	before *session.Bed
+	before *session.Copy
 	// changed is the suites that must fail there. suites adds those that fill a user:// for them.
 	changed, suites []plan.Suite
 	run             *report.Run
 }
 
 // Run returns an error only for a refusal. The report has no FailsBefore unless today's code was green.
-func Run(ctx context.Context, p *plan.Plan, request plan.Request, rev string, observer session.Observer) (*report.Run, error) {
+func Run(ctx context.Context, p *plan.Resolved, rev string, observer session.Observer) (*report.Run, error) {
 	began := time.Now()
-	selected, err := p.Select(request.Selection)
+	s, err := session.Open(ctx, p, observer.Note)
 	if err != nil {
 		return nil, err
 	}
-	site, err := session.Open(ctx, p, request, "fails-before", observer)
+	defer s.Close()
+	if err := s.Detach("fails-before"); err != nil {
+		return nil, err
+	}
+	t := &trial{session: s, request: p.Request, observer: observer, rev: rev, sides: plan.SidesOf(p.Plan)}
+	if t.past, err = readPast(ctx, s, rev); err != nil {
+		return nil, err
+	}
+	if err := t.choose(ctx, p.Chosen); err != nil {
+		return nil, err
+	}
+	now, err := s.Fork(ctx, "now")
 	if err != nil {
 		return nil, err
 	}
-	defer site.Close()
-	t := &trial{site: site, request: request, observer: observer, rev: rev, sides: plan.SidesOf(site.Plan)}
-	if t.past, err = readPast(ctx, site, rev); err != nil {
-		return nil, err
-	}
-	if err := t.choose(ctx, selected); err != nil {
-		return nil, err
-	}
-	now, err := site.Copy(ctx, "now")
-	if err != nil {
-		return nil, err
-	}
-	if t.run, err = now.Gate(ctx, t.suites, observer); err != nil {
+	if t.run, err = baseline.Run(ctx, now, t.suites, observer); err != nil {
 		return nil, err
 	}
 	green := t.run.Result() == report.Green
-	t.run.Scope, t.run.LeftOut = report.FailsBeforeScope, len(p.Suites)-len(selected)
+	t.run.Scope, t.run.LeftOut = report.FailsBeforeScope, len(p.Suites)-len(p.Chosen)
 	if green {
 		err = t.goBack(ctx)
 	} else if ctx.Err() == nil {
@@ -78,19 +78,19 @@ func (t *trial) note(format string, args ...any) {
 
 // goBack takes the second copy back, proves the gates there, and runs the suites.
 func (t *trial) goBack(ctx context.Context) error {
-	result := &report.FailsBefore{Rev: t.rev, Commit: t.past.commit, Strict: t.request.Strict || t.site.Plan.Strict}
+	result := &report.FailsBefore{Rev: t.rev, Commit: t.past.commit, Strict: t.session.Plan.Strict}
 	for _, suite := range t.changed {
 		result.Suites = append(result.Suites, report.Regression{Name: suite.Name, Evidence: report.NoEvidence})
 	}
 	t.run.FailsBefore = result
 	t.observer.Phase("going back to " + t.rev)
-	reverted, kept, err := t.past.revert(ctx, t.site, t.before, t.sides)
+	reverted, kept, err := t.past.revert(ctx, t.session, t.before, t.sides)
 	if err != nil {
 		return err
 	}
-	result.Reverted = append([]string{}, t.site.Shown(reverted)...)
+	result.Reverted = append([]string{}, t.session.Shown(reverted)...)
 	if len(kept) > 0 {
-		t.note("links and submodules stay as they are today: %s", report.Some(t.site.Shown(kept)))
+		t.note("links and submodules stay as they are today: %s", report.Some(t.session.Shown(kept)))
 	}
 	if len(reverted) == 0 {
 		t.note("only tests have changed since %s, so the code is the same on both sides", t.rev)
@@ -141,7 +141,7 @@ func (t *trial) runOnce(ctx context.Context, chain []plan.Suite) ([]report.Regre
 		jobs[i], entries[i] = t.before.Job(suite), report.Regression{Name: suite.Name, Evidence: report.NoEvidence}
 	}
 	t.observer.Phase(chain[0].Name + " at " + t.rev)
-	paths := t.before.Places()
+	paths := t.before.Paths()
 	err := t.before.Run(ctx, jobs, func(i int, result executor.Result) bool {
 		entry := &entries[i]
 		evidence, findings := evidenceOf(result)
@@ -155,7 +155,7 @@ func (t *trial) runOnce(ctx context.Context, chain []plan.Suite) ([]report.Regre
 // evidenceOf takes no failure for a strong one once a script has not loaded: whatever follows may only be its echo.
 func evidenceOf(result executor.Result) (report.Evidence, []gates.Finding) {
 	findings := result.Findings()
-	switch cause, broken := session.LoadFailure(findings); {
+	switch cause, broken := baseline.LoadFailure(findings); {
 	case broken:
 		return report.FailsToLoad, []gates.Finding{cause}
 	case result.Passed():

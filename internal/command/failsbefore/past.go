@@ -32,13 +32,13 @@ type past struct {
 	moved map[string]bool
 }
 
-func readPast(ctx context.Context, site *session.Site, rev string) (p past, err error) {
+func readPast(ctx context.Context, s *session.Session, rev string) (p past, err error) {
 	p = past{differs: map[string]bool{}, held: map[string]git.Entry{}, moved: map[string]bool{}}
-	if p.repo, err = git.Open(ctx, site.Plan.Root); err != nil {
+	if p.repo, err = git.Open(ctx, s.Plan.Root); err != nil {
 		return p, err
 	}
 	var folders []string
-	for _, folder := range site.Folders() {
+	for _, folder := range s.Folders() {
 		name, err := p.repo.Rel(folder)
 		if err != nil {
 			return p, fmt.Errorf("%w; keep %s and the project in one repository", err, plan.ConfigFile)
@@ -80,7 +80,7 @@ func (p past) edited(file string) bool { return p.differs[file] && !p.moved[file
 
 // revert puts back, in the copy, every file that does no testing. It keeps a submodule, and a link,
 // which might lead out of the copy, as they are today.
-func (p past) revert(ctx context.Context, site *session.Site, bed *session.Bed, sides plan.Sides) (reverted, kept []string, err error) {
+func (p past) revert(ctx context.Context, s *session.Session, private *session.Copy, sides plan.Sides) (reverted, kept []string, err error) {
 	var restore []string
 	for _, file := range slices.Sorted(maps.Keys(p.differs)) {
 		entry, held := p.held[file]
@@ -94,13 +94,13 @@ func (p past) revert(ctx context.Context, site *session.Site, bed *session.Bed, 
 			restore = append(restore, entry.Path)
 		}
 		reverted = append(reverted, file)
-		if err := remove(bed.Path(file), bed.Root()); err != nil {
+		if err := remove(private.Path(file), private.Root()); err != nil {
 			return nil, nil, err
 		}
 	}
-	old, err := p.checkout(ctx, site, restore...)
+	old, err := p.checkout(ctx, s, restore...)
 	for _, name := range restore {
-		to := bed.Path(p.abs(name))
+		to := private.Path(p.abs(name))
 		err = errors.Join(err, os.MkdirAll(filepath.Dir(to), 0o755), os.Rename(filepath.Join(old, name), to))
 	}
 	return reverted, kept, err
@@ -133,8 +133,8 @@ func isEmptyFolder(dir string) bool {
 	return err == nil && info.Mode()&fs.ModeDir != 0 && len(entries) == 0
 }
 
-func (p past) checkout(ctx context.Context, site *session.Site, names ...string) (dir string, err error) {
-	if dir, err = os.MkdirTemp(site.Scratch(), "past-"); err != nil || len(names) == 0 {
+func (p past) checkout(ctx context.Context, s *session.Session, names ...string) (dir string, err error) {
+	if dir, err = os.MkdirTemp(s.Scratch(), "past-"); err != nil || len(names) == 0 {
 		return dir, err
 	}
 	if err := p.repo.Checkout(ctx, p.commit, dir, names); err != nil {
@@ -144,26 +144,26 @@ func (p past) checkout(ctx context.Context, site *session.Site, names ...string)
 }
 
 // reconfigured tells the suites that the commit's configuration did not have, or ran in another way.
-func (p past) reconfigured(ctx context.Context, site *session.Site, bed *session.Bed) (func(plan.Suite) bool, error) {
+func (p past) reconfigured(ctx context.Context, s *session.Session, private *session.Copy) (func(plan.Suite) bool, error) {
 	none := func(plan.Suite) bool { return false }
-	config := filepath.Join(site.Plan.Root, plan.ConfigFile)
-	if !p.differs[config] || !site.Plan.Configured {
+	config := filepath.Join(s.Plan.Root, plan.ConfigFile)
+	if !p.differs[config] || !s.Plan.Configured {
 		return none, nil
 	}
 	var before []byte
 	if entry, held := p.held[config]; held {
-		dir, err := p.checkout(ctx, site, entry.Path)
+		dir, err := p.checkout(ctx, s, entry.Path)
 		if err != nil {
 			return nil, err
 		}
 		before, _ = os.ReadFile(filepath.Join(dir, entry.Path))
 	}
-	today, err := os.ReadFile(bed.Path(config))
-	if err = errors.Join(err, replica.Write(bed.Path(config), before)); err != nil {
+	today, err := os.ReadFile(private.Path(config))
+	if err = errors.Join(err, replica.Write(private.Path(config), before)); err != nil {
 		return nil, err
 	}
-	earlier, loadErr := suites.Load(bed.Root())
-	if err := replica.Write(bed.Path(config), today); err != nil || loadErr != nil {
+	earlier, loadErr := suites.Load(private.Root())
+	if err := replica.Write(private.Path(config), today); err != nil || loadErr != nil {
 		return none, err // a configuration that does not fit today's files leaves the suites' own files to decide
 	}
 	return func(suite plan.Suite) bool {

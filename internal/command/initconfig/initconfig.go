@@ -98,10 +98,7 @@ func adviceFor(suite report.Suite) (why, setting string) {
 	}
 	finding := suite.Findings[0]
 	if finding.Reason == gates.Skipped {
-		return "This suite skips itself. If that is intended:", "may_skip = true"
+		return "This suite skips itself. If that is intended:", finding.Setting
 	}
-	if _, setting, found := strings.Cut(finding.Hint, plan.ConfigFile+": "); found && finding.Reason == gates.NoVerdict {
-		return "This suite has no verdict that gdgate knows. If its last line is one:", setting
-	}
-	return "", ""
+	return "This suite has no verdict that gdgate knows. If its last line is one:", finding.Setting
 }

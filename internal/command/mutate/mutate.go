@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"gdgate/internal/command/baseline"
 	"gdgate/internal/command/shard"
 	"gdgate/internal/godot/deps"
 	"gdgate/internal/plan"
@@ -34,35 +35,34 @@ type Observer interface {
 }
 
 // Run returns an error only for a refusal. The report has no Mutation unless the baseline was green.
-func Run(ctx context.Context, p *plan.Plan, request plan.Request, options Options, observer Observer) (*report.Run, error) {
+func Run(ctx context.Context, p *plan.Resolved, options Options, observer Observer) (*report.Run, error) {
 	began := time.Now()
 	if p.Project == nil {
 		return nil, fmt.Errorf("only GDScript can be mutated, and there is no Godot project in %s; set `project` in %s", p.Root, plan.ConfigFile)
 	}
-	selected, err := p.Select(request.Selection)
+	chosen, err := choose(ctx, p.Plan, p.Request.From, options)
 	if err != nil {
 		return nil, err
 	}
-	chosen, err := choose(ctx, p, request.From, options)
+	s, err := session.Open(ctx, p, observer.Note)
 	if err != nil {
 		return nil, err
 	}
-	site, err := session.Open(ctx, p, request, options.logFolder(), observer)
-	if err != nil {
+	defer s.Close()
+	if err := s.Detach(options.logFolder()); err != nil {
 		return nil, err
 	}
-	defer site.Close()
-	c := &mutationRun{site: site, game: site.Plan.Project, graph: deps.New(p.Project), observer: observer}
-	c.suites = c.reaching(selected, chosen.files())
+	c := &mutationRun{session: s, game: s.Plan.Project, graph: deps.New(p.Project), observer: observer}
+	c.suites = c.reaching(p.Chosen, chosen.files())
 	base, err := c.runBaseline(ctx)
 	if err != nil {
 		return nil, err
 	}
 	run, green := c.run, c.run.Result() == report.Green
-	run.Scope, run.LeftOut = report.MutateScope, len(p.Suites)-len(selected)
+	run.Scope, run.LeftOut = report.MutateScope, len(p.Suites)-len(p.Chosen)
 	if green {
-		c.witnesses = witnessesOf(c.suites, p.ControlsFor(c.suites, request.Selection), run)
-		c.enter(chosen, options, base.Places())
+		c.witnesses = witnessesOf(c.suites, p.Narrow(c.suites).ChosenControls, run)
+		c.enter(chosen, options, base.Paths())
 		err = c.judgeAll(ctx, base)
 	}
 	run.Started, run.Seconds, run.Interrupted = began, time.Since(began).Seconds(), ctx.Err() != nil
@@ -94,9 +94,9 @@ func (c *mutationRun) mayLoad(scripts ...string) func(plan.Suite) bool {
 	return func(suite plan.Suite) bool { return reaches(suite.Path, suite.EngineArgs...) }
 }
 
-func (c *mutationRun) runBaseline(ctx context.Context) (*session.Bed, error) {
+func (c *mutationRun) runBaseline(ctx context.Context) (*session.Copy, error) {
 	c.observer.Phase("copying the project")
-	base, err := c.site.Copy(ctx, "baseline")
+	base, err := c.session.Fork(ctx, "baseline")
 	if err != nil {
 		return nil, err
 	}
@@ -107,10 +107,10 @@ func (c *mutationRun) runBaseline(ctx context.Context) (*session.Bed, error) {
 	}
 	for name, script := range c.game.Scripts {
 		if other := copied.Project.Scripts[name]; other == nil || other.Source != script.Source {
-			return nil, errors.New(base.Places().Path("res://"+name) + " changed while the project was being copied; run again")
+			return nil, errors.New(base.Paths().Path("res://"+name) + " changed while the project was being copied; run again")
 		}
 	}
-	if c.run, err = base.Gate(ctx, c.suites, c.observer); err != nil {
+	if c.run, err = baseline.Run(ctx, base, c.suites, c.observer); err != nil {
 		return nil, err
 	}
 	if result := c.run.Result(); result == report.Red || result == report.Untrusted {

@@ -23,7 +23,7 @@ const mutantsPerWorker = 12
 
 // mutationRun is the state of one run, which its workers share.
 type mutationRun struct {
-	site      *session.Site
+	session   *session.Session
 	game      *project.Project
 	graph     *deps.Graph
 	suites    []plan.Suite
@@ -47,7 +47,7 @@ func (c *mutationRun) note(text string) {
 	c.observer.Note(text)
 }
 
-func (c *mutationRun) judgeAll(ctx context.Context, base *session.Bed) error {
+func (c *mutationRun) judgeAll(ctx context.Context, base *session.Copy) error {
 	if len(c.mutants) == 0 {
 		return nil
 	}
@@ -60,7 +60,7 @@ func (c *mutationRun) judgeAll(ctx context.Context, base *session.Bed) error {
 	}
 	control := report.Control{Name: "the unmutated copy, between mutants", Want: "pass", Got: "pass", AsPlanted: true}
 	if unsteady, ok := errors.AsType[unsteadyError](err); ok {
-		control.Got, control.AsPlanted, control.Log = unsteady.Error(), false, base.Places().Path(unsteady.log)
+		control.Got, control.AsPlanted, control.Log = unsteady.Error(), false, base.Paths().Path(unsteady.log)
 		control.Cause = "The suite also fails on the unchanged game, so its catches mean nothing. Find the cause with --repeat, or mark it `serial` if it cannot run beside itself."
 		c.withdrawCatches(unsteady.by)
 	} else if err != nil {
@@ -79,19 +79,19 @@ func (c *mutationRun) withdrawCatches(by string) {
 }
 
 // hire makes the workers' copies, and proves the controls in each.
-func (c *mutationRun) hire(ctx context.Context, base *session.Bed) error {
+func (c *mutationRun) hire(ctx context.Context, base *session.Copy) error {
 	c.observer.Phase("controls in each copy")
-	for i := range min(c.site.Cores(), 1+len(c.mutants)/mutantsPerWorker) {
-		bed, err := base.Fork(ctx, fmt.Sprintf("copy-%d", i+1))
+	for i := range min(c.session.Executor.Pool.Cores(), 1+len(c.mutants)/mutantsPerWorker) {
+		private, err := base.Fork(ctx, fmt.Sprintf("copy-%d", i+1))
 		if err != nil {
 			return err
 		}
-		controls, err := bed.Prove(ctx, fmt.Sprintf("copy %d", i+1), c.suites)
+		controls, err := private.Prove(ctx, fmt.Sprintf("copy %d", i+1), c.suites)
 		if err != nil || ctx.Err() != nil {
 			return errors.Join(err, ctx.Err())
 		}
 		c.run.Controls = append(c.run.Controls, controls...)
-		c.workers = append(c.workers, &worker{mutationRun: c, bed: bed})
+		c.workers = append(c.workers, &worker{mutationRun: c, private: private})
 	}
 	return nil
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"gdgate/gates"
-	"gdgate/internal/session"
+	"gdgate/internal/command/baseline"
 )
 
 // breakage ends a script with a syntax error, which whatever loads the script must notice.
@@ -29,7 +29,7 @@ func (k *worker) survey(ctx context.Context, w *witness, scripts []string) error
 	if err != nil || len(t.objections) == 0 {
 		return err
 	}
-	if _, shown := session.LoadFailure(t.objections); !shown {
+	if _, shown := baseline.LoadFailure(t.objections); !shown {
 		w.opaque = true
 	}
 	rest := slices.DeleteFunc(slices.Clone(scripts), func(name string) bool {

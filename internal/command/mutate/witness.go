@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"gdgate/gates"
+	"gdgate/internal/command/baseline"
 	"gdgate/internal/executor"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/plan"
@@ -44,17 +45,17 @@ type (
 	record struct{ tries, catches float64 }
 )
 
-// witnessesOf takes the times from the baseline.
-func witnessesOf(suites []plan.Suite, controls []plan.Control, baseline *report.Run) []*witness {
+// witnessesOf takes the times from the baseline, which was green.
+func witnessesOf(suites []plan.Suite, controls []plan.Control, green *report.Run) []*witness {
 	took := map[string]float64{}
-	for _, suite := range baseline.Suites {
+	for _, suite := range green.Suites {
 		took[suite.Name] = suite.Seconds
 	}
 	var all []*witness
 	for _, chain := range plan.Chains(suites) {
 		all = append(all, newWitness(chain, took))
 	}
-	for _, control := range baseline.Controls {
+	for _, control := range green.Controls {
 		took[control.Name] = max(took[control.Name], control.Seconds)
 	}
 	for _, control := range controls {
@@ -106,12 +107,12 @@ const (
 	untilRed
 )
 
-func (w *witness) jobs(bed *session.Bed, how pace) []executor.Job {
+func (w *witness) jobs(private *session.Copy, how pace) []executor.Job {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	jobs := make([]executor.Job, len(w.suites))
 	for i, suite := range w.suites {
-		if jobs[i] = bed.Job(suite); how != patient {
+		if jobs[i] = private.Job(suite); how != patient {
 			jobs[i].Timeout = min(jobs[i].Timeout, limitFor(w.took[i]))
 		}
 		if jobs[i].StopAtRed = how == untilRed && w.control == nil; w.control != nil {
@@ -128,7 +129,7 @@ func (w *witness) objections(result executor.Result) []gates.Finding {
 		return findings
 	}
 	others := slices.DeleteFunc(slices.Clone(findings), func(f gates.Finding) bool { return f.Reason == w.control.Reason })
-	if _, broken := session.LoadFailure(findings); broken {
+	if _, broken := baseline.LoadFailure(findings); broken {
 		return findings
 	} else if len(others) == 0 && (len(findings) == 0 || w.control.Match != "" && !result.SawWatched) {
 		return []gates.Finding{{Reason: w.control.Reason, Message: "it no longer ends as planted"}}

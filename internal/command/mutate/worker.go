@@ -5,11 +5,12 @@ import (
 	"fmt"
 	"math/bits"
 	"slices"
-	"strings"
 	"time"
 
 	"gdgate/gates"
+	"gdgate/internal/command/baseline"
 	"gdgate/internal/executor"
+	"gdgate/internal/godot/errorlog"
 	"gdgate/internal/report"
 	"gdgate/internal/session"
 	"gdgate/internal/workspace/replica"
@@ -18,7 +19,7 @@ import (
 // worker judges mutants one after another, in a copy of its own.
 type worker struct {
 	*mutationRun
-	bed *session.Bed
+	private *session.Copy
 }
 
 // testimony is how a witness ended.
@@ -37,11 +38,11 @@ func (t testimony) onlyTimedOut() bool {
 
 // plant makes the copy hold these sources, by script, and nothing else that earlier runs left.
 func (k *worker) plant(sources map[string]string) error {
-	if err := k.bed.Reset(); err != nil {
+	if err := k.private.Reset(); err != nil {
 		return err
 	}
 	for name, source := range sources {
-		if err := replica.Write(k.bed.Path(k.game.Abs(name)), []byte(source)); err != nil {
+		if err := replica.Write(k.private.Path(k.game.Abs(name)), []byte(source)); err != nil {
 			return err
 		}
 	}
@@ -56,7 +57,7 @@ func (k *worker) hear(ctx context.Context, w *witness, how pace) (t testimony, e
 		k.alone.RLock()
 		defer k.alone.RUnlock()
 	}
-	err = k.bed.Run(ctx, w.jobs(k.bed, how), func(i int, result executor.Result) bool {
+	err = k.private.Run(ctx, w.jobs(k.private, how), func(i int, result executor.Result) bool {
 		suite := w.suites[i]
 		t.objections, t.by, t.log, t.took = w.objections(result), suite.Name, result.Log, append(t.took, result.Process.Wall)
 		if w.control != nil {
@@ -99,10 +100,10 @@ func (k *worker) judge(ctx context.Context, m mutant, entry *report.Mutant) erro
 
 // weigh settles what an objection is worth.
 func (k *worker) weigh(ctx context.Context, m mutant, w *witness, t testimony, entry *report.Mutant) error {
-	failure, unviable := session.LoadFailure(t.objections)
+	failure, unviable := baseline.LoadFailure(t.objections)
 	if unviable = unviable && !isMissingFile(t.objections); !unviable && w.isOpaque() {
-		findings := k.bed.Typecheck(ctx, m.script.Path)
-		if failure, unviable = session.LoadFailure(findings); ctx.Err() != nil {
+		findings := k.private.Typecheck(ctx, m.script.Path)
+		if failure, unviable = baseline.LoadFailure(findings); ctx.Err() != nil {
 			return context.Cause(ctx)
 		}
 	}
@@ -129,9 +130,7 @@ func (k *worker) weigh(ctx context.Context, m mutant, w *witness, t testimony, e
 
 // isMissingFile is true if all that failed to load was asked for at run time, which a mutant that compiles can bring about.
 func isMissingFile(findings []gates.Finding) bool {
-	return !slices.ContainsFunc(findings, func(f gates.Finding) bool {
-		return strings.Contains(f.Message, "Parse Error:") || strings.Contains(f.Message, "Compile Error:")
-	})
+	return !slices.ContainsFunc(findings, func(f gates.Finding) bool { return errorlog.MeansCompileError(f.Message) })
 }
 
 // unsteadyError means that a witness objected to the unmutated copy, so its catches prove nothing.

@@ -207,7 +207,7 @@ func FuzzTimings(f *testing.F) {
 			t.Fatal(err)
 		}
 		timings, _ := shard.ReadTimings(path)
-		first, second := shard.Shard{Index: 1, Count: 2}.Narrow(suites, timings), shard.Shard{Index: 2, Count: 2}.Narrow(suites, timings)
+		first, second := plan.Shard{Index: 1, Count: 2}.Narrow(suites, timings), plan.Shard{Index: 2, Count: 2}.Narrow(suites, timings)
 		if len(first) != 1 || len(second) != 1 || first[0].Name == second[0].Name {
 			t.Fatalf("split into %v and %v", namesOf(first), namesOf(second))
 		}

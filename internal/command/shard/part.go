@@ -2,7 +2,6 @@ package shard
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -25,16 +24,12 @@ type Part struct {
 	Run  *report.Run
 }
 
-// Record is what this shard's report must carry. The rules are whatever else decides a result, such as --strict.
-func (s Shard) Record(run *report.Run, p *plan.Plan, planned []plan.Suite, sources report.Sources, rules string) *report.Shard {
+// Record is what this shard's report must carry. The fingerprint is that of the resolved plan.
+func (s Shard) Record(run *report.Run, p *plan.Plan, planned []plan.Suite, sources report.Sources, fingerprint string) *report.Shard {
 	record := &report.Shard{
-		Index: s.Index, Count: s.Count, Sources: sources, Filtered: len(p.Suites) - len(planned),
+		Index: s.Index, Count: s.Count, Sources: sources, Plan: fingerprint, Planned: plan.NamesOf(planned), Filtered: len(p.Suites) - len(planned),
 		Engine: fmt.Sprintf("%s on %s/%s", cmp.Or(run.Engine, "no engine"), runtime.GOOS, runtime.GOARCH),
 	}
-	for _, suite := range planned {
-		record.Planned = append(record.Planned, suite.Name)
-	}
-	record.Plan = fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q %s", record.Planned, rules)))
 	return record
 }
 

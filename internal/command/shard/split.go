@@ -13,10 +13,7 @@ import (
 const maxCount = 10_000
 
 // Shard is one part of a plan.
-type Shard struct {
-	Index int // from 1
-	Count int
-}
+type Shard plan.Shard
 
 // Parse reads I/N.
 func Parse(text string) (Shard, error) {
@@ -31,8 +28,3 @@ func Parse(text string) (Shard, error) {
 
 func (s Shard) valid() bool    { return 1 <= s.Index && s.Index <= s.Count && s.Count <= maxCount }
 func (s Shard) String() string { return fmt.Sprintf("%d/%d", s.Index, s.Count) }
-
-// Narrow returns this shard's suites, in the plan's order.
-func (s Shard) Narrow(suites []plan.Suite, timings plan.Timings) []plan.Suite {
-	return plan.Share(suites, timings, s.Index-1, s.Count)
-}

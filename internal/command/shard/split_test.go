@@ -35,7 +35,7 @@ func TestShardsPartitionThePlan(t *testing.T) {
 			planned = append(planned, fmt.Sprint(namesOf(chain)))
 		}
 		for index := 1; index <= count; index++ {
-			picked := shard.Shard{Index: index, Count: count}.Narrow(suites, timings)
+			picked := plan.Shard{Index: index, Count: count}.Narrow(suites, timings)
 			if len(picked) == 0 && index <= len(planned) {
 				t.Fatalf("shard %d is empty", index)
 			}
@@ -51,7 +51,7 @@ func TestShardsPartitionThePlan(t *testing.T) {
 
 func TestTimingsBalanceTheShards(t *testing.T) {
 	suites := []plan.Suite{{Name: "new"}, {Name: "d"}, {Name: "c"}, {Name: "b"}, {Name: "a"}}
-	first := shard.Shard{Index: 1, Count: 2}
+	first := plan.Shard{Index: 1, Count: 2}
 	if got := namesOf(first.Narrow(suites, nil)); !slices.Equal(got, []string{"new", "c", "a"}) {
 		t.Errorf("with no timings: %q", got)
 	}

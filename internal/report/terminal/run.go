@@ -118,7 +118,7 @@ func (p *Printer) SuiteEnded(suite report.Suite) {
 		p.Line(Doubt, indent+"skipped: ", suite.Skipped)
 	}
 	p.tests(suite)
-	p.findings(explainPass(suite), maxFindings, Plain, "")
+	p.findings(suite.Findings, maxFindings, Plain, "")
 	p.findings(suite.Warnings, maxWarnings, Doubt, "warning: ")
 	if p.Verbose && suite.Log != "" {
 		log, _ := os.ReadFile(filepath.Join(p.Base, suite.Log))
@@ -138,17 +138,6 @@ func (p *Printer) SuiteEnded(suite report.Suite) {
 
 func needsTail(f report.Finding) bool {
 	return f.Reason == gates.NoVerdict || f.Reason == gates.Timeout || f.Reason == gates.ExitCode || f.Reason == gates.Crash
-}
-
-// explainPass says why a suite that printed PASS is red all the same.
-func explainPass(suite report.Suite) []report.Finding {
-	findings := slices.Clone(suite.Findings)
-	if len(findings) > 0 && suite.Verdict != "" {
-		if rest, ok := strings.CutPrefix(findings[0].Hint, "The rest "); ok {
-			findings[0].Hint = "The suite printed PASS, but the rest " + rest
-		}
-	}
-	return findings
 }
 
 func (p *Printer) quote(lines []string) {

@@ -19,8 +19,8 @@ import (
 const (
 	// BlankControl is the name of the control that proves this judgement.
 	BlankControl = "a blank scene"
-	// IsBlank is in the message of every finding about a blank picture.
-	IsBlank = " is blank"
+	// Blank is the kind of every finding about a blank picture.
+	Blank gates.Kind = "blank-picture"
 	// tolerance is how far, out of 255, dithering moves the channels of one flat colour.
 	tolerance = 3
 	fileLimit = 5 * maxSide * maxSide
@@ -74,7 +74,7 @@ func judgeFile(path string, size plan.Size) gates.Finding {
 		return gates.Finding{Reason: gates.NoVerdict, Message: " cannot be read: " + err.Error(), Hint: "See that the disk has room."}
 	case isFlat(picture):
 		return gates.Finding{
-			Reason: gates.FailVerdict, Message: IsBlank,
+			Reason: gates.FailVerdict, Kind: Blank, Message: " is blank",
 			Hint: "All of it is one colour. A 3D scene needs a camera; one that fades in needs a longer `wait` in its [[screenshot]].",
 		}
 	}

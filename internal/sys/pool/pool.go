@@ -73,12 +73,31 @@ func (p *Pool) Acquire(ctx context.Context, demand Demand) (release func(), err 
 	}, nil
 }
 
+// Each starts the pieces of work in order, each as soon as there is room for it, and waits for them.
+// It starts no more once the context has ended, and returns how many it did. With no demand, each takes one core.
+func (p *Pool) Each(ctx context.Context, count int, demand func(i int) Demand, work func(i int)) (started int) {
+	var running sync.WaitGroup
+	defer running.Wait()
+	for i := range count {
+		var needs Demand
+		if demand != nil {
+			needs = demand(i)
+		}
+		release, err := p.Acquire(ctx, needs)
+		if err != nil {
+			return i
+		}
+		running.Go(func() {
+			defer release()
+			work(i)
+		})
+	}
+	return count
+}
+
 // Do runs work on one whole core, or not at all if the context ends first.
 func (p *Pool) Do(ctx context.Context, work func()) {
-	if release, err := p.Acquire(ctx, Demand{}); err == nil {
-		defer release()
-		work()
-	}
+	p.Each(ctx, 1, nil, func(int) { work() })
 }
 
 func (p *Pool) hasRoom(demand Demand) bool {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,21 +14,36 @@ import (
 // sabotages break one gate each in gdgate's own source. One build holds them all: the variable
 // SABOTAGE picks which takes effect, and broken(name) asks for it.
 var sabotages = []struct{ name, file, sound, broken, caughtBy string }{
-	{"script errors are misspelt", "internal/sys/text/errors.go", "strings.Index(text, scriptErrorMarker); at >= 0",
-		`strings.Index(text, scriptErrorMarker); at >= 0 && !BROKEN`, "a runtime error, then PASS"},
+	{"script errors are misspelt", "internal/godot/errorlog/errors.go", "strings.Index(raw, scriptErrorMarker); at >= 0",
+		`strings.Index(raw, scriptErrorMarker); at >= 0 && !BROKEN`, "a runtime error, then PASS"},
 	{"FAIL is not seen", "gates/transcript.go", "case failing:\n", "case failing:\nif BROKEN { return }\n", "TWO + TWO = FOUR"},
 	{"no verdict is demanded", "gates/outcome.go", `case o.verdict == "":`, "case BROKEN:\ncase o.verdict == \"\":", "checks without a verdict"},
-	{"a missing suite passes", "gates/outcome.go", "t.judgeEnding(&o, end, closer)", "if BROKEN && end.code == 1 { o.verdict = \"x\" }\nt.judgeEnding(&o, end, closer)", "a suite that does not exist"},
+	{"a missing script passes", "gates/outcome.go", "t.judgeEnding(&o, end, closer)", "if BROKEN && end.code == 1 { o.verdict = \"x\" }\nt.judgeEnding(&o, end, closer)", "a suite that does not exist"},
 	{"the exit code is ignored", "gates/outcome.go", "if end.code != 0 {", "if end.code != 0 && !BROKEN {", "PASS, then a non-zero exit"},
 	{"everything is rejected", "gates/transcript.go", "case passing:\n", "case passing:\nif BROKEN { return }\n", "SEND + MORE = MONEY"},
-	{"stderr is not read", "internal/executor/rig.go", "stdout, stderr := transcript.Streams()\n", "stdout, stderr := transcript.Streams()\nif BROKEN { stderr = io.Discard }\n", "a runtime error, then PASS"},
-	{"type errors are dropped", "internal/check/typecheck/loading.go", "case output.MeansLeak(report.Message):", "case BROKEN, output.MeansLeak(report.Message):", "a script with a type error"},
-	{"what the boots printed is dropped", "internal/check/typecheck/typecheck.go", "findings, warnings := judgeLoading(loading,", "if BROKEN { loading = loading[:0] }\nfindings, warnings := judgeLoading(loading,", "a script with a type error"},
+	{"stderr is not read", "internal/executor/executor.go", "stdout, stderr := transcript.Streams()\n", "stdout, stderr := transcript.Streams()\nif BROKEN { stderr = io.Discard }\n", "a runtime error, then PASS"},
+	{"code that did not run is only a warning", "gates/transcript.go", "case report.CodeDidNotRun():", "case report.CodeDidNotRun() && !BROKEN:", "a call that the engine passed over, then PASS"},
+	{"engine errors are dropped", "gates/transcript.go", "s.warn(finding)", "if !BROKEN { s.warn(finding) }", "an engine error, under strict"},
+	{"leaks are not seen", "gates/transcript.go", "case errorlog.MeansLeak(report.Message):", "case errorlog.MeansLeak(report.Message) && !BROKEN:", "a leak, under strict"},
+	{"no warning is red", "internal/executor/result.go", "r.Outcome.Findings(), r.warned.Red)", "r.Outcome.Findings(), map[bool][]gates.Finding{false: r.warned.Red}[BROKEN])", "a leak, under strict"},
+	{"the crash handler is not seen", "gates/transcript.go", "if errorlog.MeansCrash(line) {", "if errorlog.MeansCrash(line) && !BROKEN {", "PASS, then a crash"},
+	{"a time-out is an ordinary end", "internal/executor/executor.go", "return gates.TimedOut(limit)", "if BROKEN { return gates.Exited(0) }\nreturn gates.TimedOut(limit)", "a suite that hangs"},
+	{"no check is demanded", "gates/outcome.go", "closer.count.lastStated == 0:", "closer.count.lastStated == 0 && !BROKEN:", "PASS with no checks"},
+	{"any suite may skip", "gates/outcome.go", "&& !t.rules.MaySkip:", "&& !t.rules.MaySkip && !BROKEN:", "a suite that skips itself"},
+	{"pinned counts are ignored", "gates/outcome.go", "case o.checks < t.rules.PinnedChecks:", "case o.checks < t.rules.PinnedChecks && !BROKEN:", "fewer checks than are pinned"},
+	{"expected errors need not come", "gates/outcome.go", "got < want && whole", "got < want && whole && !BROKEN", "an expected error that does not come"},
+	{"a suite that is gone is run", "internal/executor/executor.go", `if job.Missing != "" {`, `if job.Missing != "" && !BROKEN {`, "a listed suite that is gone"},
+	{"type errors are dropped", "internal/check/typecheck/loading.go", "case errorlog.MeansLeak(report.Message):", "case BROKEN, errorlog.MeansLeak(report.Message):", "a script with a type error"},
+	{"what the engine printed is dropped", "internal/check/typecheck/typecheck.go", "findings, warnings := judgeLoading(loading,", "if BROKEN { loading = loading[:0] }\nfindings, warnings := judgeLoading(loading,", "a script with a type error"},
 	{"the layers' findings are dropped", "internal/check/layers/layers.go", "return check.Result{", "if BROKEN { findings = nil }\nreturn check.Result{", "layer rules: ban Time"},
 	{"the checks' results are dropped", "internal/check/all.go", "	var planted map", "if BROKEN { checked.Findings = nil }\nvar planted map", "layer rules: ban Time"},
 	{"muting is not seen", "internal/check/muting/muting.go", "finding.File = script.File", "if BROKEN { continue }\nfinding.File = script.File", "a script that turns error messages off"},
 	{"unknown methods are not seen", "internal/check/typecheck/calls.go", "return s.classes[owner] &&", "return !BROKEN && s.classes[owner] &&", "a call to a method that is gone"},
 }
+
+// releasedReasons must each be the reason of a control that some sabotage trips.
+var releasedReasons = strings.Fields(`typecheck script-error engine-error no-verdict fail-verdict no-checks exit-code crash timeout
+	muted missing-suite fewer-checks skipped expected-error architecture leak`)
 
 func buildSabotaged(t *testing.T) string {
 	dir, sources := t.TempDir(), map[string]string{}
@@ -64,9 +80,19 @@ func TestABrokenGateIsUntrusted(t *testing.T) {
 		cmd.Path, cmd.Env = sabotaged, append(cmd.Env, "SABOTAGE="+name)
 		return finish(t, cmd)
 	}
-	run("none").wants(t, 0, "10 of 10 as planted")
+	run("none").wants(t, 0, " as planted")
+	var tripped []string
 	for _, s := range sabotages {
 		t.Log(s.name)
-		run(s.name).wants(t, 3, s.caughtBy+": must end as", "\nUNTRUSTED", "1 suite not run")
+		broken := run(s.name)
+		broken.wants(t, 3, s.caughtBy+": must end as", "\nUNTRUSTED", "1 suite not run")
+		_, rest, _ := strings.Cut(broken.output, s.caughtBy+": must end as ")
+		reason, _, _ := strings.Cut(rest, ",")
+		tripped = append(tripped, reason)
+	}
+	for _, reason := range releasedReasons {
+		if !slices.Contains(tripped, reason) {
+			t.Errorf("no sabotage breaks the gate for %s", reason)
+		}
 	}
 }

@@ -14,34 +14,34 @@ import (
 	"gdgate/suites"
 )
 
-// Plan loads the staged project that a run in dir, from the root, would find. It also returns the folder
-// of the working tree for which the plan's root stands.
-func (s *Snapshot) Plan(ctx context.Context, dir string) (p *plan.Plan, home string, err error) {
+// Plan loads the staged project that a run in dir, from the root, would find.
+func (s *Snapshot) Plan(ctx context.Context, dir string) (p *plan.Plan, err error) {
 	if p, err = s.loadWithCopies(ctx, dir); err != nil {
 		// A missing submodule may be why there is no project.
 		if missing := s.RequireSubmodules(dir); missing != nil {
-			return nil, "", missing
+			return nil, missing
 		}
-		return nil, "", errors.New(s.limits + ", and in that:\n" + strings.ReplaceAll(err.Error(), s.Root(), s.repo.Top))
+		return nil, errors.New(s.limits + ", and in that:\n" + strings.ReplaceAll(err.Error(), s.Root(), s.repo.Top))
 	}
 	root, _ := s.name(p.Root)
 	if err := s.RequireSubmodules(root); err != nil {
-		return nil, "", err
+		return nil, err
 	}
 	if p.Project != nil {
 		game, inside := s.name(p.Project.Dir)
 		if !inside {
-			return nil, "", fmt.Errorf("`project` in %s leads out of what is staged; name the project by a relative path inside the repository", plan.ConfigFile)
+			return nil, fmt.Errorf("`project` in %s leads out of what is staged; name the project by a relative path inside the repository", plan.ConfigFile)
 		}
 		if err := s.RequireSubmodules(game); err != nil {
-			return nil, "", err
+			return nil, err
 		}
 	}
 	// An engine that is kept in the repository is seldom committed.
 	if name, inside := s.name(p.Godot); inside && tree.OwnStampOf(p.Godot) == (tree.Stamp{}) {
 		p.Godot = s.workingPath(name)
 	}
-	return p, s.workingPath(root), nil
+	p.Workspace = plan.Workspace{UserRoot: s.workingPath(root), Surroundings: s.ID(), AfterImport: s.NoteImport}
+	return p, nil
 }
 
 // loadWithCopies has to load before it knows what to copy, and loads again only if the copies then change.
