@@ -15,10 +15,13 @@ import (
 	"gdgate/internal/test/env"
 )
 
+// plainFolders are those whose cases need no addon.
+var plainFolders = []string{"core", "projects", "faults"}
+
 // TestGauntlet judges the planted projects. fixtures/README.md explains their headers.
 func TestGauntlet(t *testing.T) {
 	t.Parallel()
-	for _, folder := range []string{"core", "projects", "faults"} {
+	for _, folder := range plainFolders {
 		runGauntlet(t, folder, replayingGodot(t), nil)
 	}
 }
@@ -84,6 +87,9 @@ func (c plantedCase) call(t *testing.T, args string, seconds string) ran {
 	engine := map[string]string{"": c.godot, "3": env.Godot3(t)}[c.one("engine")]
 	cmd := command(t, limit, c.dir, strings.Fields(args)...)
 	cmd.Env = append(cmd.Env, "GODOT="+cmp.Or(engine, filepath.Join(c.dir, c.one("engine"))), "REAL_GODOT="+env.Godot(t))
+	if c.one("import") != "real" {
+		cmd.Env = append(cmd.Env, "LIST_CLASSES=1")
+	}
 	return finish(t, cmd)
 }
 

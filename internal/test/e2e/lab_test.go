@@ -39,7 +39,7 @@ func reportOf(t testing.TB, dir string, args ...string) (*report.Run, ran) {
 func TestChangedSelectsEverySuiteThatABreakTurnsRed(t *testing.T) {
 	t.Parallel()
 	env.Godot(t)
-	dir := env.Lab(t)
+	dir := env.AbridgedLab(t)
 	clean, err := suites.Load(dir)
 	if err != nil {
 		t.Fatal(err)

@@ -26,8 +26,8 @@ func TestSoakAGigabyteOfOutput(t *testing.T) {
 	}
 }
 
-func TestSoakTheGauntletWithNoControlReplayed(t *testing.T) {
-	for _, folder := range []string{"core", "projects"} {
+func TestSoakTheGauntletWithNothingReplayed(t *testing.T) {
+	for _, folder := range plainFolders {
 		runGauntlet(t, folder, env.Godot(t), nil)
 	}
 }

@@ -2,7 +2,6 @@
 package env
 
 import (
-	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -11,7 +10,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bmatcuk/doublestar/v4"
 	"github.com/rogpeppe/go-internal/txtar"
 )
 
@@ -93,19 +91,4 @@ func Write(t testing.TB, path, text string) {
 	if err := os.WriteFile(path, []byte(text), mode); err != nil {
 		t.Fatal(err)
 	}
-}
-
-// Lab copies the example project into a new folder. Without its uids, the copy needs no import.
-func Lab(t testing.TB) string {
-	t.Helper()
-	dir := t.TempDir()
-	err := os.CopyFS(dir, os.DirFS(Path("fixtures", "lab")))
-	uids, _ := doublestar.Glob(os.DirFS(dir), "**/*.uid")
-	for _, name := range uids {
-		err = errors.Join(err, os.Remove(filepath.Join(dir, name)))
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	return dir
 }

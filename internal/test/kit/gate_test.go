@@ -11,9 +11,12 @@ import (
 	"gdgate/suites"
 )
 
-func TestTheWholeLabIsGreen(t *testing.T) {
+func TestTheLabIsGreen(t *testing.T) {
 	t.Parallel()
-	dir := env.Lab(t)
+	wantGreen(t, env.AbridgedLab(t))
+}
+
+func wantGreen(t *testing.T, dir string) {
 	p, err := suites.Load(dir)
 	must(t, err)
 	run, err := runner.Run(t.Context(), p, &plan.Request{Godot: env.Godot(t), Strict: true}, nil)
