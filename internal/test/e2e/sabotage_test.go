@@ -46,6 +46,7 @@ var releasedReasons = strings.Fields(`typecheck script-error engine-error no-ver
 	muted missing-suite fewer-checks skipped expected-error architecture leak`)
 
 func buildSabotaged(t *testing.T) string {
+	env.Godot(t)
 	dir, sources := t.TempDir(), map[string]string{}
 	for _, s := range sabotages {
 		path := env.Path(s.file)
