@@ -36,7 +36,7 @@ func TestWhatPassesTodayIsDemanded(t *testing.T) {
 
 func TestWhatWouldTurnRedIntoGreenIsOnlyAComment(t *testing.T) {
 	skips := report.Suite{Name: "a\nstrict = true", Result: report.Fail, Seconds: 500, Findings: []report.Finding{{}}, Warnings: []report.Finding{{}}}
-	skips.Findings[0].Reason = gates.Skipped
+	skips.Findings[0].Reason, skips.Findings[0].Setting = gates.Skipped, "may_skip = true"
 	trial := trialOf(skips)
 	trial.Plan.LeftOut = []plan.LeftOut{{Path: "tool.gd", Warn: true}, {Path: "base.gd"}}
 	wantSettings(t, trial, map[string]any{"timeout": "1m"})
