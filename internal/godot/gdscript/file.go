@@ -6,6 +6,8 @@ package gdscript
 
 import (
 	"fmt"
+	"iter"
+	"maps"
 	"slices"
 	"sort"
 	"sync"
@@ -75,5 +77,5 @@ func (f *File) ClassAt(offset int32) *Class {
 	}
 }
 
-// AssignsMember reports whether the script assigns to a member of that name on any object.
-func (f *File) AssignsMember(name string) bool { return f.assignedMembers[name] }
+// AssignedMembers lists the members that the script assigns to on any object.
+func (f *File) AssignedMembers() iter.Seq[string] { return maps.Keys(f.assignedMembers) }

@@ -47,6 +47,7 @@ func (p *Project) index() error {
 		}
 	}
 	delete(p.Classes, "")
+	p.derive()
 	return nil
 }
 

@@ -30,7 +30,8 @@ type Project struct {
 	// Classes maps each class_name to its script.
 	Classes map[string]*Script
 
-	uids map[string]string
+	uids, autoloads map[string]string
+	assigned        map[string]bool
 }
 
 // Load reads the project in dir.
@@ -118,19 +119,6 @@ func (p *Project) ResolveLoad(from, loader, reference string) string {
 		from = ""
 	}
 	return p.Resolve(from, reference)
-}
-
-// Autoloads maps the name of each autoload to its file.
-func (p *Project) Autoloads() map[string]string {
-	autoloads := map[string]string{}
-	for _, setting := range p.Settings {
-		if name, ok := strings.CutPrefix(setting.Key, "autoload/"); ok {
-			for _, reference := range setting.Strings() {
-				autoloads[name] = p.Resolve(File, strings.TrimPrefix(reference, "*"))
-			}
-		}
-	}
-	return autoloads
 }
 
 // Ext is the extension in lower case, which is how the engine compares it.

@@ -32,14 +32,19 @@ func (p *Project) readResource(name string) (*Resource, error) {
 		return nil, explain(err)
 	}
 	defer file.Close()
-	r := &Resource{ScriptIn: map[*scene.Section]*Script{}}
-	if r.File, err = scene.Read(file); err != nil {
+	read, err := scene.Read(file)
+	if err != nil {
 		return nil, err
 	}
+	return newResource(name, read), nil
+}
+
+func newResource(name string, file *scene.File) *Resource {
+	r := &Resource{File: file, ScriptIn: map[*scene.Section]*Script{}}
 	for _, section := range r.Sections {
 		r.readSection(name, section)
 	}
-	return r, nil
+	return r
 }
 
 func (r *Resource) readSection(name string, section *scene.Section) {

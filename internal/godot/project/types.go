@@ -141,15 +141,10 @@ func (in *inference) declared(decl *gdscript.Decl, script *Script) Type {
 		return Type{Script: script, Class: class}
 	case decl.Type != nil:
 		return in.named(script, decl.Type)
-	case decl.Inferred || decl.Kind == gdscript.Constant || decl.Kind == gdscript.Variable && in.keepsItsValue(decl):
+	case decl.Inferred || decl.Kind == gdscript.Constant || decl.Kind == gdscript.Variable && in.game.KeepsItsValue(decl):
 		return in.typeOf(script, decl.Value)
 	}
 	return Type{}
-}
-
-func (in *inference) keepsItsValue(variable *gdscript.Decl) bool {
-	return !variable.Assigned && variable.Property == nil && (variable.Local ||
-		!slices.ContainsFunc(in.game.AllScripts(), func(script *Script) bool { return script.Tree().AssignsMember(variable.Name) }))
 }
 
 func (in *inference) typeOf(script *Script, e gdscript.Expr) Type {
