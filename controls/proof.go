@@ -16,6 +16,7 @@ import (
 	"gdgate/internal/check/layers"
 	"gdgate/internal/check/muting"
 	"gdgate/internal/check/typecheck"
+	"gdgate/internal/check/wiring"
 	"gdgate/internal/executor"
 	"gdgate/internal/framework"
 	"gdgate/internal/plan"
@@ -90,7 +91,7 @@ func prove(ctx context.Context, r executor.Executor, p *plan.Plan, scope plan.Sc
 }
 
 func checksFor(r executor.Executor) []check.Check {
-	return []check.Check{muting.Check{}, typecheck.Check{Major: r.Engine.Major}, typecheck.Command{Failing: playCommand("failing_check")}, layers.Check{}}
+	return []check.Check{muting.Check{}, typecheck.Check{Major: r.Engine.Major}, typecheck.Command{Failing: playCommand("failing_check")}, layers.Check{}, wiring.Check{}}
 }
 
 // tryBuiltIns runs a control for everything that the proof is to cover.

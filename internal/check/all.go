@@ -49,6 +49,7 @@ func RunAll(ctx context.Context, in Input, checks []Check) (report.Checked, []re
 			}
 		}
 	}
+	checked.Warnings = withoutEchoes(checked.Warnings, checked.Findings)
 	var planted map[string][]gates.Finding
 	checked.Findings, planted = takePlanted(in, checked.Findings)
 	var warned map[string][]gates.Finding
@@ -68,6 +69,18 @@ func RunAll(ctx context.Context, in Input, checks []Check) (report.Checked, []re
 	sorted := in.Executor.Warnings.Sort(withoutAllowed(checked.Warnings, in.Plan.Rules.AllowErrors))
 	checked.Findings, checked.Warnings = append(checked.Findings, sorted.Red...), sorted.Shown
 	return checked, controls
+}
+
+// withoutEchoes drops a broken reference whose every use already has an error.
+func withoutEchoes(warnings, findings []gates.Finding) []gates.Finding {
+	taken := map[string]bool{}
+	for _, finding := range findings {
+		taken[fmt.Sprint(finding.File, ":", finding.Line)] = finding.Reason == gates.Typecheck
+	}
+	return slices.DeleteFunc(warnings, func(w gates.Finding) bool {
+		uses := strings.Split(strings.TrimSpace(fmt.Sprint(w.File, ":", w.Line, "\n", w.Also)), "\n")
+		return w.Reason == gates.Wiring && !slices.ContainsFunc(uses, func(use string) bool { return !taken[use] })
+	})
 }
 
 // takePlanted sorts findings into the project's own, and those of each plant.

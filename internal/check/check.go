@@ -33,7 +33,7 @@ type Plant struct {
 	// Cause is the likely reason if it is not found.
 	Cause string
 
-	// Name is that of its file, which no other plant has.
+	// Name is that of its file, which other plants may share only with the same Source.
 	Name, Source string
 	// Host is the file of the project as which it is read, for rules that go by path.
 	Host string

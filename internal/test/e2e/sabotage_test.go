@@ -38,12 +38,14 @@ var sabotages = []struct{ name, file, sound, broken, caughtBy string }{
 	{"the layers' findings are dropped", "internal/check/layers/layers.go", "return check.Result{", "if BROKEN { findings = nil }\nreturn check.Result{", "layer rules: ban Time"},
 	{"the checks' results are dropped", "internal/check/all.go", "	var planted map", "if BROKEN { checked.Findings = nil }\nvar planted map", "layer rules: ban Time"},
 	{"muting is not seen", "internal/check/muting/muting.go", "finding.File = script.File", "if BROKEN { continue }\nfinding.File = script.File", "a script that turns error messages off"},
+	{"broken references are dropped", "internal/check/wiring/causes.go", "if why == nil ||", "if BROKEN || why == nil ||", "a node path that leads nowhere"},
+	{"the engine's answers are lost", "internal/check/wiring/oracle.go", "return slices.Equal(o.ask(", "return !BROKEN && slices.Equal(o.ask(", "a connection to a method that is gone"},
 	{"unknown methods are not seen", "internal/check/typecheck/calls.go", "return s.classes[owner] &&", "return !BROKEN && s.classes[owner] &&", "a call to a method that is gone"},
 }
 
 // releasedReasons must each be the reason of a control that some sabotage trips.
 var releasedReasons = strings.Fields(`typecheck script-error engine-error no-verdict fail-verdict no-checks exit-code crash timeout
-	muted missing-suite fewer-checks skipped expected-error architecture leak`)
+	muted missing-suite fewer-checks skipped expected-error architecture leak wiring`)
 
 func buildSabotaged(t *testing.T) string {
 	env.Godot(t)

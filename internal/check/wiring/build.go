@@ -1,0 +1,141 @@
+package wiring
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"gdgate/internal/godot/project"
+	"gdgate/internal/godot/scene"
+)
+
+// builder makes the tree of one scene, section by section.
+type builder struct {
+	*forest
+	file string
+	// byPath has the nodes that the scene has declared, under the paths that it uses for them.
+	byPath map[string]place
+}
+
+func (f *forest) build(name string, resource *project.Resource) {
+	b := builder{f, name, map[string]place{}}
+	for section := range resource.Tagged("node") {
+		if at := b.add(section); at.trail != nil {
+			b.apply(at, section)
+		}
+	}
+	if top, ok := b.byPath["."]; ok {
+		f.roots[name] = top.node()
+	}
+}
+
+func (b builder) add(section *scene.Section) place {
+	name, parentPath := section.Attrs.Get("name").Text, section.Attrs.Get("parent").Text
+	made := b.newNode(section)
+	if len(b.byPath) == 0 {
+		if made == nil {
+			made = b.unknown(name)
+		}
+		b.byPath["."] = place{b.file, []*node{made}}
+		return b.byPath["."]
+	}
+	parent := b.parent(path.Clean(parentPath), section)
+	if made == nil {
+		made = b.existing(parent, name, section)
+	}
+	parent.node().children[made.name] = made
+	b.byPath[path.Join(parentPath, name)] = parent.down(made)
+	return parent.down(made)
+}
+
+// newNode is nil for a section that only changes a node of another scene.
+func (b builder) newNode(section *scene.Section) *node {
+	var made *node
+	switch instance := section.Attrs.Get("instance"); {
+	case instance.Kind != 0:
+		made = b.root(target(b.game, b.file, instance)).copyFor(b.file)
+	case section.Attrs.Get("instance_placeholder").Kind != 0:
+		made = b.unknown("")
+	case section.Attrs.Get("type").Kind != 0:
+		made = (&node{class: section.Attrs.Get("type").Text}).copyFor(b.file)
+	default:
+		return nil
+	}
+	made.name = section.Attrs.Get("name").Text
+	return made
+}
+
+func (b builder) unknown(name string) *node {
+	return (&node{name: name, opaque: true, foreign: true}).copyFor(b.file)
+}
+
+// parent makes the way to a node of an instanced scene this scene's own.
+func (b builder) parent(way string, section *scene.Section) place {
+	if known, ok := b.byPath[way]; ok {
+		return known
+	}
+	above := b.byPath["."]
+	if path.Dir(way) != way {
+		above = b.parent(path.Dir(way), section)
+	}
+	own := b.existing(above, path.Base(way), &scene.Section{Line: section.Line, Attrs: scene.Fields{{Key: "unique_id", Value: section.Attrs.Get("parent_id_path")}}})
+	above.node().children[own.name], b.byPath[way] = own, above.down(own)
+	return b.byPath[way]
+}
+
+// existing finds the child that a section changes. A lost one is reported, and stood in for, so that nothing else is blamed on it.
+func (b builder) existing(parent place, name string, section *scene.Section) *node {
+	if child := parent.node().children[name]; child != nil {
+		return child.copyFor(b.file)
+	}
+	b.enter(parent.node())
+	// From Godot 4.6 on, the engine finds a node that was renamed or moved by its id.
+	id := section.Attrs.Get("unique_id")
+	if !parent.node().opaque && id.Kind != scene.Call && (id.Kind == 0 || !hasID(parent.trail[0], id.Text, map[*node]bool{})) {
+		b.lost(spot{b.file, section.Line}, parent, name)
+	}
+	return b.unknown(name)
+}
+
+func hasID(n *node, id string, seen map[*node]bool) bool {
+	if seen[n] {
+		return false
+	}
+	seen[n] = true
+	if slices.ContainsFunc(n.layers, func(l layer) bool { return l.Attrs.Get("unique_id").Text == id }) {
+		return true
+	}
+	for _, child := range n.children {
+		if hasID(child, id, seen) {
+			return true
+		}
+	}
+	return false
+}
+
+func (b builder) apply(at place, section *scene.Section) {
+	n := at.node()
+	n.layers = append(n.layers, layer{b.file, section})
+	b.declarations[b.file] = append(b.declarations[b.file], declaration{at, section})
+	if instance := section.Attrs.Get("instance"); instance.Kind != 0 {
+		base := target(b.game, b.file, instance)
+		b.instances[base] = append(b.instances[base], at)
+	}
+	if value := section.Props.Get("script"); value.Kind != 0 {
+		n.script, n.foreign = scriptOf(b.game, b.file, value)
+		for _, script := range b.game.Lineage(n.script) {
+			b.hosts[script] = append(b.hosts[script], at)
+		}
+	}
+	if strings.EqualFold(section.Props.Get("unique_name_in_owner").Text, "true") && len(at.trail) > 1 {
+		at.trail[0].markUnique(at.steps())
+	}
+}
+
+// lostNode reports a section that changes, or adds to, a node which the base scene no longer has.
+func (s *survey) lostNode(at spot, parent place, name string) {
+	others := childNames(parent.node())
+	s.report(because(func() string {
+		return suggest(name, others, "Give it the name that it has now, or delete the section.")
+	}, "%s changes the node %s, which is gone, so its values and children are lost", parent.scene, parent.path(name)), at)
+}

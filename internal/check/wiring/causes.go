@@ -1,0 +1,97 @@
+package wiring
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"gdgate/gates"
+)
+
+// spot is a line of a file of the project.
+type spot struct {
+	file string
+	line int
+}
+
+// cause is one thing that is missing. Uses with the same message share it.
+type cause struct {
+	message string
+	// hint is put off, because most causes turn out to be none.
+	hint func() string
+}
+
+func because(hint func() string, format string, args ...any) *cause {
+	return &cause{fmt.Sprintf(format, args...), hint}
+}
+
+func say(hint string) func() string { return func() string { return hint } }
+
+// causes gathers the uses of each cause.
+type causes struct {
+	wanted func(file string) bool
+	list   []*cause
+	uses   map[string][]spot
+}
+
+func (c *causes) report(why *cause, at spot) {
+	if why == nil || !c.wanted(at.file) {
+		return
+	}
+	if c.uses == nil {
+		c.uses = map[string][]spot{}
+	}
+	if c.uses[why.message] == nil {
+		c.list = append(c.list, why)
+	}
+	c.uses[why.message] = append(c.uses[why.message], at)
+}
+
+func (c *causes) findings() []gates.Finding {
+	var findings []gates.Finding
+	for _, why := range c.list {
+		uses := c.uses[why.message]
+		slices.SortFunc(uses, func(a, b spot) int { return cmp.Or(strings.Compare(a.file, b.file), a.line-b.line) })
+		var also []string
+		for _, use := range slices.Compact(uses)[1:] {
+			also = append(also, fmt.Sprintf("res://%s:%d", use.file, use.line))
+		}
+		findings = append(findings, gates.Finding{
+			Reason: gates.Wiring, File: "res://" + uses[0].file, Line: uses[0].line, Message: why.message, Hint: why.hint(), Also: strings.Join(also, "\n"),
+		})
+	}
+	slices.SortStableFunc(findings, func(a, b gates.Finding) int { return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line) })
+	return findings
+}
+
+// nearest picks the name that is most like the wanted one, and says whether it is like enough to be a slip.
+func nearest(wanted string, names []string) (best string, alike bool) {
+	const longest = 200 // the distance takes the square of the length
+	wanted = strings.ToLower(wanted[:min(len(wanted), longest)])
+	least := 2.0
+	for _, name := range names {
+		lower := strings.ToLower(name[:min(len(name), longest)])
+		distance := float64(levenshtein.ComputeDistance(wanted, lower)) / float64(max(len(wanted), len(lower), 1))
+		if len(lower) > 2 && strings.Contains(wanted, lower) || strings.Contains(lower, wanted) {
+			distance /= 2
+		}
+		if distance < least || distance == least && name < best {
+			best, least = name, distance
+		}
+	}
+	return best, least <= 0.34
+}
+
+// suggest names the nearest thing that exists, or else gives the advice.
+func suggest(wanted string, names []string, advice string) string {
+	switch best, alike := nearest(wanted, names); {
+	case alike:
+		return fmt.Sprintf("Did you mean %s?", best)
+	case best != "":
+		return fmt.Sprintf("The nearest name is %s. %s", best, advice)
+	}
+	return advice
+}

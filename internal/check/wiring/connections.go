@@ -1,0 +1,190 @@
+package wiring
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"gdgate/internal/godot/gdscript"
+	"gdgate/internal/godot/project"
+	"gdgate/internal/godot/scene"
+	"gdgate/internal/report"
+)
+
+// appendSource is the flag with which the engine passes the sender as one more argument.
+const appendSource = 16
+
+func (s *survey) checkConnections(file string, resource *project.Resource) {
+	top := place{file, []*node{s.root(file)}}
+	for section := range resource.Tagged("connection") {
+		try := func(top place) outcome { return s.tryConnection(top, section) }
+		broken := s.judge(top, true, try)
+		// An heir or a host may have given the node another script.
+		for _, host := range s.instances[file] {
+			if len(broken) == 0 && host.node().script != top.node().script && host.node().script != nil && try(top).holds() {
+				broken = s.judge(host, false, try)
+			}
+		}
+		for _, why := range broken {
+			s.report(why, spot{file, section.Line})
+		}
+	}
+}
+
+func (s *survey) tryConnection(top place, section *scene.Section) outcome {
+	attr := section.Attrs.Get
+	from, fromResult := s.walk(top, attr("from").Text, func(place, string) bool { return attr("from_uid_path").Kind != 0 })
+	to, toResult := s.walk(top, attr("to").Text, func(place, string) bool { return attr("to_uid_path").Kind != 0 })
+	for _, result := range []outcome{fromResult, toResult} {
+		if result.broken != nil {
+			return result
+		}
+	}
+	signal, method := attr("signal").Text, attr("method").Text
+	var sent sending
+	var noSignal, noMethod *cause
+	if from.trail != nil {
+		noSignal, sent = s.lacking(from, signal, asSignal), s.sendingOf(classOf(from.node().script), from.node().class, signal)
+	}
+	if to.trail == nil {
+		return outcome{broken: noSignal}
+	}
+	noMethod, taken := s.lacking(to, method, asMethod), s.takingOf(to.node(), method)
+	if noSignal != nil {
+		return outcome{broken: noSignal}
+	} else if noMethod != nil {
+		return outcome{broken: noMethod}
+	}
+	unbinds, _ := strconv.Atoi(attr("unbinds").Text)
+	flags, _ := strconv.Atoi(attr("flags").Text)
+	added := len(attr("binds").Items) - unbinds
+	if flags&appendSource != 0 && s.game.Major() != 3 {
+		added++
+	}
+	return outcome{broken: misfit(sent, taken, added, unbinds == 0)}
+}
+
+// sort is a kind of value that the engine does not convert to another kind.
+type sort string
+
+const (
+	numeric sort = "a number or a bool"
+	textual sort = "a string"
+	object  sort = "an object"
+)
+
+var (
+	sortOfType    = map[string]sort{"int": numeric, "float": numeric, "bool": numeric, "String": textual, "StringName": textual}
+	sortOfVariant = map[int]sort{1: numeric, 2: numeric, 3: numeric, 4: textual, -1: object}
+)
+
+// sending is what a signal sends. With no counts, that is unknown.
+type sending struct {
+	name   string
+	counts []int
+	sorts  []sort
+}
+
+// taking is what a method takes. With no name, that is unknown.
+type taking struct {
+	name         string
+	fewest, most int
+	sorts        []sort
+}
+
+// sendingOf goes by how a script's signal is emitted too, since nothing holds that to its declaration.
+func (s *survey) sendingOf(class project.Type, native, signal string) sending {
+	if decl, _ := s.declared(class, signal); decl != nil {
+		if function, ok := decl.Value.(*gdscript.Func); ok && decl.Kind == gdscript.Signal {
+			return sending{name: signal, counts: append([]int{len(function.Params)}, s.names.emitted[signal]...)}
+		}
+		return sending{}
+	}
+	types, known := s.engine.numbers(sends, native, signal)
+	if !known {
+		return sending{}
+	}
+	sent := sending{name: signal, counts: []int{len(types)}}
+	for _, variantType := range types {
+		sent.sorts = append(sent.sorts, sortOfVariant[variantType])
+	}
+	return sent
+}
+
+func (s *survey) takingOf(n *node, method string) taking {
+	if decl, declarer := s.declared(classOf(n.script), method); decl != nil {
+		return takingOfFunc(decl.Value, method+"() in "+declarer.Path)
+	}
+	if counts, _ := s.engine.numbers(takes, n.class, method); len(counts) == 2 && !n.foreign {
+		return taking{name: n.class + "." + method + "()", fewest: counts[0], most: counts[1]}
+	}
+	return taking{}
+}
+
+func takingOfFunc(e gdscript.Expr, name string) taking {
+	function, ok := e.(*gdscript.Func)
+	if !ok {
+		return taking{}
+	}
+	taken := taking{name: name, most: len(function.Params)}
+	for _, param := range function.Params {
+		if taken.sorts = append(taken.sorts, sortOfType[gdscript.NameOf(param.Type)]); param.Variadic {
+			taken.most = math.MaxInt
+		} else if param.Value == nil {
+			taken.fewest++
+		}
+	}
+	return taken
+}
+
+func misfit(sent sending, taken taking, added int, inOrder bool) *cause {
+	if sent.counts == nil || taken.name == "" {
+		return nil
+	}
+	if !slices.ContainsFunc(sent.counts, func(count int) bool { return count+added >= taken.fewest && count+added <= taken.most }) {
+		wanted := taken.fewest
+		if sent.counts[0]+added > taken.most {
+			wanted = taken.most
+		}
+		return because(say("The engine will not call it. Change its parameters, or bind or unbind arguments in the connection."),
+			"the signal %s passes %s, but %s takes %d", sent.name, report.Plural(sent.counts[0]+added, "argument"), taken.name, wanted)
+	}
+	for i, got := range sent.sorts[:min(len(sent.sorts), len(taken.sorts))] {
+		if want := taken.sorts[i]; inOrder && got != "" && want != "" && got != want {
+			return because(say("The engine will not call it. Change the parameter's type."),
+				"the signal %s passes %s as argument %d, but %s takes %s", sent.name, got, i+1, taken.name, want)
+		}
+	}
+	return nil
+}
+
+// checkScriptConnection is for signal.connect(method), with nothing bound.
+func (s *survey) checkScriptConnection(code *script, use gdscript.Use) {
+	signal := gdscript.NameOf(use.Receiver)
+	if use.Name != "connect" || use.Call == nil || len(use.Call.Args) != 1 || signal == "" {
+		return
+	}
+	taken := takingOfFunc(use.Arg(0), fmt.Sprintf("a lambda in %s", code.Path))
+	if name, bare := use.Arg(0).(*gdscript.Ident); bare && name.Decl != nil && name.Decl.Kind == gdscript.Function {
+		taken = takingOfFunc(name.Decl.Value, name.Name+"() in "+code.Path)
+	}
+	var sender gdscript.Expr
+	if member, ok := gdscript.Unparen(use.Receiver).(*gdscript.Selector); ok {
+		sender = member.X
+	}
+	if decl, declarer := s.game.DeclOf(code.Script, use.Receiver); decl != nil || taken.name == "" {
+		if taken.name != "" && decl.Kind == gdscript.Signal {
+			class := project.Type{Script: declarer, Class: declarer.Tree().ClassAt(decl.Start)}
+			s.report(misfit(s.sendingOf(class, "", signal), taken, 0, true), code.at(use.At))
+		}
+		return
+	}
+	s.inEachHost(code, use.At, nil, func(self place) outcome {
+		at, result := s.nodeOf(code.Script, sender, self)
+		if at.trail != nil {
+			result.broken = misfit(s.sendingOf(classOf(at.node().script), at.node().class, signal), taken, 0, true)
+		}
+		return result
+	})
+}

@@ -1,0 +1,125 @@
+package wiring
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"gdgate/internal/godot/gdscript"
+	"gdgate/internal/godot/project"
+)
+
+var (
+	// actionArgs is how many of a method's first arguments are input actions.
+	actionArgs = map[string]int{
+		"is_action": 1, "is_action_pressed": 1, "is_action_released": 1, "is_action_just_pressed": 1, "is_action_just_released": 1,
+		"get_action_strength": 1, "get_action_raw_strength": 1, "action_press": 1, "action_release": 1, "action_get_events": 1, "get_action_list": 1,
+		"get_axis": 2, "get_vector": 4,
+	}
+	// groupArg is which argument of a method, from 1, is a group.
+	groupArg = map[string]int{
+		"call_group": 1, "notify_group": 1, "set_group": 1, "get_nodes_in_group": 1, "get_first_node_in_group": 1, "get_node_count_in_group": 1, "is_in_group": 1,
+		"call_group_flags": 2, "notify_group_flags": 2, "set_group_flags": 2,
+	}
+	// keyLike tells a key from text in the source language, which needs no entry.
+	keyLike = regexp.MustCompile(`^(?:[A-Z][A-Z\d]*(?:[_.][A-Z\d]+)+|[a-z][a-z\d]*(?:[_.][a-z\d]+)+)$`)
+)
+
+// checkName is for input actions, groups and translation keys.
+func (s *survey) checkName(code *script, use gdscript.Use) {
+	if use.Call == nil || actionArgs[use.Name]+groupArg[use.Name] == 0 && use.Name != "tr" && use.Name != "atr" {
+		return
+	}
+	onInput := code.Tree().IsGlobal(use.Receiver, "Input") || code.Tree().IsGlobal(use.Receiver, "InputMap")
+	if decl, _ := s.game.DeclOf(code.Script, use.Node); decl != nil || !onInput && (actionArgs[use.Name] > 1 || s.names.declarers[use.Name] != nil && use.Receiver != nil && !strings.Contains(gdscript.NameOf(use.Receiver), "event")) {
+		return
+	}
+	for i, arg := range use.Call.Args {
+		switch name, at := constant(s.game, code.Script, arg), code.at(arg.Range().Start); {
+		case name == "" || code.tested[name]:
+		case i < actionArgs[use.Name]:
+			s.report(s.lackingAction(code, name), at)
+		case i+1 == groupArg[use.Name]:
+			s.report(s.lackingGroup(name), at)
+		case i == 0 && len(use.Call.Args) == 1 && strings.HasSuffix(use.Name, "tr"):
+			s.report(s.lackingTranslation(name), at)
+		}
+	}
+}
+
+func (s *survey) lackingAction(code *script, name string) *cause {
+	if s.game.Settings.Get("input/"+name).Key != "" || s.names.mayMake(s.names.actions, name) || code.tested[""] && code.says("has_action") || !s.engine.denies(hasAction, "", name) {
+		return nil
+	}
+	var defined []string
+	for _, setting := range s.game.Settings {
+		if action, ok := strings.CutPrefix(setting.Key, "input/"); ok {
+			defined = append(defined, action)
+		}
+	}
+	if len(defined) == 0 && len(s.names.actions.computers) > 0 {
+		return nil // the whole map is made at run time, perhaps from a file
+	}
+	return because(func() string {
+		return suggest(name, defined, "Add it in Project Settings > Input Map, or correct the name.")
+	}, "the input map has no action %s", name)
+}
+
+func (s *survey) lackingGroup(name string) *cause {
+	if s.names.mayMake(s.names.groups, name) || s.names.hasBinaryScenes {
+		return nil
+	}
+	return because(func() string {
+		return suggest(name, slices.Collect(maps.Keys(s.names.groups.exact)), "Add a node to the group, or correct the name.")
+	}, "no node is ever in the group %s", name)
+}
+
+func (s *survey) lackingTranslation(key string) *cause {
+	if !keyLike.MatchString(key) || s.names.addsTranslations || !s.engine.denies(translates, "", key) {
+		return nil
+	}
+	return because(func() string {
+		return suggest(key, s.translationKeys(), "Add it to a translation, or correct the key.")
+	},
+		"no translation has the key %s, so players see the key itself", key)
+}
+
+var keyInTable = regexp.MustCompile(`(?m)^(?:msgid )?"?([\w.]+)["\t,;]`)
+
+func (s *survey) translationKeys() (keys []string) {
+	for _, file := range s.game.Files {
+		if ext := project.Ext(file.Path); ext == ".po" || ext == ".csv" {
+			table, _ := s.game.Read(file.Path) // without it there is only no suggestion
+			for _, parts := range keyInTable.FindAllStringSubmatch(table, -1) {
+				keys = append(keys, parts[1])
+			}
+		}
+	}
+	return keys
+}
+
+// checkSceneTexts takes a control's text for a key only if a translated text of the scene starts alike.
+// Otherwise it may be a stand-in that a script replaces.
+func (s *survey) checkSceneTexts(file string, resource *project.Resource) {
+	var untranslated []string
+	lines, translated := map[string][]int{}, map[string]bool{}
+	for section := range resource.Tagged("node") {
+		for _, field := range section.Props {
+			if key := field.Text; strings.HasSuffix(field.Key, "text") && keyLike.MatchString(key) {
+				if lines[key] = append(lines[key], int(field.Line)); s.lackingTranslation(key) != nil {
+					untranslated = append(untranslated, key)
+				} else {
+					translated[key[:strings.IndexAny(key, "_.")]] = true
+				}
+			}
+		}
+	}
+	for _, key := range untranslated {
+		for _, line := range lines[key] {
+			if translated[key[:strings.IndexAny(key, "_.")]] {
+				s.report(s.lackingTranslation(key), spot{file, line})
+			}
+		}
+	}
+}

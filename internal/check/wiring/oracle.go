@@ -1,0 +1,141 @@
+package wiring
+
+import (
+	"context"
+	_ "embed"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gdgate/internal/check"
+	"gdgate/internal/executor"
+	"gdgate/internal/plan"
+	"gdgate/internal/sys/files"
+	"gdgate/internal/sys/text"
+)
+
+var (
+	//go:embed oracle4.gd
+	oracle4 []byte
+	//go:embed oracle3.gd
+	oracle3 []byte
+)
+
+// topic is a kind of question. Those that make objects come last, so that a crash spares the others.
+type topic int
+
+const (
+	hasMember  topic = iota // class, name
+	anyHas                  // the likeliest class, name: does any class at all have it?
+	heirHas                 // class, name: does it, or a class that descends from it?
+	takes                   // class, method: the fewest and the most arguments
+	sends                   // class, signal: the Variant type of each argument
+	hasAction               // name
+	hasFile                 // uid
+	translates              // key
+	stores                  // class, property: would a stored value be taken?
+	nodesOf                 // the path of a model or a binary scene: a row for each node and animation
+)
+
+type question struct {
+	topic       topic
+	about, name string
+}
+
+// oracle is the engine. Until it has been consulted, it only notes the questions.
+type oracle struct {
+	asked     []question
+	answers   map[question][]string
+	consulted bool
+}
+
+func newOracle() *oracle { return &oracle{answers: map[question][]string{}} }
+
+// ask returns no rows if the answer is not known.
+func (o *oracle) ask(about topic, class, name string) []string {
+	q := question{about, class, name}
+	rows, noted := o.answers[q]
+	if !noted && !o.consulted && !strings.ContainsAny(class+name, "\t\r\n") {
+		o.asked, o.answers[q] = append(o.asked, q), nil
+	}
+	return rows
+}
+
+// denies is true only if the engine has said no.
+func (o *oracle) denies(about topic, class, name string) bool {
+	return slices.Equal(o.ask(about, class, name), []string{"no"})
+}
+
+// numbers is for takes and sends.
+func (o *oracle) numbers(about topic, class, name string) (numbers []int, known bool) {
+	rows := o.ask(about, class, name)
+	if len(rows) != 1 || !strings.HasPrefix(rows[0], "yes") {
+		return nil, false
+	}
+	for _, word := range strings.Fields(rows[0])[1:] {
+		number, _ := strconv.Atoi(word)
+		numbers = append(numbers, number)
+	}
+	return numbers, true
+}
+
+const answerMark = "@gdgate-wiring "
+
+// consult puts all the questions to one engine process.
+func (o *oracle) consult(ctx context.Context, in check.Input, logPath string) (err error) {
+	o.consulted = true
+	slices.SortStableFunc(o.asked, func(a, b question) int { return int(a.topic - b.topic) })
+	userPath, err := in.Executor.NewUserDir()
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(userPath)
+	job, err := o.job(in.Executor.Engine.Major, userPath)
+	if err != nil {
+		return err
+	}
+	spec, _, err := in.Executor.Prepare(job, "")
+	if err != nil {
+		return err
+	}
+	log := files.CreateLog(logPath)
+	defer log.Close()
+	var rows []string
+	answered := 0
+	lines := text.NewLines(func(line string, _ bool) {
+		if _, row, marked := strings.Cut(line, answerMark); row == "." && answered < len(o.asked) {
+			o.answers[o.asked[answered]], answered, rows = rows, answered+1, nil
+		} else if marked {
+			rows = append(rows, row)
+		}
+	})
+	spec.Stdout, spec.Stderr = log.Stream(nil), io.MultiWriter(lines, log.Stream(nil))
+	in.Executor.Pool.Do(ctx, func() {
+		ctx, cancel := context.WithTimeout(ctx, max(in.Executor.Timeout, check.PlantLimit))
+		defer cancel()
+		_, err = in.Executor.Supervisor.Run(ctx, spec) // the script ends its own process, so only the answers count
+	})
+	if lines.Flush(); err == nil && answered < len(o.asked) {
+		q := o.asked[answered]
+		return fmt.Errorf("the engine stopped when it was asked about %s", strings.TrimSpace(q.about+" "+q.name))
+	}
+	return err
+}
+
+func (o *oracle) job(major int, userPath string) (executor.Job, error) {
+	var list strings.Builder
+	for _, q := range o.asked {
+		fmt.Fprintf(&list, "%d\t%s\t%s\n", q.topic, q.about, q.name)
+	}
+	source, script, questions := oracle4, filepath.Join(userPath, "oracle.gd"), filepath.Join(userPath, "questions.txt")
+	if major == 3 {
+		source = oracle3
+	}
+	job := executor.Job{Suite: plan.Suite{Path: script, Env: map[string]string{"GDGATE_QUESTIONS": questions}}, UserPath: userPath}
+	return job, errors.Join(os.WriteFile(script, source, 0o644), os.WriteFile(questions, []byte(list.String()), 0o644))
+}

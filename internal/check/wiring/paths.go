@@ -1,0 +1,144 @@
+package wiring
+
+import (
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"gdgate/internal/godot/gdscript"
+	"gdgate/internal/godot/project"
+	"gdgate/internal/godot/scene"
+)
+
+var (
+	loaders = set("load", "change_scene", "change_scene_to_file", "load_threaded_request", "load_interactive", "get_file_as_string", "get_file_as_bytes", "load_from_file")
+	// mayBeAbsent is how a script shows that it expects some file not to be there, or makes files itself.
+	mayBeAbsent = []string{"exists", "file_exists", "dir_exists", "ResourceSaver", "WRITE", "save_png", "load_resource_pack", "take_over_path", "copy", "copy_absolute"}
+)
+
+func (s *survey) checkScriptPaths(code *script) {
+	for _, text := range code.literals {
+		if !strings.HasPrefix(text.Value, "res://") && !strings.HasPrefix(text.Value, "uid://") || strings.ContainsAny(text.Value, "%{*?\n") || isPartOfText(text) {
+			continue
+		}
+		call, _ := text.parent.(*gdscript.Call)
+		if call != nil && gdscript.NameOf(call.Fun) == "preload" && s.game.Has(s.game.Resolve("", text.Value)) {
+			continue
+		}
+		s.report(s.lackingFile(text.Value, s.isRead(code, text, call)), code.at(text.Start))
+	}
+}
+
+func isPartOfText(text literal) bool {
+	switch parent := text.parent.(type) {
+	case *gdscript.Binary, *gdscript.Selector, *gdscript.Class:
+		return true
+	case *gdscript.Call:
+		return slices.Contains([]string{"str", "begins_with", "trim_prefix", "replace", "print"}, gdscript.NameOf(parent.Fun))
+	}
+	return false
+}
+
+// isRead reports whether the script needs the file to be there.
+func (s *survey) isRead(code *script, text literal, call *gdscript.Call) bool {
+	direct := call != nil && loaders[gdscript.NameOf(call.Fun)] &&
+		(receiverOf(call) == nil || gdscript.NameOf(call.Fun) != "load" || code.Tree().IsGlobal(receiverOf(call), "ResourceLoader"))
+	if direct {
+		// Only a test for this very file, or for a computed one, guards it.
+		return !code.says("load_resource_pack", "ResourceSaver") && !slices.ContainsFunc(code.uses, func(use gdscript.Use) bool {
+			return strings.HasSuffix(use.Name, "exists") && use.Call != nil && constant(s.game, code.Script, use.Arg(0)) == text.Value
+		})
+	}
+	if call != nil && gdscript.NameOf(call.Fun) == "preload" || code.says(mayBeAbsent...) || s.names.loadsPacks {
+		return false // the type-check tells of a preload
+	}
+	switch project.Ext(text.Value) {
+	case ".tscn", ".scn", ".gd":
+		return true
+	case "", ".cfg", ".ini", ".log":
+		return strings.HasPrefix(text.Value, "uid://")
+	}
+	return code.says("load", "load_threaded_request", "get_file_as_string", "READ")
+}
+
+// lackingFile takes a res:// path or a uid. Another letter case is a fault even if the file may be absent.
+func (s *survey) lackingFile(reference string, needed bool) *cause {
+	name := s.game.Resolve("", reference)
+	if strings.HasPrefix(reference, "uid://") {
+		if s.game.Has(name) || !needed || reference == "uid://" || !s.engine.denies(hasFile, "", reference) {
+			return nil
+		}
+		return because(say("Its file was deleted, or got a new uid. Drag the file in again, or write its res:// path."), "no file has the uid %s", reference)
+	}
+	if s.game.Has(name) || name == "" {
+		return nil
+	}
+	if real := s.names.lowerPaths[strings.ToLower(name)]; real != "" {
+		return because(say(fmt.Sprintf("The file is res://%s. An exported game, and Linux, will not find it under this name.", real)), "%s differs in letter case from the file", reference)
+	}
+	// The engine reads files that it does not list, such as those under a .gdignore.
+	if _, err := os.Stat(s.game.Abs(name)); err == nil || !needed || !filepath.IsLocal(name) || s.game.Has(name+".remap") {
+		return nil
+	}
+	return because(func() string { return s.fileHint(name) }, "there is no file %s", reference)
+}
+
+func (s *survey) fileHint(name string) string {
+	var beside []string
+	for _, file := range s.game.Files {
+		if path.Base(file.Path) == path.Base(name) {
+			return fmt.Sprintf("There is a file of that name at res://%s. Was it moved?", file.Path)
+		} else if path.Dir(file.Path) == path.Dir(name) && path.Ext(file.Path) == path.Ext(name) {
+			beside = append(beside, path.Base(file.Path))
+		}
+	}
+	return suggest(path.Base(name), beside, "Restore the file, or correct the path.")
+}
+
+// checkScenePaths leaves a missing ext_resource to the type-check. On Windows and macOS, that passes one in another letter case.
+func (s *survey) checkScenePaths(file string, resource *project.Resource) {
+	for _, section := range resource.Sections {
+		if reference := section.Attrs.Get("path").Text; section.Tag == "ext_resource" && strings.HasPrefix(reference, "res://") {
+			uid := section.Attrs.Get("uid").Text
+			if why := s.lackingFile(reference, false); why != nil && (uid == "" || s.lackingFile(uid, true) != nil) {
+				s.report(why, spot{file, section.Line})
+			}
+		}
+		for _, field := range section.Props {
+			if strings.HasPrefix(field.Key, "metadata/") || field.Key == "load_path" || field.Key == "resource_path" || field.Key == "__meta__" || s.testing(file) {
+				continue
+			}
+			field.Each(func(v scene.Value) {
+				if v.Kind == scene.String && isFileReference(v.Text) {
+					needed := strings.HasPrefix(v.Text, "uid://") || project.IsCode(v.Text) || !s.names.testsFiles
+					s.report(s.lackingFile(v.Text, needed && !s.names.loadsPacks), spot{file, int(v.Line)})
+				}
+			})
+		}
+	}
+}
+
+func isFileReference(text string) bool {
+	return (strings.HasPrefix(text, "uid://") || strings.HasPrefix(text, "res://") && path.Ext(text) != "") && !strings.ContainsAny(text, "%{*?\n") && !strings.Contains(text, "::")
+}
+
+// fileSettings is the sections of project.godot whose files a running game needs. The others are the editor's, or an addon's.
+var fileSettings = set("application", "autoload", "audio", "display", "gui", "internationalization", "locale", "rendering", "shader_globals", "xr")
+
+func (s *survey) checkSettings() {
+	for _, setting := range s.game.Settings {
+		section, _, _ := strings.Cut(setting.Key, "/")
+		obsolete := s.game.Major() != 3 && (section == "locale" || setting.Key == "rendering/environment/default_environment")
+		if !fileSettings[section] || obsolete || strings.HasSuffix(setting.Key, "pot_files") || strings.Contains(setting.Key, "translation_remaps") || strings.Contains(setting.Key, "settings_override") {
+			continue
+		}
+		for _, text := range setting.Strings() {
+			if text = strings.TrimPrefix(text, "*"); isFileReference(text) {
+				s.report(s.lackingFile(text, true), spot{setting.File, setting.Line})
+			}
+		}
+	}
+}

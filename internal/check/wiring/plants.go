@@ -1,0 +1,42 @@
+package wiring
+
+import (
+	"gdgate/gates"
+	"gdgate/internal/check"
+	"gdgate/internal/plan"
+)
+
+const plantedScene = `[gd_scene format=3]
+
+[sub_resource type="GDScript" id="1"]
+script/source = "extends Node
+func _ready():
+	$GdgatePlantedNode.hide()
+	emit_signal('gdgate_planted_signal')
+	load('res://gdgate_planted_file.tscn')
+"
+
+[node name="Planted" type="Node"]
+script = SubResource("1")
+
+[connection signal="ready" from="." to="." method="gdgate_planted_handler"]
+`
+
+// Plants is one scene with a built-in script, and four faults in it. Two of them need the engine's answer.
+func (Check) Plants(p *plan.Plan) []check.Plant {
+	if p.Project == nil {
+		return nil
+	}
+	plant := func(control, says string, line int) check.Plant {
+		return check.Plant{
+			Control: control, Cause: "The engine does not answer gdgate's questions about its classes: a launcher drops stderr, or the engine does not start.",
+			Name: "wiring.tscn", Source: plantedScene, Reason: gates.Wiring, Says: says, Line: line,
+		}
+	}
+	return []check.Plant{
+		plant("a node path that leads nowhere", "GdgatePlantedNode", 6),
+		plant("a signal that is gone", "gdgate_planted_signal", 7),
+		plant("a path to a file that is gone", "gdgate_planted_file", 8),
+		plant("a connection to a method that is gone", "gdgate_planted_handler", 14),
+	}
+}

@@ -1,0 +1,136 @@
+package wiring
+
+import (
+	"slices"
+
+	"gdgate/internal/godot/gdscript"
+	"gdgate/internal/godot/project"
+)
+
+// script is what the checks need of a script, gathered once.
+type script struct {
+	*project.Script
+	// uses is the members that it uses and the calls that it makes. said has every name that it uses at all.
+	uses []gdscript.Use
+	said map[string]bool
+	// lookups is each $Path and get_node.
+	lookups []lookup
+	// literals is its strings, each with the node above it.
+	literals []literal
+	// tested has the names and paths that it asks for with has_method, has_node, in and the like. "" stands for a computed one.
+	tested map[string]bool
+}
+
+type lookup struct {
+	gdscript.Expr
+	// onReady means that it is made before _ready runs, and certain that nothing can keep it from being made.
+	onReady, certain bool
+}
+
+type literal struct {
+	*gdscript.String
+	parent gdscript.Node
+}
+
+func (s *script) at(offset int32) spot { return spot{s.Path, s.LinesAbove + s.Tree().Line(offset)} }
+
+func (s *script) says(names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return s.said[name] })
+}
+
+var testers = set("has_method", "has_signal", "has_user_signal", "has_node", "get_node_or_null", "find_child", "find_node", "has_animation", "has_action", "has_group")
+
+func readScript(game *project.Project, source *project.Script) *script {
+	s := &script{Script: source, said: map[string]bool{}, tested: map[string]bool{}}
+	tree := source.Tree()
+	tree.EachUse(func(use gdscript.Use) {
+		if s.said[use.Name] = true; use.IsMember() || use.Call != nil || use.Assigned != nil {
+			s.uses = append(s.uses, use)
+		}
+		if testers[use.Name] && use.Arg(0) != nil {
+			s.tested[constant(game, source, use.Arg(0))] = true
+		}
+	})
+	gdscript.Walk(tree.Class, func(n gdscript.Node, above []gdscript.Node) bool {
+		switch n := n.(type) {
+		case *gdscript.String:
+			s.literals = append(s.literals, literal{n, above[len(above)-1]})
+		case *gdscript.Binary:
+			if name := constant(game, source, n.X); n.Op.Is("in", "not in") && name != "" {
+				s.tested[name] = true
+			}
+		case *gdscript.NodePath:
+			s.addLookup(n, n.Path, above)
+		case *gdscript.Call:
+			if gdscript.NameOf(n.Fun) == "get_node" && len(n.Args) == 1 {
+				s.addLookup(n, constant(game, source, n.Args[0]), above)
+			}
+		}
+		return true
+	})
+	return s
+}
+
+// constant is "" unless the whole string is known.
+func constant(game *project.Project, source *project.Script, e gdscript.Expr) string {
+	if text, whole := game.StringValue(source, e); whole {
+		return text
+	}
+	return ""
+}
+
+func (s *script) addLookup(e gdscript.Expr, nodePath string, above []gdscript.Node) {
+	if isTestedForNull(e, above[len(above)-1]) {
+		s.tested[nodePath] = true
+		return
+	}
+	found := lookup{Expr: e, certain: true}
+	member, _ := above[min(1, len(above)-1)].(*gdscript.Decl)
+	for _, outer := range above[min(2, len(above)):] {
+		switch outer := outer.(type) {
+		case *gdscript.Class:
+			return // the nodes of an inner class are made at run time
+		case *gdscript.Func:
+			found.certain = found.certain && member != nil && member.Value == outer && member.Name == "_ready" && !mayReturnBefore(outer, e)
+		case *gdscript.If, *gdscript.Match, *gdscript.For, *gdscript.While, *gdscript.Ternary:
+			found.certain = false
+		case *gdscript.Binary:
+			found.certain = found.certain && !outer.Op.Is("and", "or", "&&", "||")
+		}
+	}
+	found.onReady = found.certain && member != nil && gdscript.Annotated(member.Annotations, "onready")
+	s.lookups = append(s.lookups, found)
+}
+
+func isTestedForNull(e gdscript.Expr, parent gdscript.Node) bool {
+	switch parent := parent.(type) {
+	case *gdscript.Branch:
+		return parent.Cond == e
+	case *gdscript.Ternary:
+		return parent.Cond == e
+	case *gdscript.Unary:
+		return parent.Op.Is("not", "!")
+	case *gdscript.Binary:
+		return parent.Op.Is("and", "or", "&&", "||") || parent.Op.Is("==", "!=") && (gdscript.NameOf(parent.X) == "null" || gdscript.NameOf(parent.Y) == "null")
+	case *gdscript.Call:
+		return gdscript.NameOf(parent.Fun) == "is_instance_valid"
+	}
+	return false
+}
+
+func mayReturnBefore(function *gdscript.Func, e gdscript.Expr) (found bool) {
+	gdscript.Inspect(function, func(n gdscript.Node) bool {
+		_, returns := n.(*gdscript.Return)
+		found = found || returns && n.Range().End <= e.Range().Start
+		return n.Range().Start < e.Range().Start
+	})
+	return found
+}
+
+func set(names ...string) map[string]bool {
+	all := map[string]bool{}
+	for _, name := range names {
+		all[name] = true
+	}
+	return all
+}

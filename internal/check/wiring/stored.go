@@ -1,0 +1,81 @@
+package wiring
+
+import (
+	"strings"
+
+	"gdgate/internal/godot/gdscript"
+	"gdgate/internal/godot/project"
+	"gdgate/internal/godot/scene"
+)
+
+// checkStoredValues finds the values that the engine drops in silence as it loads the file.
+func (s *survey) checkStoredValues(file string, resource *project.Resource) {
+	for _, declared := range s.declarations[file] {
+		for _, field := range declared.Props {
+			at := spot{file, int(field.Line)}
+			s.report(s.unstorable(declared.node(), field), at)
+			s.checkStoredPaths(declared, field)
+		}
+	}
+	for _, section := range resource.Sections {
+		holder := &node{class: section.Attrs.Get("type").Text}
+		if section.Tag == "resource" {
+			holder.class = resource.Sections[0].Attrs.Get("type").Text
+		} else if section.Tag != "sub_resource" {
+			continue
+		}
+		// The engine's own resources have many names that come and go with their settings.
+		if holder.script, holder.foreign = scriptOf(s.game, file, section.Props.Get("script")); holder.script != nil {
+			for _, field := range section.Props {
+				s.report(s.unstorable(holder, field), spot{file, int(field.Line)})
+			}
+		}
+	}
+}
+
+// unstorable passes over null, since nothing is lost with it, and over names with a slash, which objects make up as they go.
+func (s *survey) unstorable(holder *node, field scene.Field) *cause {
+	key, class := field.Key, classOf(holder.script)
+	if field.Text == "null" && field.Kind == scene.Word || strings.ContainsAny(key, "/:") || key == "script" || key == "__meta__" ||
+		!s.lacks(holder, stores, key, asProperty) {
+		return nil
+	}
+	if holder.script == nil {
+		return because(say("Attach the script that has the property, or delete the line. Saving the scene in the editor deletes it too."),
+			"a value is stored for %s, but %s with no script has no such property, so it is lost", key, kindOf(holder))
+	}
+	return because(func() string {
+		var exported []string
+		for _, ancestor := range s.ancestry(class) {
+			for _, member := range ancestor.Class.Members {
+				if member.Kind == gdscript.Variable && len(member.Annotations) > 0 && !gdscript.Annotated(member.Annotations, "onready") {
+					exported = append(exported, member.Name)
+				}
+			}
+		}
+		return suggest(key, exported, "If it was renamed, rename it here too; if it is gone for good, delete the line.")
+	}, "a value is stored for %s, but %s has no such property, so it is lost", key, holder.script.Path)
+}
+
+// checkStoredPaths follows exported nodes and NodePaths. The editor leaves a mesh's path to a skeleton
+// behind whether or not it has one, and a root motion track is no path from the node.
+func (s *survey) checkStoredPaths(declared declaration, field scene.Field) {
+	if field.Key == "skeleton" || field.Key == "root_motion_track" || field.Key == "animation_path" || strings.Contains(field.Key, "/") || field.Key == "__meta__" {
+		return
+	}
+	field.Each(func(v scene.Value) {
+		nodePath, _ := v.Arg("NodePath")
+		if nodePath == "" || strings.Contains(nodePath, ":") || s.unstorable(declared.node(), field) != nil {
+			return
+		}
+		for _, why := range s.judge(declared.place, false, func(at place) outcome {
+			if _, latest := at.node().value(field.Key); latest.Section != declared.Section {
+				return outcome{}
+			}
+			_, result := s.walk(at, nodePath, nil)
+			return result
+		}) {
+			s.report(why, spot{declared.scene, int(field.Line)})
+		}
+	})
+}

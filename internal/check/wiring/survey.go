@@ -1,0 +1,89 @@
+package wiring
+
+import (
+	"regexp"
+
+	"gdgate/gates"
+	"gdgate/internal/godot/project"
+	"gdgate/internal/godot/scene"
+	"gdgate/internal/plan"
+)
+
+// scope says in which files faults are reported. All files are read for what they define.
+type scope struct {
+	covers func(name string) bool
+	// testing files often ask on purpose for what is not there.
+	testing func(name string) bool
+	// engineIsOlder than the project, so that what it does not know may only be new.
+	engineIsOlder bool
+}
+
+var testFolder = regexp.MustCompile(`(?i)(?:^|/)tests?/`)
+
+func testingFiles(p *plan.Plan) func(string) bool {
+	suites := map[string]bool{}
+	for _, suite := range p.Suites {
+		suites[suite.Path] = project.Ext(suite.Path) == ".gd"
+	}
+	return func(name string) bool { return suites[name] || testFolder.MatchString(name) }
+}
+
+// survey is one reading of the project.
+type survey struct {
+	scope
+	*forest
+	causes
+	game   *project.Project
+	names  *names
+	engine *oracle
+	// open has the sections of the nodes that may get any child at run time.
+	open       map[*scene.Section]bool
+	ancestries map[project.Type][]project.Type
+}
+
+func newSurvey(game *project.Project, known *names, engine *oracle, within scope) *survey {
+	s := &survey{scope: within, game: game, names: known, engine: engine, ancestries: map[project.Type][]project.Type{}, causes: causes{wanted: within.covers}}
+	s.forest = newForest(game, engine, s.lostNode)
+	return s
+}
+
+func (s *survey) run() []gates.Finding {
+	s.markOpenNodes()
+	for _, file := range s.game.Files {
+		if resource := s.game.Resources[file.Path]; resource != nil && resource.Err == nil && s.covers(file.Path) {
+			s.checkConnections(file.Path, resource)
+			s.checkStoredValues(file.Path, resource)
+			s.checkAnimations(file.Path)
+			s.checkScenePaths(file.Path, resource)
+			s.checkSceneTexts(file.Path, resource)
+		}
+	}
+	for _, code := range s.names.scripts {
+		if s.covers(code.Path) && code.Tree().Err == nil {
+			s.checkScript(code)
+		}
+	}
+	s.checkSettings()
+	// These need no answer, and read many files.
+	if s.engine.consulted {
+		s.checkUIDs()
+		s.checkConflicts()
+	}
+	return s.findings()
+}
+
+func (s *survey) checkScript(code *script) {
+	for _, lookup := range code.lookups {
+		s.checkLookup(code, lookup)
+	}
+	if s.testing(code.Path) {
+		return
+	}
+	for _, use := range code.uses {
+		s.checkMember(code, use)
+		s.checkScriptConnection(code, use)
+		s.checkAnimationName(code, use)
+		s.checkName(code, use)
+	}
+	s.checkScriptPaths(code)
+}

@@ -1,0 +1,56 @@
+package wiring
+
+import (
+	"cmp"
+	"maps"
+	"strings"
+
+	"gdgate/internal/godot/scene"
+)
+
+// checkTracks follows each track to its node, and on to the property or the methods that it drives.
+func (s *survey) checkTracks(player place, animation layer) {
+	values := map[string]scene.Value{}
+	for _, field := range animation.Props {
+		values[field.Key] = field.Value
+	}
+	for _, field := range animation.Props {
+		track, isPath := strings.CutSuffix(field.Key, "/path")
+		nodePath, _ := field.Arg("NodePath")
+		if !isPath || nodePath == "" || values[track+"/enabled"].Text == "false" {
+			continue
+		}
+		s.reportUnlessMended(player, spot{animation.file, int(field.Line)}, func(player place) outcome {
+			value, _ := player.node().value("root_node")
+			rootPath, _ := value.Arg("NodePath")
+			root, result := s.walk(player, cmp.Or(rootPath, ".."), nil)
+			if root.trail == nil || s.game.IsAssigned("root_node") {
+				return outcome{outside: result.outside}
+			}
+			driven, result := s.walk(root, nodePath, nil)
+			if driven.trail != nil {
+				result.broken = s.undrivable(driven, nodePath, values[track+"/type"].Text, values[track+"/keys"])
+			}
+			return result
+		})
+	}
+}
+
+func (s *survey) undrivable(driven place, nodePath, kind string, keys scene.Value) (broken *cause) {
+	switch parts := strings.Split(nodePath, ":"); kind {
+	case "value", "bezier":
+		if n := driven.node(); len(parts) > 1 && s.unstorable(n, scene.Field{Key: parts[1]}) != nil {
+			if n.script != nil {
+				return s.goneFrom(classOf(n.script), parts[1], asProperty)
+			}
+			return because(say("Correct the track's path, or delete the track."), "%s in %s is %s, which has no property %s to animate", driven.label(), driven.scene, kindOf(n), parts[1])
+		}
+	case "method":
+		for _, key := range maps.Collect(keys.Entries())["values"].Items {
+			if method := maps.Collect(key.Entries())["method"].Text; method != "" && len(parts) == 1 {
+				broken = cmp.Or(broken, s.lacking(driven, method, asMethod))
+			}
+		}
+	}
+	return broken
+}
