@@ -9,6 +9,7 @@ import (
 	"gdgate/gates"
 	"gdgate/internal/command/demo"
 	"gdgate/internal/godot"
+	"gdgate/internal/plan"
 	"gdgate/internal/report"
 	"gdgate/internal/report/terminal"
 	"gdgate/internal/sys/proc"
@@ -33,7 +34,7 @@ func (*demoCommand) Run(user *app) error {
 	}
 
 	a.heading("1. The example project as it is, without its slow proofs")
-	clean, err := a.demoGate()
+	clean, err := a.demoGate(plan.WholeGate)
 	if err != nil {
 		return err
 	} else if clean.Result() != report.Green {
@@ -48,16 +49,21 @@ func (*demoCommand) Run(user *app) error {
 
 	a.heading("3. The same suite under gdgate")
 	a.SkipTag = nil
-	broken, err := a.demoGate(demo.Suite)
+	broken, err := a.demoGate(plan.WholeGate, demo.Suite)
+	if err != nil {
+		return err
+	}
+	a.heading(fmt.Sprintf("4. The node %s becomes %s in a scene that no suite opens. gdgate check:", demo.OldNode, demo.NewNode))
+	referenceSeen, err := a.demoReference()
 	if err != nil {
 		return err
 	}
 	a.screen.Linef("")
-	if !barePassed || broken.Result() != report.Red || !slices.ContainsFunc(broken.Suites, hasScriptError) {
+	if !barePassed || !referenceSeen || broken.Result() != report.Red || !slices.ContainsFunc(broken.Suites, hasScriptError) {
 		a.screen.Line(terminal.Bad, "UNTRUSTED", "  the planted fault did not end as planted")
 		return exitError(exitUntrusted)
 	}
-	a.screen.Line(terminal.Good, "GREEN", "  the demo ended as planted: the engine passed a broken suite, and gdgate did not")
+	a.screen.Line(terminal.Good, "GREEN", "  the demo ended as planted: gdgate caught a broken suite that the engine passed, and a broken reference")
 	return nil
 }
 
@@ -66,12 +72,14 @@ func (a *app) heading(text string) {
 	a.screen.Line(terminal.Doubt, text, "")
 }
 
-func (a *app) demoGate(filters ...string) (*report.Run, error) {
+func (a *app) demoGate(scope plan.Scope, filters ...string) (*report.Run, error) {
 	p, err := a.load()
 	if err != nil {
 		return nil, err
 	}
-	run, err := a.gate(p, a.request(filters...))
+	request := a.request(filters...)
+	request.Scope = scope
+	run, err := a.gate(p, request)
 	if err != nil || run.Interrupted {
 		return nil, cmp.Or(err, a.ctx.Err())
 	}
@@ -94,6 +102,14 @@ func (a *app) demoBare(supervisor *proc.Supervisor, engine godot.Engine) (passed
 	}
 	a.screen.Linef("exit code %d", code)
 	return code == 0 && slices.Contains(lines, "RUNGS TEST: PASS"), err
+}
+
+func (a *app) demoReference() (seen bool, err error) {
+	if err := demo.WriteHud(a.cwd, demo.NewNode); err != nil {
+		return false, err
+	}
+	run, err := a.demoGate(plan.CheckOnly)
+	return err == nil && run.Result() == report.Red && slices.ContainsFunc(run.Typecheck.Findings, func(f report.Finding) bool { return f.Reason == gates.Wiring }), err
 }
 
 func hasScriptError(suite report.Suite) bool {

@@ -1,9 +1,10 @@
-// Package demo unpacks the example project and plants a fault in it that the bare engine passes.
+// Package demo unpacks the example project and plants faults in it that the bare engine passes.
 package demo
 
 import (
 	"context"
 	_ "embed"
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -31,7 +32,7 @@ func Unpack(lab fs.FS, dir string) error {
 	if err := os.CopyFS(dir, lab); err != nil {
 		return err
 	}
-	return os.WriteFile(filepath.Join(dir, Suite), suiteSource, 0o644)
+	return errors.Join(os.WriteFile(filepath.Join(dir, Suite), suiteSource, 0o644), WriteHud(dir, OldNode))
 }
 
 // Rename does what an editor's rename does: it changes the method and its calls, but no string.
