@@ -48,7 +48,7 @@ type (
 
 // Prove runs the built-in controls, and the checks on the project and their plants. With the scope
 // of the checks alone there is no proof; with that of the controls alone, the checks get only their plants.
-// The proof can run suites only if every control ran and ended as planted, and the checks found nothing.
+// The proof can run suites only if every control ran and ended as planted, and the checks found no more than broken references.
 func Prove(ctx context.Context, r rig.Rig, p *plan.Plan, scope plan.Scope) (Proof, report.Proving, error) {
 	proof, proving, err := prove(ctx, r, p, scope)
 	if err == nil && missesAScene(p, proving) {
@@ -82,7 +82,7 @@ func prove(ctx context.Context, r executor.Executor, p *plan.Plan, scope plan.Sc
 	}
 	proving := summarise(attempts)
 	proving.Checked, proving.Controls = checked, append(proving.Controls, ofChecks...)
-	if scope == plan.CheckOnly || !report.AllAsPlanted(proving.Controls) || scope != plan.ControlsOnly && len(proving.Checked.Findings) > 0 {
+	if scope == plan.CheckOnly || !report.AllAsPlanted(proving.Controls) || scope != plan.ControlsOnly && proving.Checked.StopsSuites() {
 		return Proof{}, proving, nil
 	}
 	proof.executor = new(r)

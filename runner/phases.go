@@ -67,8 +67,16 @@ func (r *run) gate(ctx context.Context) error {
 	}
 	r.explainAddons(ctx)
 	r.observer.Checked(r.report)
-	checked := r.Plan.Request.Scope == plan.ControlsOnly || r.report.Typecheck.Result == report.Pass
-	if r.Plan.Request.Scope == plan.CheckOnly || !checked || len(r.report.Findings) > 0 || !report.AllAsPlanted(r.report.Controls) {
+	if len(r.report.Findings) > 0 || !report.AllAsPlanted(r.report.Controls) {
+		return nil
+	}
+	if r.Plan.Request.Scope != plan.ControlsOnly {
+		if loading, _ := r.report.Typecheck.Split(); loading.Result != report.Pass {
+			return nil
+		}
+		defer r.noteUnmatchedExcuses()
+	}
+	if r.Plan.Request.Scope == plan.CheckOnly {
 		return nil
 	}
 	if own := r.Plan.ChosenControls; len(own) > 0 {
@@ -84,6 +92,14 @@ func (r *run) gate(ctx context.Context) error {
 		r.runSuites(ctx)
 	}
 	return nil
+}
+
+func (r *run) noteUnmatchedExcuses() {
+	// A suite that failed may have stopped before the line of an excuse.
+	everySuiteRan := r.Plan.Request.Scope == plan.WholeGate && !r.report.Partial() && r.report.Count(report.Pass) == len(r.report.Suites)
+	for _, text := range r.Executor.Warnings.Unmatched(r.Paths, everySuiteRan) {
+		r.note("%s", text)
+	}
 }
 
 func (r *run) proveAndCheck(ctx context.Context) error {
@@ -124,6 +140,7 @@ func (r *run) recordTypecheck(checked report.Checked) {
 	entry := report.Typecheck{
 		Scripts: checked.Scripts, Resources: checked.Resources, PassedOver: checked.PassedOver, Seconds: checked.Seconds,
 		Command: strings.Join(r.Plan.Check.Command, " "), Findings: r.Paths.Findings(checked.Findings), Warnings: r.Paths.Findings(checked.Warnings),
+		Excused: r.Paths.Excuses(checked.Excused),
 	}
 	if checked.Log != "" {
 		entry.Log = r.Paths.Path(checked.Log)

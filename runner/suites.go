@@ -117,6 +117,7 @@ func (s *scheduler) fill(entry *report.Suite, result executor.Result) {
 	entry.Seconds, entry.CPUSeconds = result.Process.Wall.Seconds(), result.Process.CPU.Seconds()
 	entry.Checks, entry.Verdict, entry.Skipped = result.Checks(), result.Verdict(), result.Skip()
 	entry.Findings, entry.Warnings = s.Paths.Findings(result.Findings()), s.Paths.Findings(result.Warnings())
+	entry.Excused = s.Paths.Excuses(result.Excused())
 	entry.Artifacts, entry.Tests = s.Paths.Paths(result.Artifacts), s.testsOf(result)
 	switch {
 	case len(entry.Findings) > 0:

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"gdgate/gates"
 	"gdgate/internal/framework"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/plan"
@@ -43,6 +44,7 @@ func readConfig(p *plan.Plan) (config, error) {
 	r := reader{p}
 	r.readGeneral(top)
 	r.readCheck(top.Table("check"))
+	r.readWarnings(top.Table("warnings"))
 	c := config{include: r.globs(top, "include"), exclude: r.globs(top, "exclude"), listed: r.readSuites(top.Tables("suite"))}
 	c.shots = r.readScreenshots(top.Tables("screenshot"), c.listed)
 	for _, table := range top.Tables("control") {
@@ -100,6 +102,18 @@ func (r reader) readGeneral(top *tomlfile.Table) {
 
 func (r reader) readCheck(table *tomlfile.Table) {
 	r.plan.Check = plan.Check{Addons: table.Bool("addons"), Exclude: r.globs(table, "exclude"), Command: readCommand(table)}
+}
+
+func (r reader) readWarnings(table *tomlfile.Table) {
+	r.plan.Warnings = map[gates.Kind]plan.Level{}
+	for kind := range plan.WarningKinds {
+		if key := string(kind); table.Has(key) {
+			level := plan.Level(table.String(key))
+			if r.plan.Warnings[kind] = level; level != plan.Error && level != plan.Warn && level != plan.Off {
+				table.Mistake(key, `must be "error", "warn" or "off"`)
+			}
+		}
+	}
 }
 
 func (r reader) globs(table *tomlfile.Table, key string) plan.Globs {

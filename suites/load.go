@@ -44,11 +44,12 @@ func Load(dir string) (*plan.Plan, error) {
 	if p.Project != nil {
 		fitVerdicts(p)
 	}
-	pins, err := pins.Read(filepath.Join(root, plan.LockFile))
+	lock, err := pins.ReadLock(filepath.Join(root, plan.LockFile))
 	if err != nil {
 		return nil, err
 	}
-	applyPins(p, pins)
+	applyPins(p, lock.Suites)
+	p.PinnedFindings = lock.Findings
 	return p, nil
 }
 

@@ -11,7 +11,9 @@ import (
 
 	"gdgate/gates"
 	"gdgate/internal/executor"
+	"gdgate/internal/plan"
 	"gdgate/internal/report"
+	"gdgate/internal/report/warnings"
 )
 
 // RunAll runs the checks side by side, each on the project and its plants together. Only from
@@ -22,7 +24,8 @@ func RunAll(ctx context.Context, in Input, checks []Check) (report.Checked, []re
 	seconds := make([]float64, len(checks))
 	var work sync.WaitGroup
 	for i, one := range checks {
-		if plants[i] = one.Plants(in.Plan); len(plants[i]) > 0 {
+		plants[i] = slices.DeleteFunc(slices.Clone(one.Plants(in.Plan)), func(plant Plant) bool { return in.Plan.LevelOf(gates.Kind(plant.Reason)) == plan.Off })
+		if len(plants[i]) > 0 {
 			in := in
 			in.Plants = plants[i]
 			work.Go(func() {
@@ -58,8 +61,8 @@ func RunAll(ctx context.Context, in Input, checks []Check) (report.Checked, []re
 	var controls []report.Control
 	for i, result := range results {
 		for _, plant := range plants[i] {
-			if plant.Reason == gates.Wiring {
-				planted[plant.Name] = append(planted[plant.Name], warned[plant.Name]...)
+			if _, warns := plan.WarningKinds[gates.Kind(plant.Reason)]; warns {
+				planted[plant.Name] = append(planted[plant.Name], warnings.ForControls(true).Sort(warned[plant.Name]).Red...)
 			}
 			control := demand(plant, planted[plant.Name])
 			control.Log, control.Seconds = result.Log, seconds[i]
@@ -67,7 +70,7 @@ func RunAll(ctx context.Context, in Input, checks []Check) (report.Checked, []re
 		}
 	}
 	sorted := in.Executor.Warnings.Sort(withoutAllowed(checked.Warnings, in.Plan.Rules.AllowErrors))
-	checked.Findings, checked.Warnings = append(checked.Findings, sorted.Red...), sorted.Shown
+	checked.Findings, checked.Warnings, checked.Excused = append(checked.Findings, sorted.Red...), sorted.Shown, sorted.Excused
 	return checked, controls
 }
 
@@ -124,8 +127,8 @@ func addControl(controls []report.Control, next report.Control) []report.Control
 	return controls
 }
 
-func withoutAllowed(warnings []gates.Finding, allowed []string) []gates.Finding {
-	return slices.DeleteFunc(warnings, func(warning gates.Finding) bool {
+func withoutAllowed(all []gates.Finding, allowed []string) []gates.Finding {
+	return slices.DeleteFunc(all, func(warning gates.Finding) bool {
 		return slices.ContainsFunc(allowed, func(text string) bool { return strings.Contains(warning.Message, text) })
 	})
 }

@@ -21,7 +21,8 @@ const PlantLimit = 60 * time.Second
 
 // Check is one way of finding faults in a project.
 type Check interface {
-	// Plants lists the faults that Run must find. With none, the check does not apply to the plan.
+	// Plants lists the faults that Run must find. With none, the check does not apply to the plan;
+	// nor does it if [warnings] turns the reason of each one off.
 	Plants(p *plan.Plan) []Plant
 	Run(ctx context.Context, in Input) Result
 }

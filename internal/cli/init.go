@@ -31,7 +31,7 @@ func (*initCommand) Run(a *app) error {
 	}
 	trial := initconfig.Trial{Plan: p, Run: run, HasAddons: run.Typecheck.PassedOver > 0}
 	if trial.HasAddons && run.Typecheck.Result == report.Pass {
-		if trial.AddonsPass, err = a.addonsPass(initconfig.PassesStrict(run)); err != nil {
+		if trial.AddonsPass, err = a.addonsPass(run); err != nil {
 			return err
 		}
 	}
@@ -44,6 +44,10 @@ func (*initCommand) Run(a *app) error {
 		return fmt.Errorf("cannot write %s: %w; make its folder writable", plan.ConfigFile, err)
 	}
 	a.screen.Linef("wrote      %s; read it, %s", a.shown(path), a.stepsAfterInit(p, run))
+	if broken := initconfig.BrokenReferences(run); broken > 0 {
+		a.printer().Note(fmt.Sprintf("%s makes broken references red, and the project has %d. Mend them, or accept them with %s so that only new ones fail",
+			plan.ConfigFile, broken, a.advice("pin")))
+	}
 	return a.finish(run)
 }
 
@@ -58,18 +62,19 @@ func (a *app) stepsAfterInit(p *plan.Plan, run *report.Run) string {
 	return "then run " + a.advice("pin") + " and " + a.advice("hook install")
 }
 
-func (a *app) addonsPass(strict bool) (bool, error) {
+// addonsPass also wants no broken reference beyond those of the trial.
+func (a *app) addonsPass(trial *report.Run) (bool, error) {
 	p, err := a.load()
 	if err != nil {
 		return false, err
 	}
-	p.Check.Addons = true
+	p.Check.Addons, p.Warnings[plan.Wiring] = true, plan.Warn
 	request := a.request()
-	request.Scope, request.Strict = plan.CheckOnly, strict
+	request.Scope, request.Strict = plan.CheckOnly, initconfig.PassesStrict(trial)
 	a.screen.Began("type-check of the addons")
 	defer a.screen.Ended()
 	run, err := runner.Run(a.ctx, p, request, nil)
-	return err == nil && run.Result() == report.Green, err
+	return err == nil && run.Result() == report.Green && initconfig.BrokenReferences(run) <= initconfig.BrokenReferences(trial), err
 }
 
 // createFile never replaces a file, even one that appeared during the trial.

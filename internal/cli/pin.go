@@ -31,10 +31,17 @@ func (c *pinCommand) Run(a *app) error {
 	for _, fall := range pinned.Lowered {
 		a.screen.Line(terminal.Doubt, "lowered", "  "+fall)
 	}
+	for _, finding := range pinned.Accepted {
+		a.screen.Line(terminal.Doubt, "accepted", " "+finding.String())
+	}
 	if len(pinned.Uncounted) > 0 {
 		a.printer().Note(fmt.Sprintf("no checks were counted in %s, so the pin cannot tell when some stop running. "+
 			"Print `ok TEXT` for each check, or the number in the verdict, as in `NAME TEST: PASS - 12 checks`; then pin again", report.Some(pinned.Uncounted)))
 	}
-	a.screen.Linef("pinned   %s in %s", report.Plural(len(run.Suites), "suite"), a.shown(pinned.Path))
+	what := report.Plural(len(run.Suites), "suite")
+	if pinned.Findings > 0 {
+		what += " and " + report.Plural(pinned.Findings, "finding")
+	}
+	a.screen.Linef("pinned   %s in %s", what, a.shown(pinned.Path))
 	return a.finish(run)
 }

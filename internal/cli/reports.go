@@ -19,6 +19,7 @@ type reportFlags struct {
 	JSON  string `name:"json" placeholder:"FILE" help:"Write the report as JSON."`
 	JUnit string `name:"junit" placeholder:"FILE" help:"Write the report as JUnit XML."`
 	HTML  string `name:"html" placeholder:"FILE" help:"Write the report as one HTML page, with logs and pictures."`
+	SARIF string `name:"sarif" placeholder:"FILE" help:"Write the findings as SARIF, for code scanning."`
 }
 
 // reportFile is a report that was asked for.
@@ -33,6 +34,7 @@ func (f reportFlags) files() []reportFile {
 		{"--json", f.JSON, (*report.Run).JSON},
 		{"--junit", f.JUnit, ci.JUnit},
 		{"--html", f.HTML, html.Render},
+		{"--sarif", f.SARIF, ci.SARIF},
 	} {
 		if file.path != "" {
 			asked = append(asked, file)

@@ -7,6 +7,7 @@ import (
 
 	"gdgate/gates"
 	"gdgate/internal/framework"
+	"gdgate/internal/report"
 	"gdgate/internal/report/warnings"
 	"gdgate/internal/sys/proc"
 )
@@ -53,6 +54,9 @@ func (r Result) Passed() bool {
 
 // Warnings lists what is shown but is not red.
 func (r Result) Warnings() []gates.Finding { return slices.Clone(r.warned.Shown) }
+
+// Excused lists the warnings that a comment excuses.
+func (r Result) Excused() []report.Excuse { return r.warned.Excused }
 
 // Tail is the last lines of output.
 func (r Result) Tail() []string {

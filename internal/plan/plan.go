@@ -16,6 +16,7 @@ import (
 	"gdgate/gates"
 	"gdgate/internal/framework"
 	"gdgate/internal/godot/project"
+	"gdgate/internal/plan/pins"
 	"gdgate/internal/sys/files"
 	"gdgate/internal/sys/tree"
 )
@@ -58,6 +59,11 @@ type Plan struct {
 	Timeout       time.Duration
 	ImportTimeout time.Duration
 	Strict        bool
+	// Warnings overrides Strict for some kinds.
+	Warnings map[gates.Kind]Level
+	// PinnedFindings are excused. With PinsAll, so is every other that could be pinned.
+	PinnedFindings pins.Findings
+	PinsAll        bool
 	// Rules is what the top of the configuration says. Each suite's own start as a copy.
 	Rules  gates.Rules
 	Check  Check

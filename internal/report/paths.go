@@ -43,10 +43,23 @@ func (p PathMapper) Findings(findings []gates.Finding) []Finding {
 		if file, _, builtIn := strings.Cut(f.File, "::"); builtIn {
 			f.File, f.Line = file, 0 // the line counts from the start of a script inside the file
 		}
+		var also []Place
+		for _, place := range PlacesOf(f)[1:] {
+			also = append(also, Place{p.Path(place.File), place.Line})
+		}
 		placed = append(placed, Finding{
 			Reason: f.Reason, Message: f.Message, File: p.Path(f.File), Line: f.Line, Source: p.source(f), Hint: f.Hint, Repeats: f.Repeats,
-			Setting: f.Setting,
+			Kind: f.Kind, Also: also, Setting: f.Setting,
 		})
+	}
+	return placed
+}
+
+// Excuses places excuses.
+func (p PathMapper) Excuses(excuses []Excuse) (placed []Excuse) {
+	for _, excuse := range excuses {
+		excuse.File = p.Path(excuse.File)
+		placed = append(placed, excuse)
 	}
 	return placed
 }

@@ -91,6 +91,7 @@ type Control struct {
 // Checked is what the checks found in the project, before it is placed for the user.
 type Checked struct {
 	Findings, Warnings             []gates.Finding
+	Excused                        []Excuse
 	Scripts, Resources, PassedOver int
 	Seconds                        float64
 	Log                            string
@@ -105,7 +106,7 @@ type Proving struct {
 	StartWall, StartCPU time.Duration
 }
 
-// Typecheck is the type-check of the whole project.
+// Typecheck is what all the checks found in the project.
 type Typecheck struct {
 	Result     Status    `json:"result"`
 	Scripts    int       `json:"scripts"`
@@ -115,6 +116,7 @@ type Typecheck struct {
 	Seconds    float64   `json:"seconds"`
 	Findings   []Finding `json:"findings"`
 	Warnings   []Finding `json:"warnings,omitempty"`
+	Excused    []Excuse  `json:"excused,omitempty"`
 	Log        string    `json:"log,omitempty"`
 }
 
@@ -137,6 +139,7 @@ type Suite struct {
 	Seed      string    `json:"seed,omitempty"`
 	Findings  []Finding `json:"findings"`
 	Warnings  []Finding `json:"warnings,omitempty"`
+	Excused   []Excuse  `json:"excused,omitempty"`
 	Tail      []string  `json:"tail,omitempty"`
 	Log       string    `json:"log,omitempty"`
 	Artifacts []string  `json:"artifacts,omitempty"`
@@ -154,20 +157,6 @@ type Test struct {
 	File    string  `json:"file,omitempty"`
 	Line    int     `json:"line,omitempty"`
 	Seconds float64 `json:"seconds"`
-}
-
-// Finding is one thing that is wrong, placed for the user.
-type Finding struct {
-	Reason  gates.Reason `json:"reason"`
-	Message string       `json:"message"`
-	File    string       `json:"file,omitempty"`
-	Line    int          `json:"line,omitempty"`
-	// Source is the text of that line.
-	Source  string `json:"source,omitempty"`
-	Hint    string `json:"hint,omitempty"`
-	Repeats int    `json:"repeats,omitempty"`
-	// Setting is the line of gdgate.toml with which the suite would pass. The hint has it too.
-	Setting string `json:"-"`
 }
 
 // AllAsPlanted is false for no controls at all.

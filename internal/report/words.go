@@ -24,26 +24,6 @@ func Some(names []string) string {
 	return fmt.Sprintf("%s and %d more", strings.Join(names[:few], ", "), len(names)-few)
 }
 
-// Place is "path:line", "path" or "".
-func (f Finding) Place() string {
-	if f.File != "" && f.Line > 0 {
-		return fmt.Sprintf("%s:%d", f.File, f.Line)
-	}
-	return f.File
-}
-
-// String is the finding on one line, place first.
-func (f Finding) String() string {
-	text := fmt.Sprintf("%s: %s", f.Reason, f.Message)
-	if f.File != "" {
-		text = f.Place() + ": " + text
-	}
-	if f.Repeats > 0 {
-		text += fmt.Sprintf(" (%d times)", f.Repeats+1)
-	}
-	return text
-}
-
 // Summary says what the type-check covered.
 func (t Typecheck) Summary() string {
 	var parts []string
@@ -84,9 +64,9 @@ func (r *Run) Summary() string {
 	} else if len(r.Gaps) == 0 {
 		text += fmt.Sprintf(" in %.1fs", r.Seconds)
 	}
-	warnings := len(r.Typecheck.Warnings)
+	warnings, excused := len(r.Typecheck.Warnings), len(r.Typecheck.Excused)
 	for _, suite := range r.Suites {
-		warnings += len(suite.Warnings)
+		warnings, excused = warnings+len(suite.Warnings), excused+len(suite.Excused)
 	}
 	for _, extra := range []struct {
 		count int
@@ -96,6 +76,7 @@ func (r *Run) Summary() string {
 		{r.Count(NotRun), Plural(r.Count(NotRun), "suite") + " not run"},
 		{r.LeftOut, Plural(r.LeftOut, "suite") + " left out"},
 		{warnings, Plural(warnings, "warning")},
+		{excused, Plural(excused, "finding") + " excused"},
 	} {
 		if extra.count > 0 {
 			text += "; " + extra.text
@@ -114,6 +95,11 @@ func (r *Run) outcome() string {
 	for _, suite := range r.Suites {
 		checks += suite.Checks
 	}
+	loading, wiring := r.Typecheck.Split()
+	broken, andBroken := Plural(len(wiring.Findings), "broken reference"), ""
+	if wiring.Result == Fail {
+		andBroken = ", and " + broken
+	}
 	switch result := r.Result(); {
 	case result == Interrupted:
 		return "stopped before a result"
@@ -129,12 +115,14 @@ func (r *Run) outcome() string {
 		return r.FailsBefore.Summary()
 	case r.Scope == plan.ControlsOnly:
 		return Plural(len(r.Controls), "control") + " ended as planted"
-	case r.Typecheck.Result != Pass:
-		return "the type-check failed with " + Plural(len(r.Typecheck.Findings), "finding")
+	case loading.Result != Pass:
+		return "the type-check failed with " + Plural(len(loading.Findings), "finding") + andBroken
+	case wiring.Result == Fail && r.Count(Fail) == 0:
+		return broken
 	case r.Scope == plan.CheckOnly:
 		return "the type-check passed"
 	case r.Count(Fail) > 0:
-		return fmt.Sprintf("%d of %s failed", r.Count(Fail), Plural(len(r.Suites), "suite"))
+		return fmt.Sprintf("%d of %s failed", r.Count(Fail), Plural(len(r.Suites), "suite")) + andBroken
 	case result == Red && r.Count(Pass) == 0:
 		return "no suite passed"
 	case checks > 0:

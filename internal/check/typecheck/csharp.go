@@ -11,6 +11,7 @@ import (
 	"gdgate/internal/check"
 	"gdgate/internal/godot/errorlog"
 	"gdgate/internal/godot/project"
+	"gdgate/internal/plan"
 	"gdgate/internal/report"
 )
 
@@ -26,6 +27,7 @@ func (c checker) passOverCSharp(errors []placed, result *check.Result) []placed 
 	if len(files) > 0 {
 		result.Warnings = append(result.Warnings, gates.Finding{
 			Reason:  gates.Typecheck,
+			Kind:    plan.CSharp,
 			Message: "this engine is a build without .NET, so what uses C# is not checked: " + report.Some(files),
 			Hint:    "Name a .NET build of Godot with --godot, or put those files in [check] exclude.",
 		})

@@ -3,7 +3,6 @@ package initconfig
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -27,8 +26,16 @@ func PassesStrict(run *report.Run) bool {
 	return run.Count(report.NotRun) == 0 && run.Typecheck.Result == report.Pass && len(warnings(run)) == 0
 }
 
+// BrokenReferences counts what the new file will make red, until it is mended or pinned.
+func BrokenReferences(run *report.Run) int {
+	_, wiring := run.Typecheck.Split()
+	return len(wiring.Warnings)
+}
+
+// warnings leaves out the broken references, which have a setting of their own.
 func warnings(run *report.Run) []report.Finding {
-	all := slices.Clone(run.Typecheck.Warnings)
+	check, _ := run.Typecheck.Split()
+	all := check.Warnings
 	for _, suite := range run.Suites {
 		all = append(all, suite.Warnings...)
 	}
@@ -57,6 +64,7 @@ func (t Trial) Text() string {
 	if tools := t.unnamedScripts(); len(tools) > 0 {
 		add("# These can run but are not named like suites. Use `include` if they are suites, or else:\n# exclude = [%s]", strings.Join(tools, ", "))
 	}
+	add("[warnings]\n# A broken node path, signal or file path is red. `gdgate pin` accepts those of today.\n%s = %q", plan.Wiring, plan.Error)
 	if t.HasAddons && t.AddonsPass {
 		add("[check]\n# The addons pass the type-check today, so it covers them.\naddons = true")
 	} else if t.HasAddons {

@@ -23,16 +23,25 @@ type Result struct {
 	Lowered []string
 	// Uncounted names the suites in which no checks were counted.
 	Uncounted []string
+	// Findings counts the places at which a finding is pinned, and Accepted lists those that were not before.
+	Findings int
+	Accepted []pins.Finding
 }
 
-// Run runs the gate without the old pins, and writes the new ones if it is green.
+// Run runs the gate without the old pins, and writes the new ones if it is green. Unless there is a
+// filter, what the checks warn of is pinned too, and so is not red. A project with no suites is only checked.
 func Run(ctx context.Context, p *plan.Plan, request plan.Request, observer report.Observer) (Result, error) {
 	path := filepath.Join(p.Root, plan.LockFile)
-	old, err := pins.Read(path)
+	old, err := pins.ReadLock(path)
 	if err != nil {
 		return Result{}, err
 	}
-	p = unpinned(p)
+	if p = unpinned(p); len(request.Filters) == 0 {
+		p.PinsAll, p.PinnedFindings = true, nil
+		if len(p.Suites) == 0 && p.Project != nil {
+			request.Scope = plan.CheckOnly
+		}
+	}
 	resolved, err := plan.Resolve(p, request)
 	if err != nil {
 		return Result{}, err
@@ -44,11 +53,37 @@ func Run(ctx context.Context, p *plan.Plan, request plan.Request, observer repor
 	if err != nil || run.Result() != report.Green {
 		return Result{Run: run}, err
 	}
-	next := pinsOf(run, old, len(request.Filters)+len(request.Tags)+len(request.SkipTags) > 0)
+	next := pins.Lock{Suites: pinsOf(run, old.Suites, len(request.Filters)+len(request.Tags)+len(request.SkipTags) > 0), Findings: old.Findings}
+	if p.PinsAll {
+		next.Findings = findingsOf(run, old.Findings, p)
+	}
+	if len(p.Suites)+len(old.Findings)+len(next.Findings) == 0 {
+		return Result{}, p.ErrNoSuites()
+	}
 	if err := files.Write(path, next.Format()); err != nil {
 		return Result{}, fmt.Errorf("cannot write %s: %w; make its folder writable", plan.LockFile, err)
 	}
-	return Result{Run: run, Path: path, Lowered: old.Fallen(next), Uncounted: uncountedIn(run, next)}, nil
+	result := Result{Run: run, Path: path, Lowered: old.Suites.Fallen(next.Suites), Uncounted: uncountedIn(run, next.Suites), Accepted: next.Findings.Beyond(old.Findings)}
+	for _, count := range next.Findings {
+		result.Findings += count
+	}
+	return result, nil
+}
+
+// findingsOf keeps the old pins of a kind that is off: this run says nothing about them.
+func findingsOf(run *report.Run, old pins.Findings, p *plan.Plan) pins.Findings {
+	found := pins.Findings{}
+	for finding, count := range old {
+		if p.LevelOf(finding.Kind) == plan.Off {
+			found[finding] = count
+		}
+	}
+	for _, excuse := range run.Typecheck.Excused {
+		if excuse.By == report.ByPin {
+			found[excuse.Pin]++
+		}
+	}
+	return found
 }
 
 func unpinned(pinned *plan.Plan) *plan.Plan {

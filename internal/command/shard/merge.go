@@ -145,14 +145,14 @@ func (m *merger) requireEveryGreen(parts []Part) {
 	}
 }
 
-func union[T comparable](have, more []T) []T {
-	seen := make(map[T]bool, len(have))
+func union[T any](have, more []T) []T {
+	seen := make(map[string]bool, len(have))
 	for _, item := range have {
-		seen[item] = true
+		seen[fmt.Sprintf("%#v", item)] = true
 	}
 	for _, item := range more {
-		if !seen[item] {
-			have, seen[item] = append(have, item), true
+		if key := fmt.Sprintf("%#v", item); !seen[key] {
+			have, seen[key] = append(have, item), true
 		}
 	}
 	return have

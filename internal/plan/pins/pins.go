@@ -1,4 +1,4 @@
-// Package pins reads and writes gdgate.lock, which pins each suite's verdict and number of checks.
+// Package pins reads and writes gdgate.lock, which pins each suite's verdict and number of checks, and the findings that are known.
 package pins
 
 import (
@@ -13,7 +13,14 @@ import (
 	"gdgate/internal/sys/files"
 )
 
-const version = 1
+// A lock with no findings keeps the first version, so that every release reads it.
+const firstVersion, version = 1, 2
+
+// Lock is the whole file.
+type Lock struct {
+	Suites   Pins
+	Findings Findings
+}
 
 // Pin is what a suite must go on doing.
 type Pin struct {
@@ -27,23 +34,29 @@ type Pins map[string]Pin
 // Names is sorted.
 func (p Pins) Names() []string { return slices.Sorted(maps.Keys(p)) }
 
-// Read returns no pins if there is no file.
+// Read returns the pins of the suites.
 func Read(path string) (Pins, error) {
-	top, err := tomlfile.Open(path, files.LockLimit)
-	if _, statErr := os.Lstat(path); err == nil && statErr != nil {
-		return Pins{}, nil // no file, no pins
-	}
-	var pins Pins
-	if err == nil {
-		pins, err = parse(top)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%w\nRestore %s from version control, or delete it and run `gdgate pin`", err, filepath.Base(path))
-	}
-	return pins, nil
+	lock, err := ReadLock(path)
+	return lock.Suites, err
 }
 
-func parse(top *tomlfile.Table) (Pins, error) {
+// ReadLock returns no pins if there is no file.
+func ReadLock(path string) (Lock, error) {
+	top, err := tomlfile.Open(path, files.LockLimit)
+	if _, statErr := os.Lstat(path); err == nil && statErr != nil {
+		return Lock{Suites: Pins{}}, nil // no file, no pins
+	}
+	var lock Lock
+	if err == nil {
+		lock, err = parse(top)
+	}
+	if err != nil {
+		return Lock{}, fmt.Errorf("%w\nRestore %s from version control, or delete it and run `gdgate pin`", err, filepath.Base(path))
+	}
+	return lock, nil
+}
+
+func parse(top *tomlfile.Table) (Lock, error) {
 	if found := top.Count("version", 0); found > version {
 		top.Mistake("version", "%d was written by a newer gdgate; upgrade", found)
 	} else if found == 0 {
@@ -57,17 +70,25 @@ func parse(top *tomlfile.Table) (Pins, error) {
 		}
 		pins[name] = Pin{Checks: entry.AtLeast("checks", 0, 0), Verdict: entry.String("verdict")}
 	}
-	return pins, top.Mistakes()
+	findings := parseFindings(top.Tables("finding"))
+	return Lock{pins, findings}, top.Mistakes()
 }
 
+// Format writes a lock with no findings.
+func (p Pins) Format() []byte { return Lock{Suites: p}.Format() }
+
 // Format gives each suite one line, with a blank line between, so that git merges changes to neighbours.
-func (p Pins) Format() []byte {
+func (l Lock) Format() []byte {
+	p, needed := l.Suites, firstVersion
+	if len(l.Findings) > 0 {
+		needed = version
+	}
 	var text strings.Builder
-	fmt.Fprintf(&text, "# Written by `gdgate pin`. Commit it.\nversion = %d\n\n[suites]\n", version)
+	fmt.Fprintf(&text, "# Written by `gdgate pin`. Commit it.\nversion = %d\n\n[suites]\n", needed)
 	for _, name := range p.Names() {
 		fmt.Fprintf(&text, "\n%s = { checks = %d, verdict = %s }\n", tomlfile.Quote(name), p[name].Checks, tomlfile.Quote(p[name].Verdict))
 	}
-	return []byte(text.String())
+	return []byte(text.String() + l.Findings.format())
 }
 
 // Fallen describes each way in which next demands less, or something else, than p.

@@ -14,7 +14,7 @@ import (
 func TestADamagedLockIsRefused(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                     "version: is missing",
-		"version = 2\n":                        "newer gdgate",
+		"version = 3\n":                        "newer gdgate",
 		"version = 1\n<<<<<<< HEAD\n":          "gdgate.lock:2: has a merge conflict",
 		"version = 1\n[suites]\na = {}\n":      "gdgate.lock:3: checks: is missing",
 		"version = 1\n[suites]\na.checks = -1": "must be at least 0",
@@ -40,7 +40,8 @@ func read(data []byte) (Pins, error) {
 	if err != nil {
 		return nil, err
 	}
-	return parse(top)
+	lock, err := parse(top)
+	return lock.Suites, err
 }
 
 func FuzzLock(f *testing.F) {

@@ -1,4 +1,4 @@
-// Package ci shows a run to CI systems: as JUnit XML, and in the terms of GitHub Actions.
+// Package ci shows a run to CI systems: as JUnit XML, as SARIF, and in the terms of GitHub Actions.
 // Text from a suite stays text in each.
 package ci
 
@@ -52,10 +52,13 @@ func casesOf(run *report.Run) []testCase {
 	if len(run.Controls) == 0 {
 		add(groupControls, report.Suite{Name: "controls"})
 	}
-	if check := run.Typecheck; run.Scope != plan.ControlsOnly {
+	if check, wiring := run.Typecheck.Split(); run.Scope != plan.ControlsOnly {
 		add(groupTypecheck, report.Suite{
 			Name: "typecheck", Result: check.Result, Seconds: check.Seconds, Findings: check.Findings, Warnings: check.Warnings, Log: check.Log,
 		})
+		if wiring.Result != report.NotRun {
+			add(groupTypecheck, report.Suite{Name: "wiring", Result: wiring.Result, Findings: wiring.Findings, Warnings: wiring.Warnings})
+		}
 	}
 	for _, suite := range run.Suites {
 		add(groupSuites, suite)
@@ -115,9 +118,7 @@ func (c testCase) details(limit int) string {
 		if finding.Source != "" {
 			lines = append(lines, fmt.Sprintf("%6d | %s", finding.Line, finding.Source))
 		}
-		for hint := range strings.Lines(finding.Hint) {
-			lines = append(lines, strings.TrimSuffix(hint, "\n"))
-		}
+		lines = append(lines, explanationOf(finding)...)
 	}
 	if len(c.Tail) > 0 {
 		lines = append(lines, "its last lines:")
@@ -129,6 +130,12 @@ func (c testCase) details(limit int) string {
 		lines = append(lines, "seed: "+c.Seed)
 	}
 	return printableLines(lines, limit)
+}
+
+// explanationOf is a finding's further places and its hint.
+func explanationOf(finding report.Finding) []string {
+	const mostPlaces = 50
+	return strings.FieldsFunc(finding.AlsoAt(mostPlaces)+"\n"+finding.Hint, func(r rune) bool { return r == '\n' })
 }
 
 func printableLines(lines []string, limit int) string {

@@ -143,7 +143,7 @@ func (g *GitHub) annotation(base, kind string, c testCase, finding report.Findin
 	} else if file, inside := g.fromWorkspace(base, c.File); inside {
 		properties += ",file=" + property(file)
 	}
-	lines := append([]string{finding.Message}, strings.FieldsFunc(finding.Hint, func(r rune) bool { return r == '\n' })...)
+	lines := append([]string{finding.Message}, explanationOf(finding)...)
 	fmt.Fprintf(g.out, "::%s %s::%s\n", kind, properties, messageEscapes.Replace(printableLines(lines, 4000)))
 }
 

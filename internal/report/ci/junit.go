@@ -106,7 +106,7 @@ func junitCaseOf(c testCase, limit int) junitCase {
 		remarks = append(remarks, "skipped: "+c.Skipped)
 	}
 	for _, warning := range c.Warnings {
-		remarks = append(remarks, "warning: "+warning.String())
+		remarks = append(append(remarks, "warning: "+warning.String()), explanationOf(warning)...)
 	}
 	entry.Stderr = printableLines(remarks, limit)
 	return entry

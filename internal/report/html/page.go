@@ -120,10 +120,16 @@ func rowsOf(run *report.Run) []*row {
 		}
 		others = append(others, &row{Suite: suite, Kind: phaseRow, ID: "import"})
 	}
-	if check := run.Typecheck; check.Result != report.NotRun || len(check.Findings) > 0 {
+	check, wiring := run.Typecheck.Split()
+	if check.Result != report.NotRun || len(check.Findings) > 0 {
 		others = append(others, &row{Kind: phaseRow, ID: "typecheck", Suite: report.Suite{
 			Name: "type-check", Result: check.Result, Seconds: check.Seconds, Log: check.Log, Verdict: check.Summary(),
 			Findings: check.Findings, Warnings: check.Warnings,
+		}})
+	}
+	if wiring.Result != report.NotRun {
+		others = append(others, &row{Kind: phaseRow, ID: "wiring", Suite: report.Suite{
+			Name: "wiring", Result: wiring.Result, Findings: wiring.Findings, Warnings: wiring.Warnings,
 		}})
 	}
 	for i, control := range run.Controls {
@@ -146,7 +152,7 @@ func (r *row) rank(crowded bool) int {
 		return 0
 	case r.Kind != suiteRow && crowded:
 		return 1
-	case r.Kind != suiteRow:
+	case r.Kind != suiteRow && len(r.Warnings) == 0:
 		return 4
 	case r.Result != report.Pass || len(r.Warnings) > 0:
 		return 2

@@ -41,6 +41,7 @@ var proofs = map[gates.Reason]string{
 	gates.ExitCode:     "A bad exit code is seen, and outweighs a PASS.",
 	gates.Typecheck:    "The type-check sees a fault that was planted for it.",
 	gates.Architecture: "A broken layer rule is seen.",
+	gates.Wiring:       "A broken reference is seen.",
 }
 
 // proved says what follows from a control that ended as planted.

@@ -2,8 +2,10 @@ package terminal
 
 import (
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -16,6 +18,7 @@ const (
 	// Findings beyond these are in the log and the reports, and are shown with -v.
 	maxFindings = 10
 	maxWarnings = 3
+	maxPlaces   = 5
 )
 
 // Printer shows one run as it goes.
@@ -53,11 +56,13 @@ func (p *Printer) Checked(run *report.Run) {
 	} else {
 		p.controls(run.Controls, "as planted")
 	}
-	check := run.Typecheck
+	check, wiring := run.Typecheck.Split()
 	if check.Result == report.NotRun || run.Result() == report.Untrusted && len(check.Findings) > 0 && !p.Verbose {
 		return
 	}
-	unseen := slices.DeleteFunc(slices.Clone(check.Findings), func(f report.Finding) bool { return slices.Contains(run.Findings, f) })
+	unseen := slices.DeleteFunc(slices.Clone(check.Findings), func(f report.Finding) bool {
+		return slices.ContainsFunc(run.Findings, func(shown report.Finding) bool { return reflect.DeepEqual(shown, f) })
+	})
 	if check.Result == report.Pass {
 		p.row(Plain, "typecheck", "  "+check.Summary(), check.Seconds)
 	} else if len(unseen) > 0 {
@@ -66,6 +71,14 @@ func (p *Printer) Checked(run *report.Run) {
 		p.Line(Faint, indent+"log: "+check.Log, "")
 	}
 	p.findings(check.Warnings, maxWarnings, Doubt, "warning: ")
+	if wiring.Result == report.Fail {
+		p.Line(Bad, "FAIL", "  wiring")
+	}
+	p.findings(wiring.Findings, maxFindings, Plain, "")
+	p.findings(wiring.Warnings, maxWarnings, Doubt, "warning: ")
+	if p.Verbose {
+		p.excuses(check.Excused)
+	}
 }
 
 // Proved shows the project's own controls.
@@ -120,6 +133,9 @@ func (p *Printer) SuiteEnded(suite report.Suite) {
 	p.tests(suite)
 	p.findings(suite.Findings, maxFindings, Plain, "")
 	p.findings(suite.Warnings, maxWarnings, Doubt, "warning: ")
+	if p.Verbose {
+		p.excuses(suite.Excused)
+	}
 	if p.Verbose && suite.Log != "" {
 		log, _ := os.ReadFile(filepath.Join(p.Base, suite.Log))
 		p.quote(strings.Split(strings.TrimSuffix(string(log), "\n"), "\n"))
@@ -147,17 +163,21 @@ func (p *Printer) quote(lines []string) {
 }
 
 func (p *Printer) findings(findings []report.Finding, most int, style Style, label string) {
+	places := maxPlaces
 	if p.Verbose {
-		most = len(findings)
+		most, places = len(findings), math.MaxInt
 	}
 	lastHint := ""
 	for _, finding := range findings[:min(most, len(findings))] {
 		p.Line(style, indent+label, finding.String())
-		if label != "" {
+		if label != "" && finding.Reason != gates.Wiring && !p.Verbose {
 			continue
 		}
 		if finding.Source != "" {
 			p.Line(Faint, fmt.Sprintf("%s%6d | ", indent, finding.Line), strings.ReplaceAll(finding.Source, "\t", "    "))
+		}
+		if also := finding.AlsoAt(places); also != "" {
+			p.Linef("%s%s", indent, also)
 		}
 		if finding.Hint != lastHint {
 			for line := range strings.Lines(finding.Hint) {
@@ -168,6 +188,12 @@ func (p *Printer) findings(findings []report.Finding, most int, style Style, lab
 	}
 	if len(findings) > most {
 		p.Line(style, indent+label, fmt.Sprintf("and %d more; -v shows them all", len(findings)-most))
+	}
+}
+
+func (p *Printer) excuses(excuses []report.Excuse) {
+	for _, e := range excuses {
+		p.Line(Faint, fmt.Sprintf("%sexcused by a %s: %s: %s: %s", indent, e.By, report.Place{File: e.File, Line: e.Line}, e.Kind, e.Message), "")
 	}
 }
 

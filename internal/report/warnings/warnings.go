@@ -1,31 +1,137 @@
-// Package warnings decides which warnings are red. Those of checks and of suites all pass through it.
+// Package warnings decides which warnings are red, shown, excused or dropped. Those of checks and of suites all pass through it.
 package warnings
 
 import (
+	"fmt"
+	"strings"
+	"sync"
+
 	"gdgate/gates"
 	"gdgate/internal/plan"
+	"gdgate/internal/plan/pins"
+	"gdgate/internal/report"
 )
 
 // Policy is what one run does with warnings.
 type Policy struct {
-	strict bool
+	plan     *plan.Plan
+	comments []*comment
+	// excusing finds the comments for a line and a kind.
+	excusing map[target][]*comment
+
+	// mu guards what has been matched: this, and the mark on each comment.
+	mu      sync.Mutex
+	matched pins.Findings
 }
 
 // For takes a resolved plan.
-func For(p *plan.Plan) *Policy { return &Policy{strict: p.Strict} }
-
-// ForControls has none of the project's settings, which must not sway a control.
-func ForControls(strict bool) *Policy { return &Policy{strict: strict} }
-
-// Sorted is what became of some warnings.
-type Sorted struct {
-	Red, Shown []gates.Finding
+func For(p *plan.Plan) *Policy {
+	policy := &Policy{plan: p, comments: commentsIn(p.Project), excusing: map[target][]*comment{}, matched: pins.Findings{}}
+	for _, c := range policy.comments {
+		policy.excusing[c.target] = append(policy.excusing[c.target], c)
+	}
+	return policy
 }
 
-// Sort only shows the warnings if there is no policy.
-func (p *Policy) Sort(warnings []gates.Finding) Sorted {
-	if p != nil && p.strict {
-		return Sorted{Red: warnings}
+// ForControls has none of the project's settings, which must not sway a control.
+func ForControls(strict bool) *Policy { return For(&plan.Plan{Strict: strict}) }
+
+// Sorted is what became of some warnings. Its files are as the engine names them.
+type Sorted struct {
+	Red, Shown []gates.Finding
+	Excused    []report.Excuse
+}
+
+// Sort excuses each place of a warning by itself, and keeps the warning for those that are left.
+// If there is no policy, it only shows them.
+func (p *Policy) Sort(warnings []gates.Finding) (sorted Sorted) {
+	if p == nil {
+		return Sorted{Shown: warnings}
 	}
-	return Sorted{Shown: warnings}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	spent := pins.Findings{}
+	for _, warning := range warnings {
+		kind := plan.KindOf(warning)
+		level := p.plan.LevelOf(kind)
+		if level == plan.Off {
+			continue
+		}
+		var left []report.Place
+		for _, place := range report.PlacesOf(warning) {
+			excuse := report.Excuse{Kind: kind, Message: warning.Message, File: place.File, Line: place.Line}
+			if p.excuses(&excuse, spent) {
+				sorted.Excused = append(sorted.Excused, excuse)
+			} else {
+				left = append(left, place)
+			}
+		}
+		switch {
+		case len(left) == 0:
+		case level == plan.Error:
+			sorted.Red = append(sorted.Red, at(warning, left))
+		default:
+			sorted.Shown = append(sorted.Shown, at(warning, left))
+		}
+	}
+	return sorted
+}
+
+// excuses fills in what does. A pin holds for only as many places as it counts.
+func (p *Policy) excuses(excuse *report.Excuse, spent pins.Findings) bool {
+	for _, c := range p.excusing[target{excuse.File, excuse.Line, excuse.Kind}] {
+		c.matched, excuse.By = true, report.ByComment
+	}
+	file, inProject := strings.CutPrefix(excuse.File, "res://")
+	pin := pins.Finding{Kind: excuse.Kind, File: strings.ToValidUTF8(file, "?"), Message: strings.ToValidUTF8(excuse.Message, "?")}
+	if excuse.By == "" && inProject && plan.WarningKinds[excuse.Kind] == plan.InSource && (p.plan.PinsAll || spent[pin] < p.plan.PinnedFindings[pin]) {
+		spent[pin]++
+		p.matched[pin] = max(p.matched[pin], spent[pin]) // the checks may run twice
+		excuse.By, excuse.Pin = report.ByPin, pin
+	}
+	return excuse.By != ""
+}
+
+func at(warning gates.Finding, places []report.Place) gates.Finding {
+	var also []string
+	for _, place := range places[1:] {
+		also = append(also, place.String())
+	}
+	warning.File, warning.Line, warning.Also = places[0].File, places[0].Line, strings.Join(also, "\n")
+	return warning
+}
+
+// mostPinsNamed keeps a large clean-up from burying the result.
+const mostPinsNamed = 10
+
+// Unmatched names the excuses that excused nothing, after the checks have read the whole project.
+// Of a warning at run time, that can be told only if every suite ran.
+func (p *Policy) Unmatched(paths report.PathMapper, everySuiteRan bool) (notes []string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	checked := p.plan.Checked()
+	for _, c := range p.comments {
+		where := report.Place{File: paths.Path(c.file), Line: c.standsOn}
+		switch origin := plan.WarningKinds[c.kind]; {
+		case !checked(strings.TrimPrefix(c.file, "res://")):
+		case origin == 0:
+			notes = append(notes, fmt.Sprintf("%s: `gdgate: ignore` must be followed by a kind of warning: %s", where, kindNames()))
+		case !c.matched && p.plan.LevelOf(c.kind) != plan.Off && (origin == plan.InSource || everySuiteRan):
+			notes = append(notes, fmt.Sprintf("%s: `gdgate: ignore %s` excuses nothing; remove it", where, c.kind))
+		}
+	}
+	gone := 0
+	for _, pin := range p.plan.PinnedFindings.Beyond(p.matched) {
+		if p.plan.LevelOf(pin.Kind) == plan.Off {
+			continue
+		}
+		if gone++; gone <= mostPinsNamed {
+			pin.File = paths.Path("res://" + pin.File)
+			notes = append(notes, "pinned, but no longer found: "+pin.String())
+		}
+	}
+	if gone > 0 {
+		notes = append(notes, fmt.Sprintf("run `gdgate pin` to take %s out of %s, so that none can come back unseen", report.Plural(gone, "finding"), plan.LockFile))
+	}
+	return notes
 }

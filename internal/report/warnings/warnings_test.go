@@ -1,17 +1,99 @@
 package warnings
 
 import (
+	"fmt"
+	"slices"
+	"strings"
 	"testing"
 
 	"gdgate/gates"
+	"gdgate/internal/godot/project"
 	"gdgate/internal/plan"
+	"gdgate/internal/plan/pins"
+	"gdgate/internal/report"
+	"gdgate/internal/test/env"
 )
 
-func TestAWarningIsRedOrShownButNeverLost(t *testing.T) {
-	leak := []gates.Finding{{Reason: gates.Leak}}
-	for policy, red := range map[*Policy]int{nil: 0, For(&plan.Plan{}): 0, For(&plan.Plan{Strict: true}): 1, ForControls(false): 0, ForControls(true): 1} {
-		if got := policy.Sort(leak); len(got.Red) != red || len(got.Shown) != 1-red {
-			t.Errorf("%+v: %+v", policy, got)
+var lost = gates.Finding{Reason: gates.Wiring, Message: "no node Fuel", File: "res://hud.gd", Line: 2, Also: "res://hud.gd:4\nres://hud.tscn"}
+
+func places(findings []gates.Finding) string {
+	var all []report.Place
+	for _, finding := range findings {
+		all = append(all, report.PlacesOf(finding)...)
+	}
+	return strings.ReplaceAll(fmt.Sprint(all), "res://", "")
+}
+
+func planWith(t *testing.T, script string) *plan.Plan {
+	game, err := project.Load(env.Project(t, "-- project.godot --\n-- hud.gd --\n"+script))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return &plan.Plan{Project: game, Strict: true}
+}
+
+func TestALevelOverridesStrict(t *testing.T) {
+	unawaited := gates.Finding{Reason: gates.Typecheck, Kind: plan.MissingAwait}
+	for _, c := range []struct {
+		strict     bool
+		level      plan.Level
+		red, shown int
+	}{{false, "", 0, 2}, {true, "", 2, 0}, {false, plan.Error, 1, 1}, {true, plan.Warn, 1, 1}, {true, plan.Off, 1, 0}} {
+		p := &plan.Plan{Strict: c.strict, Warnings: map[gates.Kind]plan.Level{plan.MissingAwait: c.level}}
+		if got := For(p).Sort([]gates.Finding{unawaited, {Reason: gates.Typecheck, Kind: plan.CSharp}}); len(got.Red) != c.red || len(got.Shown) != c.shown {
+			t.Errorf("%+v: %+v", c, got)
 		}
+	}
+}
+
+func TestACommentExcusesOneLineOfOneKind(t *testing.T) {
+	const all = "[hud.gd:2 hud.gd:4 hud.tscn]"
+	for script, want := range map[string]struct{ red, note string }{
+		"extends Node\nvar a = 1 # gdgate: ignore wiring - made later\n":    {"[hud.gd:4 hud.tscn]", ""},
+		"extends Node\r\n\r\n  #gdgate:ignore  wiring\r\nvar b\r\n":         {"[hud.gd:2 hud.tscn]", ""},
+		"extends Node\nvar a = 1 # gdgate: ignore missing-await , wiring\n": {"[hud.gd:4 hud.tscn]", "hud.gd:2: `gdgate: ignore missing-await` excuses nothing"},
+		"extends Node # gdgate: ignore wiring\n":                            {all, "hud.gd:1: `gdgate: ignore wiring` excuses nothing"},
+		"extends Node\nvar a = 1 # gdgate: ignore\n":                        {all, "must be followed by a kind"},
+		"extends Node\nvar a = 1 # gdgate: ignore leak\n":                   {all, ""},
+		"extends Node\nvar a = '# gdgate: ignore wiring'\n":                 {all, ""},
+	} {
+		policy := For(planWith(t, script))
+		red := places(policy.Sort([]gates.Finding{lost}).Red)
+		notes := strings.Join(policy.Unmatched(report.PathMapper{}, false), "\n")
+		if red != want.red || !strings.Contains(notes, want.note) || want.note == "" && notes != "" {
+			t.Errorf("%q: red at %s, with the notes %q", script, red, notes)
+		}
+	}
+}
+
+func TestACommentForRunTimeIsNamedOnlyIfEverySuiteRan(t *testing.T) {
+	if notes := For(planWith(t, "extends Node # gdgate: ignore leak\n")).Unmatched(report.PathMapper{}, true); len(notes) != 1 {
+		t.Errorf("%q", notes)
+	}
+}
+
+func TestAPinHoldsForAsManyPlacesAsItCounts(t *testing.T) {
+	p := planWith(t, "extends Node\n")
+	p.PinnedFindings = pins.Findings{
+		{Kind: plan.Wiring, File: "hud.gd", Message: lost.Message}:   1,
+		{Kind: plan.Wiring, File: "hud.tscn", Message: lost.Message}: 1,
+		{Kind: plan.Wiring, File: "hud.gd", Message: "no node Old"}:  1,
+	}
+	policy := For(p)
+	for range 2 {
+		if got := policy.Sort([]gates.Finding{lost}); places(got.Red) != "[hud.gd:4]" || len(got.Excused) != 2 {
+			t.Errorf("%+v", got)
+		}
+	}
+	notes := policy.Unmatched(report.PathMapper{}, false)
+	if len(notes) != 2 || !strings.HasSuffix(notes[0], "hud.gd: wiring: no node Old") {
+		t.Errorf("%q", notes)
+	}
+}
+
+func TestOnlyWhatIsInTheSourceIsPinned(t *testing.T) {
+	pushed := gates.Finding{Reason: gates.EngineError, File: "res://hud.gd", Line: 9}
+	if got := For(&plan.Plan{Strict: true, PinsAll: true}).Sort([]gates.Finding{lost, pushed}); !slices.Equal(got.Red, []gates.Finding{pushed}) || len(got.Excused) != 3 {
+		t.Errorf("%+v", got)
 	}
 }

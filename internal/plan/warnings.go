@@ -1,0 +1,59 @@
+package plan
+
+import (
+	"cmp"
+
+	"gdgate/gates"
+)
+
+// Level is what becomes of a kind of warning.
+type Level string
+
+// The levels, as [warnings] spells them.
+const (
+	Error Level = "error"
+	Warn  Level = "warn"
+	Off   Level = "off"
+)
+
+// Origin is where a kind of warning comes from.
+type Origin int
+
+const (
+	// InSource is for what a check reads in the files. It is the same in every run, so it can be pinned.
+	InSource Origin = iota + 1
+	// AtRunTime is for what depends on the engine, or on what ran.
+	AtRunTime
+)
+
+// WarningKinds has every key of [warnings].
+var WarningKinds = map[gates.Kind]Origin{}
+
+// The kinds of warning. A new one needs a line here, and a row in docs/reference/results.md.
+var (
+	Wiring       = warningKind("wiring", InSource)
+	MissingAwait = warningKind("missing-await", InSource)
+	CSharp       = warningKind("csharp", AtRunTime)
+	_            = warningKind("engine-error", AtRunTime)
+	_            = warningKind("leak", AtRunTime)
+	_            = warningKind("skipped", AtRunTime)
+	_            = warningKind("no-checks", AtRunTime)
+)
+
+func warningKind(kind gates.Kind, origin Origin) gates.Kind {
+	WarningKinds[kind] = origin
+	return kind
+}
+
+// KindOf is a warning's own kind, or else its reason.
+func KindOf(warning gates.Finding) gates.Kind {
+	return cmp.Or(warning.Kind, gates.Kind(warning.Reason))
+}
+
+// LevelOf is what [warnings] says of a kind, or else what follows from strict.
+func (p *Plan) LevelOf(kind gates.Kind) Level {
+	if p.Strict {
+		return cmp.Or(p.Warnings[kind], Error)
+	}
+	return cmp.Or(p.Warnings[kind], Warn)
+}

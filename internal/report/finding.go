@@ -1,0 +1,134 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gdgate/gates"
+	"gdgate/internal/plan/pins"
+)
+
+// Finding is one thing that is wrong, placed for the user.
+type Finding struct {
+	Reason  gates.Reason `json:"reason"`
+	Kind    gates.Kind   `json:"kind,omitempty"`
+	Message string       `json:"message"`
+	File    string       `json:"file,omitempty"`
+	Line    int          `json:"line,omitempty"`
+	// Source is the text of that line.
+	Source string `json:"source,omitempty"`
+	// Also has the further places that share its cause.
+	Also    []Place `json:"also,omitempty"`
+	Hint    string  `json:"hint,omitempty"`
+	Repeats int     `json:"repeats,omitempty"`
+	// Setting is the line of gdgate.toml with which the suite would pass. The hint has it too.
+	Setting string `json:"-"`
+}
+
+// Place is a file, and a line unless that is 0.
+type Place struct {
+	File string `json:"file"`
+	Line int    `json:"line,omitempty"`
+}
+
+// What can excuse a warning.
+const (
+	ByComment = "comment"
+	ByPin     = "pin"
+)
+
+// Excuse is one place at which a warning does not count.
+type Excuse struct {
+	By      string     `json:"by"`
+	Kind    gates.Kind `json:"kind"`
+	Message string     `json:"message"`
+	File    string     `json:"file"`
+	Line    int        `json:"line,omitempty"`
+	// Pin is its entry in gdgate.lock, if it has one.
+	Pin pins.Finding `json:"-"`
+}
+
+// PlacesOf lists a finding's own place, which may be empty, and then its further ones.
+func PlacesOf(finding gates.Finding) []Place {
+	places := []Place{{finding.File, finding.Line}}
+	for _, text := range strings.FieldsFunc(finding.Also, func(r rune) bool { return r == '\n' }) {
+		place, colon := Place{File: text}, strings.LastIndexByte(text, ':')
+		if line, err := strconv.Atoi(text[colon+1:]); err == nil && colon > 0 {
+			place = Place{text[:colon], line}
+		}
+		places = append(places, place)
+	}
+	return places
+}
+
+// String is "path:line", "path" or "".
+func (p Place) String() string {
+	if p.File != "" && p.Line > 0 {
+		return fmt.Sprintf("%s:%d", p.File, p.Line)
+	}
+	return p.File
+}
+
+// Place is its own place, as text.
+func (f Finding) Place() string { return Place{f.File, f.Line}.String() }
+
+// String is the finding on one line, place first.
+func (f Finding) String() string {
+	text := fmt.Sprintf("%s: %s", f.Reason, f.Message)
+	if f.File != "" {
+		text = f.Place() + ": " + text
+	}
+	if f.Repeats > 0 {
+		text += fmt.Sprintf(" (%d times)", f.Repeats+1)
+	}
+	return text
+}
+
+// AlsoAt names at most so many of its further places and counts the rest, or is "".
+func (f Finding) AlsoAt(most int) string {
+	if len(f.Also) == 0 {
+		return ""
+	}
+	var names []string
+	for _, place := range f.Also[:min(most, len(f.Also))] {
+		names = append(names, place.String())
+	}
+	if len(f.Also) > most {
+		return fmt.Sprintf("also at %s and %d more", strings.Join(names, ", "), len(f.Also)-most)
+	}
+	return "also at " + strings.Join(names, ", ")
+}
+
+// StopsSuites is false if the checks found only broken references, with which the project still loads.
+func (c Checked) StopsSuites() bool {
+	return slices.ContainsFunc(c.Findings, func(f gates.Finding) bool { return f.Reason != gates.Wiring })
+}
+
+// Split takes the broken references apart from the rest. If there are none, their Result is NotRun.
+func (t Typecheck) Split() (rest, wiring Typecheck) {
+	rest = t
+	rest.Findings, wiring.Findings = splitWiring(t.Findings)
+	rest.Warnings, wiring.Warnings = splitWiring(t.Warnings)
+	if len(wiring.Warnings) > 0 {
+		wiring.Result = Pass
+	}
+	if len(wiring.Findings) > 0 {
+		if wiring.Result = Fail; len(rest.Findings) == 0 {
+			rest.Result = Pass
+		}
+	}
+	return rest, wiring
+}
+
+func splitWiring(findings []Finding) (rest, wiring []Finding) {
+	for _, finding := range findings {
+		if finding.Reason == gates.Wiring {
+			wiring = append(wiring, finding)
+		} else {
+			rest = append(rest, finding)
+		}
+	}
+	return rest, wiring
+}
