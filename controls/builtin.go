@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"gdgate/controls/internal/played"
 	"gdgate/gates"
 	"gdgate/internal/check"
 	"gdgate/internal/executor"
@@ -95,7 +96,7 @@ func (b builtIn) trial(r executor.Executor, dir string) trial {
 	suite := plan.Suite{Name: b.name, Timeout: cmp.Or(b.timeout, limit), Missing: b.missing, Rules: b.rules, Env: map[string]string{"GDGATE_SUM": b.sum}}
 	job := executor.Job{Suite: suite, Planted: true, Watch: b.shows}
 	if r.ProjectDir == "" || b.played {
-		job.Command = playCommand(b.file)
+		job.Command = played.Command(b.file)
 	} else {
 		job.Path, job.Own = filepath.Join(dir, b.file), plantedLine
 	}

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 
+	"gdgate/controls/internal/played"
 	"gdgate/gates"
 	"gdgate/internal/check"
 	"gdgate/internal/check/layers"
@@ -91,7 +92,7 @@ func prove(ctx context.Context, r executor.Executor, p *plan.Plan, scope plan.Sc
 }
 
 func checksFor(r executor.Executor) []check.Check {
-	return []check.Check{muting.Check{}, typecheck.Check{Major: r.Engine.Major}, typecheck.Command{Failing: playCommand("failing_check")}, layers.Check{}, wiring.Check{}}
+	return []check.Check{muting.Check{}, typecheck.Check{Major: r.Engine.Major}, typecheck.Command{Failing: played.Command("failing_check")}, layers.Check{}, wiring.Check{}}
 }
 
 // tryBuiltIns runs a control for everything that the proof is to cover.

@@ -1,8 +1,10 @@
-package controls
+// Package played is this same program, started again as a control that needs no engine.
+// It imports next to nothing, so that it takes over before other packages have compiled their patterns.
+package played
 
 import (
-	"fmt"
 	"os"
+	"strconv"
 	"strings"
 	"syscall"
 	"time"
@@ -10,15 +12,15 @@ import (
 
 const playRole = "--internal-control"
 
-// With no Godot project the controls are plain commands, played by this same program started
-// again. Taking over here, before main, lets that work in any program that links the package.
+// Taking over here, before main, works in any program that links the package.
 func init() {
 	if len(os.Args) == 3 && os.Args[1] == playRole {
 		syscall.Exit(play(os.Args[2]))
 	}
 }
 
-func playCommand(file string) []string {
+// Command plays the control of that name.
+func Command(file string) []string {
 	self, _ := os.Executable() // without it the control fails to start, and says so
 	return []string{self, playRole, file}
 }
@@ -29,15 +31,15 @@ func play(file string) (exitCode int) {
 	if file == "alphametic.gd" {
 		played.stdout = "1 answer\nALPHAMETIC TEST: PASS"
 		if answers := countAnswers(os.Getenv("GDGATE_SUM")); answers != 1 {
-			played.stdout = fmt.Sprint(answers, " answers\nALPHAMETIC TEST: FAIL")
+			played.stdout = strconv.Itoa(answers) + " answers\nALPHAMETIC TEST: FAIL"
 		}
 	} else if !known {
 		played = transcript{stderr: file + ": cannot be loaded", exitCode: 1}
 	}
-	fmt.Fprintln(os.Stderr, played.stderr)
-	fmt.Println(played.stdout)
+	_, _ = os.Stderr.WriteString(played.stderr + "\n")
+	_, _ = os.Stdout.WriteString(played.stdout + "\n")
 	if played.hangs {
-		time.Sleep(limit)
+		time.Sleep(time.Minute)
 	}
 	return played.exitCode
 }
