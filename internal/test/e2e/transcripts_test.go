@@ -41,6 +41,7 @@ const hollowBase = `extends Node
 func assert_eq(_a, _b, _text = ""): pass
 func assert_gt(_a, _b): pass
 func assert_engine_error(_text): pass
+func use_parameters(values): return values
 func assert_int(value): return value
 func assert_error(value): return value
 `
