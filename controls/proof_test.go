@@ -103,3 +103,12 @@ func TestOnlyAWholeProofRunsSuites(t *testing.T) {
 		t.Errorf("a framework whose controls never ran: %v", result.Err)
 	}
 }
+
+func TestASmokeRunNeedsItsControl(t *testing.T) {
+	job := executor.Job{Suite: plan.Suite{Smoke: &plan.Smoke{}, Missing: "gone"}}
+	for _, proved := range []bool{false, true} {
+		if result := (Proof{executor: &executor.Executor{}, smoke: proved}).Run(t.Context(), job); (result.Err == nil) != proved {
+			t.Errorf("with the control %v: %+v", proved, result)
+		}
+	}
+}

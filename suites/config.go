@@ -18,6 +18,7 @@ import (
 type config struct {
 	include, exclude plan.Globs
 	listed, shots    []plan.Suite
+	smoke            []plan.Suite
 	frameworkFiles   map[string]*framework.File
 }
 
@@ -47,6 +48,7 @@ func readConfig(p *plan.Plan) (config, error) {
 	r.readWarnings(top.Table("warnings"))
 	c := config{include: r.globs(top, "include"), exclude: r.globs(top, "exclude"), listed: r.readSuites(top.Tables("suite"))}
 	c.shots = r.readScreenshots(top.Tables("screenshot"), c.listed)
+	c.smoke = r.readSmoke(top.Tables("smoke"), c)
 	for _, table := range top.Tables("control") {
 		p.Controls = append(p.Controls, r.readControl(table))
 	}

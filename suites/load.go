@@ -40,7 +40,7 @@ func Load(dir string) (*plan.Plan, error) {
 		}
 		discover(p, config)
 	}
-	p.Suites = slices.Concat(p.Suites, config.listed, config.shots)
+	p.Suites = slices.Concat(p.Suites, config.listed, config.shots, config.smoke)
 	if p.Project != nil {
 		fitVerdicts(p)
 	}

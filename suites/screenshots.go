@@ -93,7 +93,7 @@ func (r reader) readScenes(table *tomlfile.Table) []string {
 
 // scenesMatching keeps a scene that is named outright although it is gone, so that the run is red.
 func (r reader) scenesMatching(pattern string) []string {
-	if (plan.Suite{Path: pattern}).IsScene() && !strings.ContainsAny(pattern, "*?[{") && filepath.IsLocal(pattern) {
+	if namesOneScene(pattern) {
 		return []string{pattern}
 	}
 	var scenes []string
@@ -103,6 +103,10 @@ func (r reader) scenesMatching(pattern string) []string {
 		}
 	}
 	return scenes
+}
+
+func namesOneScene(pattern string) bool {
+	return (plan.Suite{Path: pattern}).IsScene() && !strings.ContainsAny(pattern, "*?[{") && filepath.IsLocal(pattern)
 }
 
 func readSizes(table *tomlfile.Table) []plan.Size {

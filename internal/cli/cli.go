@@ -71,6 +71,7 @@ type commands struct {
 
 	Run      runCommand      `cmd:"" default:"withargs" help:"Type-check the project and run its test suites (the default)."`
 	Check    checkCommand    `cmd:"" help:"Only type-check: load every script, scene and resource, and report their errors."`
+	Smoke    smokeCommand    `cmd:"" help:"Run the main scene, or others, for some seconds, and fail on any error. Needs no tests."`
 	Controls controlsCommand `cmd:"" help:"Only test gdgate on this set-up, with tests that are broken on purpose."`
 	List     listCommand     `cmd:"" help:"Show what would run, and what would not."`
 	Pin      pinCommand      `cmd:"" help:"Record the suites and their numbers of checks in gdgate.lock, so that losing one fails, and accept the broken references of today."`

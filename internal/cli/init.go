@@ -9,6 +9,7 @@ import (
 	"gdgate/internal/command/initconfig"
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
+	"gdgate/internal/scenerun/smoke"
 	"gdgate/internal/sys/git"
 	"gdgate/runner"
 )
@@ -23,6 +24,11 @@ func (*initCommand) Run(a *app) error {
 	path := filepath.Join(p.Root, plan.ConfigFile)
 	if p.Configured {
 		return fmt.Errorf("%s already exists and is never overwritten; edit it, or move it away first", a.shown(path))
+	}
+	if len(p.Suites) == 0 && p.Project != nil && p.Project.MainScene() != "" {
+		if _, err := smoke.Add(p, smoke.Request{}); err != nil {
+			return err
+		}
 	}
 	a.Strict = false // the trial finds out whether strict would pass
 	run, err := a.gate(p, a.request())

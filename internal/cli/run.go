@@ -19,8 +19,8 @@ type runCommand struct {
 }
 
 func (c *runCommand) Run(a *app) error {
-	if c.Repeat < 1 || c.Repeat > 1_000_000 {
-		return errors.New("--repeat must be from 1 to 1000000")
+	if err := checkRepeat(c.Repeat); err != nil {
+		return err
 	}
 	request := a.request(c.Filters...)
 	request.FailFast, request.Repeat, request.Seed = c.FailFast, c.Repeat, c.Seed
@@ -35,6 +35,13 @@ func (c *runCommand) Run(a *app) error {
 		request.Changed = &plan.Changes{}
 	}
 	return a.judge(request)
+}
+
+func checkRepeat(times int) error {
+	if times < 1 || times > 1_000_000 {
+		return errors.New("--repeat must be from 1 to 1000000")
+	}
+	return nil
 }
 
 type checkCommand struct{ reporting }

@@ -4,6 +4,8 @@ import (
 	"maps"
 	"regexp"
 	"strings"
+
+	"gdgate/internal/scenerun/smoke"
 )
 
 const maxLines, maxLineLength = 1000, 1000
@@ -42,6 +44,8 @@ func (r Executor) logsOf(job Job) func(line string, failure bool) bool {
 	unseen := maps.Clone(r.Background)
 	return func(line string, failure bool) bool {
 		switch {
+		case job.Smoke != nil:
+			return !smoke.IsOwn(line)
 		case job.Own != nil:
 			return !job.Own.MatchString(line)
 		case failure && ofTests.MatchString(line):

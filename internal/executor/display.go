@@ -9,11 +9,17 @@ import (
 	"gdgate/internal/godot"
 	"gdgate/internal/plan"
 	"gdgate/internal/scenerun/screenshot"
+	"gdgate/internal/scenerun/smoke"
 	"gdgate/internal/sys/proc"
 )
 
-// aim turns a screenshot into the job of the script that takes it. Other jobs stay as they are.
+// aim turns a screenshot or a smoke run into the job of the script that does it. Other jobs stay as they are.
 func (r Executor) aim(job Job) (aimed Job, env []string, err error) {
+	if job.Smoke != nil {
+		job.Seed = smokeSeed(job)
+		job.Suite, env, err = smoke.Launch(job.Suite, job.UserPath, r.Engine.Major)
+		return job, env, err
+	}
 	if job.Shot == nil {
 		return job, nil, nil
 	}

@@ -104,6 +104,7 @@ func (r Executor) Run(ctx context.Context, job Job) Result {
 	transcript.Discount(r.logsOf(job))
 	stdout, stderr := transcript.Streams()
 	spec.Stdout, spec.Stderr = io.MultiWriter(stdout, log.Stream(watch)), io.MultiWriter(stderr, log.Stream(watch))
+	result.explain = followSmoke(job, &spec)
 
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
@@ -120,7 +121,7 @@ func (r Executor) Run(ctx context.Context, job Job) Result {
 		return transcript.Progress()
 	})
 	result.Outcome = transcript.Judge(ending)
-	result.warned = r.policyFor(job).Sort(result.Outcome.Warnings())
+	result.warned = r.policyFor(job).Sort(warningsOf(job, result.Outcome))
 	result.beyond = slices.Concat(explainNoWindow(job, result.Outcome), judgePictures(job, result, artifacts))
 	result.LogErr = log.Close(Describe(result.Findings())...)
 	result.Artifacts = collect(artifacts)

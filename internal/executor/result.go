@@ -34,6 +34,8 @@ type Result struct {
 	// beyond is what the gates cannot see: a suite that is missing, or a fault of the window or the pictures.
 	beyond []gates.Finding
 	warned warnings.Sorted
+	// explain, if set, rewords the findings and adds to their hints.
+	explain func([]gates.Finding) []gates.Finding
 }
 
 // Findings adds a failed start to what the gates found.
@@ -44,7 +46,11 @@ func (r Result) Findings() []gates.Finding {
 	if r.FileResult != nil {
 		return slices.Concat(r.FileResult.Findings, r.warned.Red)
 	}
-	return slices.Concat(r.beyond, r.Outcome.Findings(), r.warned.Red)
+	findings := slices.Concat(r.beyond, r.Outcome.Findings(), r.warned.Red)
+	if r.explain != nil {
+		return r.explain(findings)
+	}
+	return findings
 }
 
 // Passed is true only if nothing beyond the gates found fault either.

@@ -68,6 +68,8 @@ type Plan struct {
 	Rules  gates.Rules
 	Check  Check
 	Layers []Layer
+	// NoSmoke matches the scenes that a folder or glob never chooses for a smoke run.
+	NoSmoke Globs
 	// CacheEnv names the environment variables on which results depend.
 	CacheEnv []string
 	// StagedCopy matches files, relative to Root, that git ignores but the engine needs.
@@ -147,6 +149,8 @@ type Suite struct {
 	GameLog *regexp.Regexp
 	// Shot is nil unless the suite is a screenshot of the scene at Path.
 	Shot *Shot
+	// Smoke is nil unless the suite is a smoke run of the scene at Path.
+	Smoke *Smoke
 }
 
 // IsScene reports whether the engine runs the suite as a scene rather than as its main loop.
@@ -232,6 +236,13 @@ func (p *Plan) ErrNoSuites() error {
 		if use.Unusable == "" && p.Project.Major() != 3 {
 			advice = use.FirstTest()
 		}
+	}
+	if p.Project != nil && p.Project.MainScene() != "" {
+		how := "run `gdgate init`"
+		if p.Configured {
+			how = "add the line [[smoke]] to the end of " + ConfigFile
+		}
+		fmt.Fprintf(&why, "\nWith no test written, `gdgate smoke` runs the main scene and fails on any error. To make that a suite, %s.", how)
 	}
 	return fmt.Errorf("no suites in %s%s\n%s, or list a [[suite]] in %s", p.Root, why.String(), advice, ConfigFile)
 }

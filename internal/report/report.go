@@ -147,6 +147,8 @@ type Suite struct {
 	Tests []Test `json:"tests,omitempty"`
 	// Only names the tests that a filter chose, if it did not choose the whole suite.
 	Only []string `json:"only,omitempty"`
+	// Command is the one that runs the suite again, with its flags, if that is not `run`.
+	Command string `json:"-"`
 }
 
 // Test is one test of a framework's suite. File and Line are where it failed, or else where it starts.

@@ -3,6 +3,7 @@ package initconfig
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -69,6 +70,10 @@ func (t Trial) Text() string {
 		add("[check]\n# The addons pass the type-check today, so it covers them.\naddons = true")
 	} else if t.HasAddons {
 		add("[check]\n# The addons do not pass the type-check, so it skips them.\naddons = false")
+	}
+	if slices.ContainsFunc(t.Plan.Suites, func(suite plan.Suite) bool { return suite.Smoke != nil }) {
+		add("# The game has no tests yet. This runs its main scene for some seconds, and fails on any error.\n[[smoke]]\n" +
+			"# Other scenes, in place of the main one:\n# scenes = [\"levels/*.tscn\"]\n# Also press its input actions and buttons:\n# play = true")
 	}
 	for _, suite := range t.Run.Suites {
 		if why, setting := adviceFor(suite); setting != "" {

@@ -121,6 +121,11 @@ func (p *Project) ResolveLoad(from, loader, reference string) string {
 	return p.Resolve(from, reference)
 }
 
+// MainScene is the reference to the scene with which the game starts, or "" if none is set.
+func (p *Project) MainScene() string {
+	return strings.Join(p.Settings.Get("application/run/main_scene").Strings(), "")
+}
+
 // Ext is the extension in lower case, which is how the engine compares it.
 func Ext(name string) string { return strings.ToLower(path.Ext(name)) }
 

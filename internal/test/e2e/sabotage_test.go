@@ -40,6 +40,7 @@ var sabotages = []struct{ name, file, sound, broken, caughtBy string }{
 	{"muting is not seen", "internal/check/muting/muting.go", "finding.File = script.File", "if BROKEN { continue }\nfinding.File = script.File", "a script that turns error messages off"},
 	{"broken references are dropped", "internal/check/wiring/causes.go", "if why == nil ||", "if BROKEN || why == nil ||", "a node path that leads nowhere"},
 	{"the engine's answers are lost", "internal/check/wiring/oracle.go", "return slices.Equal(o.ask(", "return !BROKEN && slices.Equal(o.ask(", "a connection to a method that is gone"},
+	{"a smoke run ends after one frame", "internal/scenerun/smoke/smoke.go", "script := driver\n", "script := driver\nif BROKEN { suite.Smoke = &plan.Smoke{Frames: 1} }\n", "a scene that fails in a later frame"},
 	{"unknown methods are not seen", "internal/check/typecheck/calls.go", "return s.classes[owner] &&", "return !BROKEN && s.classes[owner] &&", "a call to a method that is gone"},
 }
 
@@ -77,7 +78,8 @@ func buildSabotaged(t *testing.T) string {
 
 func TestABrokenGateIsUntrusted(t *testing.T) {
 	t.Parallel()
-	sabotaged, dir := buildSabotaged(t), passingProject(t, "-- gdgate.toml --\n[[layer]]\nname = 'rules'\npaths = ['tests']\nban = ['Time']\n")
+	sabotaged, dir := buildSabotaged(t), passingProject(t, "-- gdgate.toml --\n[[layer]]\nname = 'rules'\npaths = ['tests']\nban = ['Time']\n"+
+		"[[smoke]]\nscenes = ['room.tscn']\n-- room.tscn --\n[gd_scene format=3]\n[node name=\"Room\" type=\"Node\"]\n")
 	run := func(name string) ran {
 		cmd := command(t, patience, dir)
 		cmd.Path, cmd.Env = sabotaged, append(cmd.Env, "SABOTAGE="+name)
@@ -88,7 +90,7 @@ func TestABrokenGateIsUntrusted(t *testing.T) {
 	for _, s := range sabotages {
 		t.Log(s.name)
 		broken := run(s.name)
-		broken.wants(t, 3, s.caughtBy+": must end as", "\nUNTRUSTED", "1 suite not run")
+		broken.wants(t, 3, s.caughtBy+": must end as", "\nUNTRUSTED", "2 suites not run")
 		_, rest, _ := strings.Cut(broken.output, s.caughtBy+": must end as ")
 		reason, _, _ := strings.Cut(rest, ",")
 		tripped = append(tripped, reason)

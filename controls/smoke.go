@@ -1,0 +1,37 @@
+package controls
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"gdgate/gates"
+	"gdgate/internal/executor"
+	"gdgate/internal/plan"
+)
+
+// lateFault is the key that the planted scenes look up in vain, in their eighth frame.
+const lateFault = "gdgate_planted_fault"
+
+func isSmoke(suite plan.Suite) bool { return suite.Smoke != nil }
+
+// lateFailureTrial is the smoke run of a scene that starts well and fails in a later frame.
+func lateFailureTrial(r executor.Executor, dir string) trial {
+	scene := "late_failure.tscn"
+	if r.Engine.Major == 3 {
+		scene = "late_failure3.tscn"
+	}
+	suite := plan.Suite{Name: "a scene that fails in a later frame", Path: filepath.Join(dir, scene), Timeout: limit, Smoke: &plan.Smoke{Frames: 10, Main: true}}
+	return func(ctx context.Context) attempt {
+		result := r.Run(ctx, executor.Job{Suite: suite, Planted: true})
+		findings := result.Findings()
+		// An autoload's errors are left for the real smoke run to report, and cannot stand in for the planted one.
+		control := judge(plan.Control{Suite: suite, Reason: gates.ScriptError}, result, gates.EngineError)
+		if control.AsPlanted && !slices.ContainsFunc(findings, func(f gates.Finding) bool { return strings.Contains(f.Message, lateFault) }) {
+			control.AsPlanted, control.Got = false, strings.Join(executor.Describe(findings), "; ")
+		}
+		control.Cause = "The scene is not run for long enough, or its errors are hidden: an autoload quits at once, or a wrapper script drops arguments."
+		return attempt{control: control, findings: findings, result: result}
+	}
+}

@@ -1,0 +1,61 @@
+package cli
+
+import (
+	"errors"
+	"math/rand/v2"
+	"time"
+
+	"gdgate/internal/scenerun/smoke"
+	"gdgate/runner"
+)
+
+type smokeCommand struct {
+	reporting
+	Scenes   []string       `arg:"" optional:"" name:"scene" help:"A scene, a folder or a glob. Without one, the main scene."`
+	All      bool           `help:"Run every scene of the game, each by itself."`
+	Play     bool           `help:"Also press the input actions and the visible buttons, at random."`
+	Duration *time.Duration `placeholder:"5s" help:"Game time for each scene: 5s, or 20s with --play."`
+	Seed     *int64         `placeholder:"N" help:"Seeds the inputs and the game's random numbers, to replay a failure."`
+	Repeat   int            `default:"1" placeholder:"N" help:"Run each scene N times, each with the next seed."`
+}
+
+func (c *smokeCommand) Run(a *app) error {
+	wanted, again := smoke.Request{Scenes: c.Scenes, From: a.dir(), All: c.All, Play: c.Play}, "smoke"
+	if err := checkRepeat(c.Repeat); err != nil {
+		return err
+	}
+	request := a.request()
+	request.Repeat, request.Seed = c.Repeat, c.Seed
+	if c.Play {
+		again += " --play"
+		if c.Seed == nil {
+			request.Seed = new(rand.Int64N(1_000_000))
+		}
+	}
+	if c.Duration != nil {
+		if *c.Duration <= 0 {
+			return errors.New("--duration must be above zero, such as 5s or 2m")
+		}
+		wanted.Duration, again = *c.Duration, again+" --duration="+c.Duration.String()
+	}
+	p, release, err := a.loadFor(request)
+	if err != nil {
+		return err
+	}
+	defer release()
+	if request.Filters, err = smoke.Add(p, wanted); err != nil {
+		return err
+	}
+	// `gdgate run` knows only the scenes in gdgate.toml.
+	printer := a.printer()
+	printer.Again = a.commandLine(again, inRerun)
+	run, err := runner.Run(a.ctx, p, request, printer)
+	a.screen.Ended()
+	if err != nil {
+		return err
+	}
+	for i := range run.Suites {
+		run.Suites[i].Command = again
+	}
+	return a.finish(run)
+}

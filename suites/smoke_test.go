@@ -1,0 +1,58 @@
+package suites
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"gdgate/internal/plan"
+	"gdgate/internal/scenerun/smoke"
+	"gdgate/internal/test/env"
+)
+
+const smokeGame = "-- project.godot --\nconfig_version=5\n[application]\nrun/main_scene=\"uid://menu\"\n-- menu.tscn --\n[gd_scene format=3 uid=\"uid://menu\"]\n" +
+	"-- levels/a.tscn --\n-- levels/parts/door.tscn --\n-- tests/stage.tscn --\n-- addons/x/dock.tscn --\n-- gdgate.toml --\n"
+
+func TestSmokeTablesBecomeSuites(t *testing.T) {
+	for config, want := range map[string]string{
+		"[[smoke]]":                         "smoke:menu.tscn",
+		"[[smoke]]\n[[smoke]]\nplay = true": "smoke:menu.tscn smoke:menu.tscn:play",
+		"[[smoke]]\nscenes = ['**']\nexclude = ['**/parts']":              "smoke:levels/a.tscn smoke:menu.tscn",
+		"[[smoke]]\nscenes = ['addons/x', 'tests/stage.tscn']":            "smoke:addons/x/dock.tscn smoke:tests/stage.tscn",
+		"[[smoke]]\n[[smoke]]":                                            "a second suite",
+		"[[smoke]]\nscenes = []":                                          "name at least one scene",
+		"[[smoke]]\nscenes = ['nowhere/*']":                               "matches no scene",
+		"[[smoke]]\nengine_args = ['--quit-after', '1']":                  "for how long",
+		env.Examples(env.Manual(t)["docs/reference/smoke.md"], "toml")[0]: "smoke:menu.tscn:play smoke:levels/a.tscn",
+	} {
+		p, err := Load(env.Project(t, smokeGame+config+"\n"))
+		if err != nil {
+			if !strings.Contains(err.Error(), want) || strings.HasPrefix(want, "smoke:") {
+				t.Errorf("%s: %v", config, err)
+			}
+		} else if got := strings.Join(plan.NamesOf(p.Suites), " "); got != want {
+			t.Errorf("%s: %s", config, got)
+		}
+	}
+}
+
+func TestASmokeSceneThatIsGoneIsAMissingSuite(t *testing.T) {
+	p := load(t, strings.Replace(smokeGame, ` uid="uid://menu"`, "", 1)+"[[smoke]]\n[[smoke]]\nscenes = ['gone.tscn']\n")
+	if !strings.Contains(p.Suites[0].Missing, "the main scene uid://menu") || !strings.Contains(p.Suites[1].Missing, "gone.tscn") {
+		t.Errorf("%+v", p.Suites)
+	}
+}
+
+func TestTheSmokeCommandKeepsTheSettingsOfAScene(t *testing.T) {
+	p := load(t, smokeGame+"[[smoke]]\nscenes = ['levels/a.tscn']\nduration = '1s'\nargs = ['--easy']\n")
+	for _, play := range []bool{false, true} {
+		names, err := smoke.Add(p, smoke.Request{Scenes: []string{"a.tscn"}, From: filepath.Join(p.Root, "levels"), Play: play})
+		added := p.Suites[len(p.Suites)-1]
+		if err != nil || len(names) != 1 || added.Name != names[0] || len(added.Args) != 1 || *added.Smoke != (plan.Smoke{Play: play, Frames: map[bool]int{false: 60, true: 1200}[play]}) {
+			t.Errorf("%v, %v: %+v", names, err, added)
+		}
+	}
+	if _, err := smoke.Add(p, smoke.Request{Scenes: []string{"typo.tscn"}, From: p.Root}); err == nil || len(p.Suites) != 2 {
+		t.Errorf("%v: %+v", err, p.Suites)
+	}
+}
