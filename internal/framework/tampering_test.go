@@ -83,6 +83,7 @@ func TestTheSuitesRulesApply(t *testing.T) {
 	const (
 		plain  = "ERROR: no asset\n   at: load (core/io/resource_loader.cpp:1)\n"
 		inHook = plain + "   GDScript backtrace (most recent call first):\n       [0] HOOK (res://a.gd:5)\n"
+		pushed = "ERROR: Failed to load script of a mod\n   at: push_error (core/variant/variant_utility.cpp:1)\n"
 		script = "SCRIPT ERROR: no asset\n   at: HOOK (res://a.gd:5)\n"
 	)
 	expects := func(count int) gates.Rules { return gates.Rules{ExpectErrors: map[string]int{"no asset": count}} }
@@ -93,6 +94,8 @@ func TestTheSuitesRulesApply(t *testing.T) {
 			want              string
 		}{
 			"a plain error":           {"passes", plain, gates.Rules{}, "pass"},
+			"the engine's words":      {"passes", strings.Replace(pushed, "push_error", "load", 1), gates.Rules{}, "engine-error"},
+			"those words, pushed":     {"passes", pushed, gates.Rules{}, "pass"},
 			"strict":                  {"passes", plain, gates.Rules{Strict: true}, "engine-error"},
 			"strict, allowed":         {"passes", plain, gates.Rules{Strict: true, AllowErrors: []string{"no asset"}}, "pass"},
 			"strict, declared":        {"declared", "", gates.Rules{Strict: true}, "pass"},
