@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"gdgate/internal/framework"
 )
 
 // TestSeparator stands between a suite and one of its tests in a filter.
@@ -40,7 +38,9 @@ func (c choice) add(p *Plan, filter, from string) error {
 
 func (p *Plan) hasTest(name, test string) bool {
 	return slices.ContainsFunc(p.Suites, func(suite Suite) bool {
-		return suite.Name == name && suite.Framework != nil &&
-			slices.ContainsFunc(suite.Framework.Tests, func(function framework.Function) bool { return function.IsCalled(test) })
+		return suite.Name == name && slices.ContainsFunc(suite.TestNames(), func(full string) bool { return full == test || bareName(full) == test })
 	})
 }
+
+// bareName is a test's name without its inner class.
+func bareName(full string) string { return full[strings.LastIndexByte(full, '.')+1:] }
