@@ -29,7 +29,7 @@ func _wait_in(editor: Node) -> void:
 		%s
 		%s
 		printerr(%q)
-		quit()
+		%s
 `
 
 // command is the command line that imports the project in dir.
@@ -37,9 +37,10 @@ func (im Importer) command(dir string) ([]string, error) {
 	if im.Engine.CanImport() {
 		return im.Engine.Headless(dir, "--import"), nil
 	}
-	source := fmt.Sprintf(waitForScan, "@tool", `await Signal(files, "sources_changed")`, "await process_frame", scanEnded)
+	source := fmt.Sprintf(waitForScan, "@tool", `await Signal(files, "sources_changed")`, "await process_frame", scanEnded, "quit()")
 	if im.Engine.Major == 3 {
-		source = fmt.Sprintf(waitForScan, "tool", `yield(files, "sources_changed")`, `yield(self, "idle_frame")`, scanEnded)
+		// All is written by then, and its editor can hang for ever while it shuts down.
+		source = fmt.Sprintf(waitForScan, "tool", `yield(files, "sources_changed")`, `yield(self, "idle_frame")`, scanEnded, "OS.kill(OS.get_process_id())")
 	}
 	script := filepath.Join(im.Supervisor.Scratch(), "wait_for_scan.gd")
 	return im.Engine.Headless(dir, "--editor", "--script", filepath.ToSlash(script)), os.WriteFile(script, []byte(source), 0o644)
