@@ -13,7 +13,7 @@ import (
 )
 
 // plantedLine matches each result that a control prints itself.
-var plantedLine = regexp.MustCompile(`\b(?:ALPHAMETIC|UNWOUND|EXIT|SCREENSHOT) TEST: |ok   the (?:first|second) check`)
+var plantedLine = regexp.MustCompile(`\b(?:ALPHAMETIC|COVERAGE|UNWOUND|EXIT|SCREENSHOT) TEST: |ok   the (?:first|second) check`)
 
 // backgroundOf is what autoloads and launcher scripts printed around the controls.
 func backgroundOf(attempts []attempt) executor.Lines {

@@ -120,6 +120,9 @@ func (p Proof) tryBuiltIns(ctx context.Context, planned *plan.Plan, dir string) 
 	if r.Screenshots != (plan.Size{}) {
 		trials = append(trials, blankSceneTrial(r, dir))
 	}
+	if r.Recorder != nil {
+		trials = append(trials, coverageTrial(r, dir))
+	}
 	attempts := tryAll(ctx, r.Pool, trials)
 	return append(attempts[min(len(framed), len(attempts)):], slices.Concat(framed...)...)
 }
@@ -194,7 +197,7 @@ func (p Proof) try(ctx context.Context, control plan.Control) report.Control {
 
 // Run runs a job under the gates that were proved.
 func (p Proof) Run(ctx context.Context, job rig.Job) rig.Result {
-	if p.executor == nil || !p.covers(job) || !p.coversVerdict(job.Rules.Verdict) || isSmoke(job.Suite) && !p.smoke {
+	if p.executor == nil || !p.covers(job) || !p.coversVerdict(job.Rules.Verdict) || !p.coversRecording(job) || isSmoke(job.Suite) && !p.smoke {
 		return executor.Result{Err: errors.New("the gates have not been proved")}
 	}
 	return p.executor.Run(ctx, job)

@@ -24,6 +24,7 @@ const (
 	Architecture  Reason = "architecture"
 	Leak          Reason = "leak"
 	Wiring        Reason = "wiring"
+	Coverage      Reason = "coverage"
 )
 
 // Kind tells apart findings that share a reason.

@@ -95,7 +95,7 @@ func (s *scheduler) runRound(ctx context.Context, chain []plan.Suite, seed strin
 		result := executor.Result{Err: userErr}
 		if userErr == nil {
 			s.began(suite.Name)
-			result = s.Proof.Run(ctx, executor.Job{Suite: suite, UserPath: userPath, Seed: seed})
+			result = s.Proof.Run(ctx, executor.Job{Suite: suite, UserPath: userPath, Seed: seed, Recorded: s.Plan.Request.Recorder != nil})
 		}
 		s.fill(&entry, result)
 		entries[i] = entry

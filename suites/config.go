@@ -52,6 +52,7 @@ func readConfig(p *plan.Plan) (config, error) {
 	for _, table := range top.Tables("control") {
 		p.Controls = append(p.Controls, r.readControl(table))
 	}
+	r.readCover(top.Table("cover"))
 	r.readLayers(top.Tables("layer"))
 	r.checkInclude(top, c.include)
 	return c, top.Mistakes()

@@ -81,6 +81,7 @@ type commands struct {
 	Doctor   doctorCommand   `cmd:"" help:"Show which engine, project and hook were found."`
 	Demo     demoCommand     `cmd:"" help:"Run an example project: first passing, then with a bug that Godot alone would pass."`
 
+	Cover       coverCommand       `cmd:"" help:"Run the suites, and show which lines of the game never ran."`
 	Mutate      mutateCommand      `cmd:"" help:"Put small bugs in a copy of the game, and show those that no suite notices."`
 	FailsBefore failsBeforeCommand `cmd:"" help:"Show that new and changed suites fail on the code as it was."`
 
@@ -149,6 +150,9 @@ func (a *app) runCommandLine() error {
 	a.flags, a.screen = line.flags, terminal.NewScreen(a.Stdout, line.Color)
 	if a.cwd, err = os.Getwd(); err != nil {
 		return fmt.Errorf("cannot tell the current folder: %w; change to one that exists", err)
+	}
+	if owner, ok := parsed.Selected().Target.Addr().Interface().(interface{ ownReports() []reportFile }); ok {
+		a.Reports.own = owner.ownReports()
 	}
 	if err := a.Reports.prepare(parsed.Selected()); err != nil {
 		return err

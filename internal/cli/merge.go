@@ -11,7 +11,8 @@ import (
 
 type mergeCommand struct {
 	reporting
-	Files []string `arg:"" name:"report" help:"The --json report of each shard."`
+	coverageFlags `embed:""`
+	Files         []string `arg:"" name:"report" help:"The --json report of each shard."`
 }
 
 func (c *mergeCommand) inputs() []string { return c.Files }
@@ -37,6 +38,9 @@ func (c *mergeCommand) Run(a *app) error {
 	run := shard.Merge(parts, checkout)
 	run.Base = a.cwd
 	a.showMerged(run)
+	if err := a.showMergedCoverage(run, c.coverageFlags); err != nil {
+		return err
+	}
 	return a.finish(run)
 }
 

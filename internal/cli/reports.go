@@ -20,6 +20,8 @@ type reportFlags struct {
 	JUnit string `name:"junit" placeholder:"FILE" help:"Write the report as JUnit XML."`
 	HTML  string `name:"html" placeholder:"FILE" help:"Write the report as one HTML page, with logs and pictures."`
 	SARIF string `name:"sarif" placeholder:"FILE" help:"Write the findings as SARIF, for code scanning."`
+	// own is the reports that only the command at hand has.
+	own []reportFile
 }
 
 // reportFile is a report that was asked for.
@@ -30,12 +32,12 @@ type reportFile struct {
 
 func (f reportFlags) files() []reportFile {
 	var asked []reportFile
-	for _, file := range []reportFile{
+	for _, file := range append([]reportFile{
 		{"--json", f.JSON, (*report.Run).JSON},
 		{"--junit", f.JUnit, ci.JUnit},
 		{"--html", f.HTML, html.Render},
 		{"--sarif", f.SARIF, ci.SARIF},
-	} {
+	}, f.own...) {
 		if file.path != "" {
 			asked = append(asked, file)
 		}

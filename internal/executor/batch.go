@@ -14,6 +14,7 @@ import (
 
 	"gdgate/gates"
 	"gdgate/internal/framework"
+	"gdgate/internal/godot/debugger"
 	"gdgate/internal/plan"
 	"gdgate/internal/sys/files"
 	"gdgate/internal/sys/proc"
@@ -39,6 +40,8 @@ type batchRun struct {
 	// logs has one for each file and, if there are several, a last for what belongs to none.
 	logs    []*files.Log
 	writers []io.Writer
+	// attached is nil unless lines are recorded.
+	attached *debugger.Process
 
 	cancel context.CancelCauseFunc
 	began  time.Time
@@ -79,10 +82,14 @@ func (b *batchRun) run(ctx context.Context) (err error) {
 	}
 	defer cleanUp()
 
-	b.openLogs()
 	reader := framework.NewReader(b.order, launch.Mark, framework.Watcher{Line: b.logLine, Began: b.fileBegan, Ended: b.fileEnded})
 	spec.Stdout, spec.Stderr = reader.Streams()
+	if b.attached, err = b.attach(b.job, &spec); err != nil {
+		return err
+	}
+	b.openLogs()
 	process, end := b.superviseFiles(ctx, spec, reader)
+	detach(b.attached, &process)
 	end.Report, _ = files.Read(launch.Report, files.SourceLimit)
 	b.conclude(process, reader.Judge(end))
 	return process.Err
@@ -149,6 +156,9 @@ func (b *batchRun) overhead() time.Duration { return max(b.Limit(b.job.Suite), l
 func (b *batchRun) fileBegan(file int) {
 	b.allow(b.Limit(b.suites[file]))
 	b.results[file].Waited = time.Since(b.began)
+	if b.attached != nil {
+		b.attached.Began(file)
+	}
 	if b.job.Began != nil {
 		b.job.Began(b.suites[file].Name)
 	}
@@ -200,6 +210,7 @@ func (b *batchRun) conclude(process Result, fileResults []framework.FileResult) 
 			result.Waited = 0
 		}
 		result.warned = b.policyFor(b.job).Sort(fileResult.Warnings)
+		result.judgeRecord(process)
 		closing := Describe(result.Findings())
 		result.SawWatched = result.SawWatched || slices.ContainsFunc(closing, func(line string) bool { return strings.Contains(line, b.job.Watch) })
 		if len(fileResults) > 1 {

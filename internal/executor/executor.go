@@ -17,6 +17,7 @@ import (
 	"gdgate/gates"
 	"gdgate/internal/executor/display"
 	"gdgate/internal/godot"
+	"gdgate/internal/godot/debugger"
 	"gdgate/internal/plan"
 	"gdgate/internal/report/warnings"
 	"gdgate/internal/sys/files"
@@ -45,6 +46,8 @@ type Executor struct {
 	StandInScene bool
 	// Background is what the project prints in every run, with no suite.
 	Background Lines
+	// Recorder, if set, has the debugger attached to the engine of every job.
+	Recorder *debugger.Recorder
 }
 
 // Job is one run of one suite.
@@ -62,6 +65,8 @@ type Job struct {
 	Own *regexp.Regexp
 	// StopAtRed ends the process once it has failed; that of a batch, after the first file that has.
 	StopAtRed bool
+	// Recorded means that the caller needs the lines that it runs.
+	Recorded bool
 	Batch
 }
 
@@ -116,13 +121,19 @@ func (r Executor) Run(ctx context.Context, job Job) Result {
 		})
 		spec.Stdout, spec.Stderr = io.MultiWriter(spec.Stdout, look), io.MultiWriter(spec.Stderr, look)
 	}
+	attached, err := r.attach(job, &spec)
+	if err != nil {
+		return Result{Err: errors.Join(err, log.Close())}
+	}
 	ending := r.supervise(ctx, job, spec, &result, func() (int, int) {
 		log.Flush()
 		return transcript.Progress()
 	})
+	detach(attached, &result)
 	result.Outcome = transcript.Judge(ending)
 	result.warned = r.policyFor(job).Sort(warningsOf(job, result.Outcome))
 	result.beyond = slices.Concat(explainNoWindow(job, result.Outcome), judgePictures(job, result, artifacts))
+	result.judgeRecord(result)
 	result.LogErr = log.Close(Describe(result.Findings())...)
 	result.Artifacts = collect(artifacts)
 	return result

@@ -7,6 +7,7 @@ import (
 
 	"gdgate/gates"
 	"gdgate/internal/framework"
+	"gdgate/internal/godot/debugger"
 	"gdgate/internal/report"
 	"gdgate/internal/report/warnings"
 	"gdgate/internal/sys/proc"
@@ -31,6 +32,9 @@ type Result struct {
 	FileResult *framework.FileResult
 	With       []Result
 	Waited     time.Duration
+	// Ran is the lines that its process was seen to run, if they were recorded. lost says why there may be more.
+	Ran  debugger.Record
+	lost error
 	// beyond is what the gates cannot see: a suite that is missing, or a fault of the window or the pictures.
 	beyond []gates.Finding
 	warned warnings.Sorted
@@ -44,7 +48,7 @@ func (r Result) Findings() []gates.Finding {
 		return []gates.Finding{{Reason: gates.Crash, Message: "could not be run: " + r.Err.Error()}}
 	}
 	if r.FileResult != nil {
-		return slices.Concat(r.FileResult.Findings, r.warned.Red)
+		return slices.Concat(r.beyond, r.FileResult.Findings, r.warned.Red)
 	}
 	findings := slices.Concat(r.beyond, r.Outcome.Findings(), r.warned.Red)
 	if r.explain != nil {

@@ -70,6 +70,7 @@ type Plan struct {
 	Layers []Layer
 	// NoSmoke matches the scenes that a folder or glob never chooses for a smoke run.
 	NoSmoke Globs
+	Cover   Cover
 	// CacheEnv names the environment variables on which results depend.
 	CacheEnv []string
 	// StagedCopy matches files, relative to Root, that git ignores but the engine needs.

@@ -1,6 +1,10 @@
 package plan
 
-import "time"
+import (
+	"time"
+
+	"gdgate/internal/godot/debugger"
+)
 
 // Scope is how much of the gate runs.
 type Scope string
@@ -32,6 +36,8 @@ type Request struct {
 	Seed     *int64
 	// Cached allows an earlier green to be repeated if nothing has changed.
 	Cached bool
+	// Recorder, if set, is told of the lines that the suites run.
+	Recorder *debugger.Recorder
 }
 
 // Changes is the files that were edited, added or removed, relative to the root.

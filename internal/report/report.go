@@ -61,6 +61,8 @@ type Run struct {
 	Suites    []Suite   `json:"suites"`
 	Notes     []string  `json:"notes,omitempty"`
 
+	// Coverage is set if lines were recorded and the run got as far as its suites.
+	Coverage *Coverage `json:"coverage,omitempty"`
 	// Mutation and FailsBefore are set only under their own scopes, once the gate above is green.
 	Mutation    *Mutation    `json:"mutation,omitempty"`
 	FailsBefore *FailsBefore `json:"fails_before,omitempty"`
@@ -184,7 +186,7 @@ func (r *Run) Result() Result {
 	}
 	sound := !slices.ContainsFunc(r.Suites, func(s Suite) bool { return s.Result != Pass && s.Result != Skip || len(s.Findings) > 0 })
 	// Whether any suite passed in a split run is for the merge to say.
-	if sound && (r.Count(Pass) > 0 || r.Sharded) && r.provesSuites() {
+	if sound && (r.Count(Pass) > 0 || r.Sharded) && r.provesSuites() && !r.BelowMinimum() {
 		return Green
 	}
 	return Red

@@ -59,6 +59,11 @@ func (r *Run) Word() string {
 // Summary is the rest of the last line.
 func (r *Run) Summary() string {
 	text := r.outcome()
+	if r.BelowMinimum() && r.Count(Fail) == 0 {
+		text += ", but only " + r.Coverage.Summary()
+	} else if r.Coverage != nil && !r.Sharded {
+		text += ", and " + r.Coverage.Summary()
+	}
 	if r.Cached {
 		text += fmt.Sprintf(", cached: nothing has changed since the green of %s", r.Started.Local().Format("2 Jan 15:04"))
 	} else if len(r.Gaps) == 0 {

@@ -53,6 +53,9 @@ func Open(ctx context.Context, p *plan.Resolved, tell func(string)) (*Session, e
 		}
 		s.Executor.Engine, err = godot.Find(ctx, supervisor, godot.Search{Flag: p.Request.Godot, Configured: p.Godot, From: p.Request.From, Major: game.Major()})
 	}
+	if s.Executor.Recorder = p.Request.Recorder; err == nil && s.Executor.Recorder != nil {
+		err = s.Executor.Recorder.Refusal(s.Executor.Engine)
+	}
 	if err == nil {
 		err = s.holdState(ctx, tell)
 	}

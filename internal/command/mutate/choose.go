@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
+	"gdgate/internal/command/since"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/plan"
-	"gdgate/internal/sys/git"
 )
 
 // choice is the mutants of all shards.
@@ -29,31 +29,27 @@ func choose(ctx context.Context, p *plan.Plan, from string, options Options) (ch
 	if err != nil {
 		return choice{}, err
 	}
-	var c choice
-	wanted := func(*project.Script) (func(fault) bool, error) { return func(fault) bool { return true }, nil }
-	if options.Since != "" {
-		changes, err := changesSince(ctx, p.Project, options.Since)
-		if err != nil {
-			return c, fmt.Errorf("--since: %w", err)
-		}
-		c.since, wanted = changes.commit, func(script *project.Script) (func(fault) bool, error) { return changes.in(ctx, script) }
+	changes, err := since.Find(ctx, p.Project.Dir, options.Since)
+	if err != nil {
+		return choice{}, err
 	}
+	c := choice{since: changes.Commit}
 	for _, script := range scripts {
-		isWanted, err := wanted(script)
+		isWanted, err := changes.In(ctx, p.Project.Abs(script.Path))
 		if err != nil {
 			return c, err
 		}
 		tree := script.Tree()
 		if tree.Err != nil {
-			if isWanted(fault{line: 1, lastLine: tree.Line(tree.Class.End)}) {
+			if isWanted(1, tree.Line(tree.Class.End)) {
 				c.unparsed = append(c.unparsed, fmt.Sprintf("%s does not parse (%v), so it cannot be mutated", script.Path, tree.Err))
 			}
 			continue
 		}
 		for _, f := range faultsOf(tree) {
-			if isWanted(f) && f.exempt {
+			if isWanted(f.line, f.lastLine) && f.exempt {
 				c.exempt++
-			} else if isWanted(f) {
+			} else if isWanted(f.line, f.lastLine) {
 				c.mutants = append(c.mutants, mutant{f, script, len(c.mutants) + 1})
 			}
 		}
@@ -117,46 +113,4 @@ func (c choice) digest() string {
 		fmt.Fprintf(hash, "%q %d %q %q\n", m.script.Path, m.line, before, after)
 	}
 	return fmt.Sprintf("%x", hash.Sum(nil))
-}
-
-// changes is what this branch has changed, committed or not.
-type changes struct {
-	repo   *git.Repo
-	game   *project.Project
-	commit string
-	files  map[string]git.Difference
-}
-
-// changesSince starts where the branch left rev, so that what others have changed on rev since does not count.
-func changesSince(ctx context.Context, game *project.Project, rev string) (c changes, err error) {
-	c = changes{game: game, files: map[string]git.Difference{}}
-	if c.repo, err = git.Open(ctx, game.Dir); err != nil {
-		return c, err
-	}
-	if c.commit, err = c.repo.Commit(ctx, rev); err != nil {
-		return c, err
-	}
-	if c.commit, err = c.repo.ForkPoint(ctx, c.commit); err != nil {
-		return c, err
-	}
-	differences, err := c.repo.DifferencesFrom(ctx, c.commit)
-	for _, file := range differences {
-		c.files[strings.TrimSuffix(file.Path, "/")] = file
-	}
-	return c, err
-}
-
-// in takes every line for changed where git cannot tell, as in a submodule that has moved.
-func (c changes) in(ctx context.Context, script *project.Script) (func(fault) bool, error) {
-	name, err := c.repo.Rel(c.game.Abs(script.Path))
-	file, changed := c.files[name]
-	if changed && !file.Untracked {
-		lines, err := c.repo.ChangedLines(ctx, c.commit, file)
-		return func(f fault) bool { return f.touches(lines) }, err
-	}
-	for dir := name; strings.Contains(dir, "/") && !changed; {
-		dir = dir[:strings.LastIndexByte(dir, '/')]
-		_, changed = c.files[dir]
-	}
-	return func(fault) bool { return changed || err != nil }, nil
 }

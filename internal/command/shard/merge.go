@@ -35,6 +35,7 @@ func Merge(parts []Part, checkout *report.Sources) *report.Run {
 		m.mergeMutations(parts)
 	} else {
 		m.requireEverySuite()
+		m.mergeCoverage(parts)
 	}
 	m.requireEveryGreen(parts)
 	return m.run

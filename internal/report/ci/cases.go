@@ -63,7 +63,7 @@ func casesOf(run *report.Run) []testCase {
 	for _, suite := range run.Suites {
 		add(groupSuites, suite)
 	}
-	cases = append(cases, provingCases(run)...)
+	cases = slices.Concat(cases, provingCases(run), coverageCases(run))
 	// A run can be red with no case at fault, as when every suite skips.
 	if run.Result() != report.Green && !slices.ContainsFunc(cases, testCase.isBad) {
 		add(groupGate, report.Suite{Name: "result", Result: report.Fail, Findings: []report.Finding{{Reason: gates.Reason(run.Result()), Message: run.Summary()}}})

@@ -22,6 +22,7 @@ type page struct {
 	Missed            some[report.Mutant]
 	Regressions       some[report.Regression]
 	Timeline          *timeline
+	Covered           *coverage
 
 	// Rows is everything that has a log, failures first.
 	Rows                         []*row
@@ -101,7 +102,7 @@ func newPage(run *report.Run, files files) *page {
 	if run.FailsBefore != nil {
 		p.Regressions = takeList(run.FailsBefore.Suites)
 	}
-	p.Timeline = newTimeline(p)
+	p.Timeline, p.Covered = newTimeline(p), newCoverage(run.Coverage)
 	p.addLogs(files)
 	p.addPictures(files)
 	return p

@@ -20,12 +20,14 @@ const (
 	drainBytes   = 4 << 20
 )
 
-// Spec is a process to run. It gets no standard input.
+// Spec is a process to run.
 type Spec struct {
 	Argv           []string
 	Dir            string
 	Env            []string
 	Stdout, Stderr io.Writer
+	// Stdin is nil for no standard input.
+	Stdin *os.File
 }
 
 // Result is how a process ended.
@@ -90,6 +92,9 @@ func (s *Supervisor) Run(ctx context.Context, spec Spec) (Result, error) {
 		return Result{}, err
 	}
 	cmd.Stdout, cmd.Stderr = stdout.writeEnd, stderr.writeEnd
+	if spec.Stdin != nil {
+		cmd.Stdin = spec.Stdin
+	}
 
 	began := time.Now()
 	tree, err := startTree(cmd, mark)
