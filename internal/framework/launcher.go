@@ -65,7 +65,18 @@ func _say(what: String, fields: Dictionary = {}) -> void:
 
 func _begin_file(file_path: String) -> void:
 	OS.set_environment("GDGATE_ARTIFACTS", str(_gdgate_artifacts.get(file_path, "")))
+	if EngineDebugger.is_active():
+		_gdgate_quieten_parser()
 	_say("file", {"path": file_path})
+
+
+# With a debugger, loading a script raises its warnings, for which a framework fails the test at hand.
+func _gdgate_quieten_parser() -> void:
+	for property: Dictionary in ProjectSettings.get_property_list():
+		var setting: String = property["name"]
+		if setting.begins_with("debug/gdscript/warnings/") and is_same(ProjectSettings.get_setting(setting), 1):
+			ProjectSettings.set_setting(setting, 0)
+	ProjectSettings.settings_changed.emit()
 
 
 func _say_message(text: String, line: int) -> void:
