@@ -17,6 +17,7 @@ import (
 	"gdgate/internal/check/layers"
 	"gdgate/internal/check/muting"
 	"gdgate/internal/check/typecheck"
+	"gdgate/internal/check/unrun"
 	"gdgate/internal/check/wiring"
 	"gdgate/internal/executor"
 	"gdgate/internal/framework"
@@ -93,7 +94,10 @@ func prove(ctx context.Context, r executor.Executor, p *plan.Plan, scope plan.Sc
 }
 
 func checksFor(r executor.Executor) []check.Check {
-	return []check.Check{muting.Check{}, typecheck.Check{Major: r.Engine.Major}, typecheck.Command{Failing: played.Command("failing_check")}, layers.Check{}, wiring.Check{}}
+	return []check.Check{
+		muting.Check{}, typecheck.Check{Major: r.Engine.Major}, typecheck.Command{Failing: played.Command("failing_check")},
+		layers.Check{}, wiring.Check{}, unrun.Check{},
+	}
 }
 
 // tryBuiltIns runs a control for everything that the proof is to cover.

@@ -25,6 +25,7 @@ const (
 	Leak          Reason = "leak"
 	Wiring        Reason = "wiring"
 	Coverage      Reason = "coverage"
+	Unrun         Reason = "unrun"
 )
 
 // Kind tells apart findings that share a reason.

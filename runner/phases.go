@@ -66,6 +66,9 @@ func (r *run) gate(ctx context.Context) error {
 		return err
 	}
 	r.explainAddons(ctx)
+	if r.Plan.Request.Scope == plan.WholeGate {
+		r.noteLeftOut()
+	}
 	r.observer.Checked(r.report)
 	if len(r.report.Findings) > 0 || !report.AllAsPlanted(r.report.Controls) {
 		return nil

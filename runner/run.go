@@ -6,9 +6,11 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"slices"
 	"sync"
 	"time"
 
+	"gdgate/gates"
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
 	"gdgate/internal/session"
@@ -104,9 +106,15 @@ func (r *run) enterSuites() {
 	for _, text := range r.Plan.Notes {
 		r.note("%s", text)
 	}
+}
+
+// noteLeftOut names what looks like a suite but does not run, unless a finding says so already.
+func (r *run) noteLeftOut() {
+	told := slices.Concat(r.report.Typecheck.Findings, r.report.Typecheck.Warnings)
 	for _, left := range r.Plan.LeftOut {
-		if left.Warn {
-			r.note("%s is not run: %s", r.Paths.Path("res://"+left.Path), left.Why)
+		path := r.Paths.Path("res://" + left.Path)
+		if left.Warn && !slices.ContainsFunc(told, func(f report.Finding) bool { return f.Reason == gates.Unrun && f.File == path }) {
+			r.note("%s is not run: %s", path, left.Why)
 		}
 	}
 }

@@ -47,6 +47,7 @@ func readConfig(p *plan.Plan) (config, error) {
 	r.readCheck(top.Table("check"))
 	r.readWarnings(top.Table("warnings"))
 	c := config{include: r.globs(top, "include"), exclude: r.globs(top, "exclude"), listed: r.readSuites(top.Tables("suite"))}
+	p.Exclude = c.exclude
 	c.shots = r.readScreenshots(top.Tables("screenshot"), c.listed)
 	c.smoke = r.readSmoke(top.Tables("smoke"), c)
 	for _, table := range top.Tables("control") {

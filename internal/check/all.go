@@ -74,15 +74,16 @@ func RunAll(ctx context.Context, in Input, checks []Check) (report.Checked, []re
 	return checked, controls
 }
 
-// withoutEchoes drops a broken reference whose every use already has an error.
+// withoutEchoes drops a broken reference whose every use already has an error, and a missing await that loses a test.
 func withoutEchoes(warnings, findings []gates.Finding) []gates.Finding {
-	taken := map[string]bool{}
-	for _, finding := range findings {
-		taken[fmt.Sprint(finding.File, ":", finding.Line)] = finding.Reason == gates.Typecheck
+	taken, lost := map[string]bool{}, map[string]bool{}
+	for i, finding := range slices.Concat(findings, warnings) {
+		place := fmt.Sprint(finding.File, ":", finding.Line)
+		taken[place], lost[place] = taken[place] || i < len(findings) && finding.Reason == gates.Typecheck, lost[place] || finding.Reason == gates.Unrun
 	}
 	return slices.DeleteFunc(warnings, func(w gates.Finding) bool {
 		uses := strings.Split(strings.TrimSpace(fmt.Sprint(w.File, ":", w.Line, "\n", w.Also)), "\n")
-		return w.Reason == gates.Wiring && !slices.ContainsFunc(uses, func(use string) bool { return !taken[use] })
+		return w.Kind == plan.MissingAwait && lost[uses[0]] || w.Reason == gates.Wiring && !slices.ContainsFunc(uses, func(use string) bool { return !taken[use] })
 	})
 }
 

@@ -51,7 +51,8 @@ type fileRun struct {
 	messages      []mark
 	tests         []Test
 	// ran has each function that has a result, and passed the full name of each test that the framework passed.
-	ran, passed map[string]bool
+	ran    map[Function]bool
+	passed map[string]bool
 	// failures are the framework's; echoes are those of them in tests that a script error broke off.
 	failures, echoes []gates.Finding
 	warnings         []gates.Finding
@@ -79,7 +80,7 @@ func newFileRun(entry Entry, minor int) *fileRun {
 	}
 	return &fileRun{
 		Entry: entry, minor: minor, transcript: gates.NewTranscript(rules),
-		ran: map[string]bool{}, passed: map[string]bool{}, unproved: map[string]int{}, expected: map[string]int{},
+		ran: map[Function]bool{}, passed: map[string]bool{}, unproved: map[string]int{}, expected: map[string]int{},
 	}
 }
 
@@ -157,7 +158,7 @@ func (f *fileRun) readResult(m mark) {
 		place := f.place(*scriptError)
 		test.Status, test.Message, test.File, test.Line = Fail, scriptError.Message, cmp.Or(place.File, test.File), place.Line
 	}
-	if f.ran[m.Function] = true; !m.Hook || test.Status == Fail {
+	if f.markRun(m); !m.Hook || test.Status == Fail {
 		f.tests = append(f.tests, test)
 	}
 }
@@ -207,9 +208,19 @@ func (f *fileRun) count(status Status) int {
 	return count
 }
 
+// markRun counts a test for its own class. One that an inner class inherits counts for any of its name.
+func (f *fileRun) markRun(m mark) {
+	own := f.function(m.Class, m.Function)
+	for _, test := range f.Tests {
+		if test.Name == m.Function && (test.Class == own.Class || own.Class != m.Class) {
+			f.ran[test] = true
+		}
+	}
+}
+
 // unseen returns the tests of the source that were asked for but have no result.
 func (f *fileRun) unseen() []Function {
 	return slices.DeleteFunc(slices.Clone(f.Tests), func(test Function) bool {
-		return f.ran[test.Name] || len(f.Only) > 0 && !test.IsCalled(f.Only...)
+		return f.ran[test] || len(f.Only) > 0 && !test.IsCalled(f.Only...)
 	})
 }

@@ -119,7 +119,8 @@ func (f *fileRun) brokenOff(end End) FileResult {
 	if f.running != nil {
 		where = f.testFor(*f.running)
 		where.Status, where.Message = Fail, "the process ended during this test"
-		f.tests, f.ran[f.running.Function] = append(f.tests, where), true
+		f.tests = append(f.tests, where)
+		f.markRun(*f.running)
 	}
 	var faults []gates.Finding
 	if end.Exited {

@@ -81,6 +81,8 @@ type Plan struct {
 	Suites   []Suite
 	Controls []Control
 	LeftOut  []LeftOut
+	// Exclude matches the files that the user has said are no suites.
+	Exclude Globs
 	// Notes is what discovery has to tell, such as a setting of a framework that is overridden.
 	Notes []string
 
@@ -253,8 +255,11 @@ func (p *Plan) ToProve() []Suite {
 	if p.toProve != nil {
 		return p.toProve
 	}
-	return withControls(p.Suites, p.Controls)
+	return p.WithControls()
 }
+
+// WithControls lists every suite and control of the plan, chosen or not.
+func (p *Plan) WithControls() []Suite { return withControls(p.Suites, p.Controls) }
 
 func withControls(suites []Suite, controls []Control) []Suite {
 	all := append([]Suite{}, suites...)

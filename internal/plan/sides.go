@@ -5,7 +5,6 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"gdgate/internal/godot/project"
@@ -27,11 +26,7 @@ type Sides struct {
 // and everything in a folder called test or tests.
 func SidesOf(p *Plan) Sides {
 	s := Sides{p, map[string]bool{filepath.Join(p.Root, ConfigFile): true, filepath.Join(p.Root, LockFile): true}}
-	suites := slices.Clone(p.Suites)
-	for _, control := range p.Controls {
-		suites = append(suites, control.Suite)
-	}
-	for _, suite := range suites {
+	for _, suite := range p.WithControls() {
 		for _, file := range s.FilesOf(suite) {
 			s.testing[file] = true
 		}

@@ -33,6 +33,7 @@ var WarningKinds = map[gates.Kind]Origin{}
 var (
 	Wiring       = warningKind("wiring", InSource)
 	MissingAwait = warningKind("missing-await", InSource)
+	_            = warningKind("unrun", InSource)
 	CSharp       = warningKind("csharp", AtRunTime)
 	_            = warningKind("engine-error", AtRunTime)
 	_            = warningKind("leak", AtRunTime)

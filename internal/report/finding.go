@@ -101,34 +101,54 @@ func (f Finding) AlsoAt(most int) string {
 	return "also at " + strings.Join(names, ", ")
 }
 
-// StopsSuites is false if the checks found only broken references, with which the project still loads.
-func (c Checked) StopsSuites() bool {
-	return slices.ContainsFunc(c.Findings, func(f gates.Finding) bool { return f.Reason != gates.Wiring })
+// standsApart has the reasons with which a project still loads, and what a finding of each is called.
+var standsApart = []Part{{Reason: gates.Wiring, noun: "broken reference"}, {Reason: gates.Unrun, noun: "lost test"}}
+
+// Part is the findings of one check that stands apart from the type-check.
+type Part struct {
+	Reason gates.Reason
+	Typecheck
+	noun string
 }
 
-// Split takes the broken references apart from the rest. If there are none, their Result is NotRun.
-func (t Typecheck) Split() (rest, wiring Typecheck) {
+func partFor(reason gates.Reason) int {
+	return slices.IndexFunc(standsApart, func(part Part) bool { return part.Reason == reason })
+}
+
+// StandsApart reports whether a finding is of a check that does not stop the suites.
+func (f Finding) StandsApart() bool { return partFor(f.Reason) >= 0 }
+
+// StopsSuites is false if the project still loads, for all that the checks found.
+func (c Checked) StopsSuites() bool {
+	return slices.ContainsFunc(c.Findings, func(f gates.Finding) bool { return partFor(f.Reason) < 0 })
+}
+
+// Split gives the type-check alone, and each other check that has something to say.
+func (t Typecheck) Split() (rest Typecheck, parts []Part) {
 	rest = t
-	rest.Findings, wiring.Findings = splitWiring(t.Findings)
-	rest.Warnings, wiring.Warnings = splitWiring(t.Warnings)
-	if len(wiring.Warnings) > 0 {
-		wiring.Result = Pass
-	}
-	if len(wiring.Findings) > 0 {
-		if wiring.Result = Fail; len(rest.Findings) == 0 {
-			rest.Result = Pass
+	for _, part := range standsApart {
+		rest.Findings, part.Findings = splitBy(part.Reason, rest.Findings)
+		rest.Warnings, part.Warnings = splitBy(part.Reason, rest.Warnings)
+		if part.Result = Pass; len(part.Findings) > 0 {
+			part.Result = Fail
+		}
+		if len(part.Findings)+len(part.Warnings) > 0 {
+			parts = append(parts, part)
 		}
 	}
-	return rest, wiring
+	if len(t.Findings) > 0 && len(rest.Findings) == 0 {
+		rest.Result = Pass
+	}
+	return rest, parts
 }
 
-func splitWiring(findings []Finding) (rest, wiring []Finding) {
+func splitBy(reason gates.Reason, findings []Finding) (rest, taken []Finding) {
 	for _, finding := range findings {
-		if finding.Reason == gates.Wiring {
-			wiring = append(wiring, finding)
+		if finding.Reason == reason {
+			taken = append(taken, finding)
 		} else {
 			rest = append(rest, finding)
 		}
 	}
-	return rest, wiring
+	return rest, taken
 }

@@ -100,10 +100,13 @@ func (r *Run) outcome() string {
 	for _, suite := range r.Suites {
 		checks += suite.Checks
 	}
-	loading, wiring := r.Typecheck.Split()
-	broken, andBroken := Plural(len(wiring.Findings), "broken reference"), ""
-	if wiring.Result == Fail {
-		andBroken = ", and " + broken
+	loading, parts := r.Typecheck.Split()
+	var broken, andBroken string
+	for _, part := range parts {
+		if part.Result == Fail {
+			andBroken += ", and " + Plural(len(part.Findings), part.noun)
+			broken = strings.TrimPrefix(andBroken, ", and ")
+		}
 	}
 	switch result := r.Result(); {
 	case result == Interrupted:
@@ -122,7 +125,7 @@ func (r *Run) outcome() string {
 		return Plural(len(r.Controls), "control") + " ended as planted"
 	case loading.Result != Pass:
 		return "the type-check failed with " + Plural(len(loading.Findings), "finding") + andBroken
-	case wiring.Result == Fail && r.Count(Fail) == 0:
+	case broken != "" && r.Count(Fail) == 0:
 		return broken
 	case r.Scope == plan.CheckOnly:
 		return "the type-check passed"

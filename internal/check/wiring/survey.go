@@ -1,12 +1,9 @@
 package wiring
 
 import (
-	"regexp"
-
 	"gdgate/gates"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/godot/scene"
-	"gdgate/internal/plan"
 )
 
 // scope says in which files faults are reported. All files are read for what they define.
@@ -16,16 +13,6 @@ type scope struct {
 	testing func(name string) bool
 	// engineIsOlder than the project, so that what it does not know may only be new.
 	engineIsOlder bool
-}
-
-var testFolder = regexp.MustCompile(`(?i)(?:^|/)tests?/`)
-
-func testingFiles(p *plan.Plan) func(string) bool {
-	suites := map[string]bool{}
-	for _, suite := range p.Suites {
-		suites[suite.Path] = project.Ext(suite.Path) == ".gd"
-	}
-	return func(name string) bool { return suites[name] || testFolder.MatchString(name) }
 }
 
 // survey is one reading of the project.

@@ -10,6 +10,7 @@ import (
 	"gdgate/gates"
 	"gdgate/internal/check"
 	"gdgate/internal/godot/project"
+	"gdgate/internal/plan"
 )
 
 // Check is the wiring check.
@@ -26,9 +27,10 @@ func (Check) Run(ctx context.Context, in check.Input) check.Result {
 		planted[path.Join(filepath.Base(in.Dir), plant.Name)] = plant.Source
 	}
 	game = game.With(planted)
+	sides := plan.SidesOf(in.Plan)
 	scope := scope{
 		covers:        func(name string) bool { return planted[name] != "" || covers(name) },
-		testing:       testingFiles(in.Plan),
+		testing:       func(name string) bool { return planted[name] == "" && sides.Tests(game.Abs(name)) },
 		engineIsOlder: game.Minor() > in.Executor.Engine.Minor,
 	}
 	known, oracle := readNames(game), newOracle()

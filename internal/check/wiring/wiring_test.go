@@ -40,7 +40,7 @@ func answer(q question) []string {
 
 func surveyOf(game *project.Project) []gates.Finding {
 	known, engine := readNames(game), newOracle()
-	within := scope{covers: func(name string) bool { return !project.InAddons(name) }, testing: testFolder.MatchString}
+	within := scope{covers: func(name string) bool { return !project.InAddons(name) }, testing: func(name string) bool { return strings.HasPrefix(name, "tests/") }}
 	newSurvey(game, known, engine, within).run()
 	for _, q := range engine.asked {
 		engine.answers[q] = answer(q)

@@ -29,14 +29,16 @@ func PassesStrict(run *report.Run) bool {
 
 // BrokenReferences counts what the new file will make red, until it is mended or pinned.
 func BrokenReferences(run *report.Run) int {
-	_, wiring := run.Typecheck.Split()
-	return len(wiring.Warnings)
+	return len(run.Typecheck.Warnings) - len(withoutWiring(run))
+}
+
+func withoutWiring(run *report.Run) []report.Finding {
+	return slices.DeleteFunc(slices.Clone(run.Typecheck.Warnings), func(f report.Finding) bool { return f.Reason == gates.Wiring })
 }
 
 // warnings leaves out the broken references, which have a setting of their own.
 func warnings(run *report.Run) []report.Finding {
-	check, _ := run.Typecheck.Split()
-	all := check.Warnings
+	all := withoutWiring(run)
 	for _, suite := range run.Suites {
 		all = append(all, suite.Warnings...)
 	}

@@ -48,14 +48,20 @@ func (p *Project) Under(prefix string) []tree.File {
 	return p.Files[first:last]
 }
 
-// With returns the project as it would be with further scenes, given by path and text. They are not on disk.
-func (p *Project) With(scenes map[string]string) *Project {
+// With returns the project as it would be with further scripts and scenes, given by path and text. They are not on disk.
+func (p *Project) With(texts map[string]string) *Project {
 	more := *p
-	more.Files, more.Resources = slices.Clone(p.Files), make(map[string]*Resource, len(p.Resources)+len(scenes))
+	more.Files, more.Resources = slices.Clone(p.Files), make(map[string]*Resource, len(p.Resources)+len(texts))
 	maps.Copy(more.Resources, p.Resources)
-	for name, text := range scenes {
+	more.Scripts = make(map[string]*Script, len(p.Scripts))
+	maps.Copy(more.Scripts, p.Scripts)
+	for name, text := range texts {
+		if more.Files = append(more.Files, tree.File{Path: name}); Ext(name) == ".gd" {
+			more.Scripts[name] = NewScript(name, text, 0)
+			continue
+		}
 		file, _ := scene.Read(strings.NewReader(text)) // reading a string cannot fail
-		more.Files, more.Resources[name] = append(more.Files, tree.File{Path: name}), newResource(name, file)
+		more.Resources[name] = newResource(name, file)
 	}
 	slices.SortFunc(more.Files, func(a, b tree.File) int { return strings.Compare(a.Path, b.Path) })
 	return &more

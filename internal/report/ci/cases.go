@@ -52,12 +52,12 @@ func casesOf(run *report.Run) []testCase {
 	if len(run.Controls) == 0 {
 		add(groupControls, report.Suite{Name: "controls"})
 	}
-	if check, wiring := run.Typecheck.Split(); run.Scope != plan.ControlsOnly {
+	if check, parts := run.Typecheck.Split(); run.Scope != plan.ControlsOnly {
 		add(groupTypecheck, report.Suite{
 			Name: "typecheck", Result: check.Result, Seconds: check.Seconds, Findings: check.Findings, Warnings: check.Warnings, Log: check.Log,
 		})
-		if wiring.Result != report.NotRun {
-			add(groupTypecheck, report.Suite{Name: "wiring", Result: wiring.Result, Findings: wiring.Findings, Warnings: wiring.Warnings})
+		for _, part := range parts {
+			add(groupTypecheck, report.Suite{Name: string(part.Reason), Result: part.Result, Findings: part.Findings, Warnings: part.Warnings})
 		}
 	}
 	for _, suite := range run.Suites {

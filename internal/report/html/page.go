@@ -121,16 +121,16 @@ func rowsOf(run *report.Run) []*row {
 		}
 		others = append(others, &row{Suite: suite, Kind: phaseRow, ID: "import"})
 	}
-	check, wiring := run.Typecheck.Split()
+	check, parts := run.Typecheck.Split()
 	if check.Result != report.NotRun || len(check.Findings) > 0 {
 		others = append(others, &row{Kind: phaseRow, ID: "typecheck", Suite: report.Suite{
 			Name: "type-check", Result: check.Result, Seconds: check.Seconds, Log: check.Log, Verdict: check.Summary(),
 			Findings: check.Findings, Warnings: check.Warnings,
 		}})
 	}
-	if wiring.Result != report.NotRun {
-		others = append(others, &row{Kind: phaseRow, ID: "wiring", Suite: report.Suite{
-			Name: "wiring", Result: wiring.Result, Findings: wiring.Findings, Warnings: wiring.Warnings,
+	for _, part := range parts {
+		others = append(others, &row{Kind: phaseRow, ID: string(part.Reason), Suite: report.Suite{
+			Name: string(part.Reason), Result: part.Result, Findings: part.Findings, Warnings: part.Warnings,
 		}})
 	}
 	for i, control := range run.Controls {

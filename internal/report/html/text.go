@@ -42,6 +42,7 @@ var proofs = map[gates.Reason]string{
 	gates.Typecheck:    "The type-check sees a fault that was planted for it.",
 	gates.Architecture: "A broken layer rule is seen.",
 	gates.Wiring:       "A broken reference is seen.",
+	gates.Unrun:        "A test that never runs, or cannot fail, is seen.",
 }
 
 // proved says what follows from a control that ended as planted.

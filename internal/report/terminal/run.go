@@ -56,7 +56,7 @@ func (p *Printer) Checked(run *report.Run) {
 	} else {
 		p.controls(run.Controls, "as planted")
 	}
-	check, wiring := run.Typecheck.Split()
+	check, parts := run.Typecheck.Split()
 	if check.Result == report.NotRun || run.Result() == report.Untrusted && len(check.Findings) > 0 && !p.Verbose {
 		return
 	}
@@ -71,11 +71,13 @@ func (p *Printer) Checked(run *report.Run) {
 		p.Line(Faint, indent+"log: "+check.Log, "")
 	}
 	p.findings(check.Warnings, maxWarnings, Doubt, "warning: ")
-	if wiring.Result == report.Fail {
-		p.Line(Bad, "FAIL", "  wiring")
+	for _, part := range parts {
+		if part.Result == report.Fail {
+			p.Line(Bad, "FAIL", "  "+string(part.Reason))
+		}
+		p.findings(part.Findings, maxFindings, Plain, "")
+		p.findings(part.Warnings, maxWarnings, Doubt, "warning: ")
 	}
-	p.findings(wiring.Findings, maxFindings, Plain, "")
-	p.findings(wiring.Warnings, maxWarnings, Doubt, "warning: ")
 	if p.Verbose {
 		p.excuses(check.Excused)
 	}
@@ -170,7 +172,7 @@ func (p *Printer) findings(findings []report.Finding, most int, style Style, lab
 	lastHint := ""
 	for _, finding := range findings[:min(most, len(findings))] {
 		p.Line(style, indent+label, finding.String())
-		if label != "" && finding.Reason != gates.Wiring && !p.Verbose {
+		if label != "" && !finding.StandsApart() && !p.Verbose {
 			continue
 		}
 		if finding.Source != "" {

@@ -41,12 +41,13 @@ var sabotages = []struct{ name, file, sound, broken, caughtBy string }{
 	{"broken references are dropped", "internal/check/wiring/causes.go", "if why == nil ||", "if BROKEN || why == nil ||", "a node path that leads nowhere"},
 	{"the engine's answers are lost", "internal/check/wiring/oracle.go", "return slices.Equal(o.ask(", "return !BROKEN && slices.Equal(o.ask(", "a connection to a method that is gone"},
 	{"a smoke run ends after one frame", "internal/scenerun/smoke/smoke.go", "script := driver\n", "script := driver\nif BROKEN { suite.Smoke = &plan.Smoke{Frames: 1} }\n", "a scene that fails in a later frame"},
+	{"lost tests are dropped", "internal/check/unrun/unrun.go", "		found := judge(p)\n", "found := judge(p)\nif BROKEN { found.likely = nil }\n", "a test that nothing calls"},
 	{"unknown methods are not seen", "internal/check/typecheck/calls.go", "return s.classes[owner] &&", "return !BROKEN && s.classes[owner] &&", "a call to a method that is gone"},
 }
 
 // releasedReasons must each be the reason of a control that some sabotage trips.
 var releasedReasons = strings.Fields(`typecheck script-error engine-error no-verdict fail-verdict no-checks exit-code crash timeout
-	muted missing-suite fewer-checks skipped expected-error architecture leak wiring`)
+	muted missing-suite fewer-checks skipped expected-error architecture leak wiring unrun`)
 
 func buildSabotaged(t *testing.T) string {
 	env.Godot(t)

@@ -1,0 +1,154 @@
+// Package unrun finds tests that are written but never run, and checks whose failure would be lost.
+package unrun
+
+import (
+	"context"
+	"fmt"
+	"path"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"gdgate/gates"
+	"gdgate/internal/check"
+	"gdgate/internal/godot/gdscript"
+	"gdgate/internal/godot/project"
+	"gdgate/internal/plan"
+)
+
+// Check reads source, and never starts the engine.
+type Check struct{}
+
+const plantedSuite = `extends SceneTree
+func _initialize():
+	test_later()
+	expect(false)
+	quit()
+func test_later():
+	await process_frame
+	assert(false)
+func test_forgotten():
+	assert(false)
+func expect(holds):
+	if not holds:
+		quit(1)
+`
+
+// Plants is a suite with three faults, and a test file beside it that nothing runs.
+func (Check) Plants(p *plan.Plan) []check.Plant {
+	if p.Project == nil {
+		return nil
+	}
+	plant := func(control, name, source, says string, line int) check.Plant {
+		return check.Plant{Control: control, Cause: "This build of gdgate is faulty; install it again.", Name: name, Source: source, Reason: gates.Unrun, Says: says, Line: line}
+	}
+	return []check.Plant{
+		plant("a test that is not awaited", "test_run.gd", plantedSuite, "test_later", 3),
+		plant("a test that nothing calls", "test_run.gd", plantedSuite, "test_forgotten", 9),
+		plant("a quit(1) that is overwritten", "test_run.gd", plantedSuite, "quit(1)", 13),
+		plant("a test file that nothing runs", "test_left.gd", "func test_left():\n\tassert(false)\n", "nothing runs", 1),
+	}
+}
+
+// Run judges the plants as a project of their own, since how the user's tests are run must not excuse them.
+func (Check) Run(_ context.Context, in check.Input) (result check.Result) {
+	folder, sources := "tests/"+filepath.Base(in.Dir), map[string]string{}
+	for _, plant := range in.Plants {
+		sources[path.Join(folder, plant.Name)] = plant.Source
+	}
+	plans := []*plan.Plan{{Project: (&project.Project{}).With(sources), Suites: []plan.Suite{{Path: path.Join(folder, in.Plants[0].Name)}}}}
+	if !in.OnlyPlants {
+		plans = append(plans, in.Plan)
+	}
+	for _, p := range plans {
+		found := judge(p)
+		result.Findings, result.Warnings = append(result.Findings, found.certain...), append(result.Warnings, found.likely...)
+	}
+	return result
+}
+
+// tests is the testing side of one project.
+type tests struct {
+	plan *plan.Plan
+	game *project.Project
+	// scripts leaves out the frameworks and the kit. testing is the same, as a set.
+	scripts []*project.Script
+	testing map[*project.Script]bool
+	heirs   map[*project.Script][]*project.Script
+	// hasCommand and listsFolders mean that some suite may run files that it does not name.
+	hasCommand, listsFolders bool
+	// started has the suites' own files, reached all that they name, and running the scripts among those.
+	started, reached map[string]bool
+	running          []*project.Script
+	traits           map[trait]bool
+
+	certain, likely []gates.Finding
+}
+
+var ofFramework = regexp.MustCompile(`(?i)^addons/(?:gdgate|gut|gdunit4)/`)
+
+func judge(p *plan.Plan) *tests {
+	t := &tests{
+		plan: p, game: p.Project, started: map[string]bool{}, reached: map[string]bool{},
+		testing: map[*project.Script]bool{}, heirs: map[*project.Script][]*project.Script{}, traits: map[trait]bool{},
+	}
+	sides, covers := plan.SidesOf(p), p.Checked()
+	for _, script := range t.game.AllScripts() {
+		if !ofFramework.MatchString(script.Path) && (sides.Tests(t.game.Abs(script.Path)) || t.runnerOf(script) != byHand) {
+			t.scripts, t.testing[script] = append(t.scripts, script), true
+			for _, base := range t.game.Lineage(script)[1:] {
+				t.heirs[base] = append(t.heirs[base], script)
+			}
+		}
+	}
+	t.followSuites()
+	uses := t.readUses()
+	for _, script := range t.scripts {
+		switch {
+		case !covers(script.Path) || p.Exclude.Match(script.Path) || script.Tree().Err != nil:
+		case !t.reached[script.Path]:
+			t.checkFile(script)
+		default:
+			t.checkBase(script)
+			t.checkFunctions(script, uses)
+			t.checkAwaits(script)
+			t.checkQuits(script)
+		}
+	}
+	return t
+}
+
+func (t *tests) report(certain bool, script *project.Script, at gdscript.Node, hint, format string, args ...any) {
+	finding := gates.Finding{Reason: gates.Unrun, File: "res://" + script.Path, Line: script.LinesAbove + script.Tree().LineOf(at), Message: fmt.Sprintf(format, args...), Hint: hint}
+	if certain {
+		t.certain = append(t.certain, finding)
+	} else {
+		t.likely = append(t.likely, finding)
+	}
+}
+
+// runner is what calls the tests of a script.
+type runner string
+
+const (
+	byHand    runner = ""
+	byKit     runner = "the kit"
+	byGUT     runner = "GUT"
+	byGdUnit4 runner = "gdUnit4"
+)
+
+func (t *tests) runnerOf(script *project.Script) runner {
+	for _, base := range t.game.Lineage(script) {
+		switch strings.ToLower(base.Path) {
+		case "addons/gdgate/suite.gd", sceneSuite:
+			return byKit
+		case "addons/gut/test.gd":
+			return byGUT
+		case "addons/gdunit4/src/gdunittestsuite.gd":
+			return byGdUnit4
+		}
+	}
+	return byHand
+}
+
+const sceneSuite = "addons/gdgate/scene_suite.gd"
