@@ -8,7 +8,8 @@ func speaksOfResults(line string) bool {
 	if strings.Contains(lower, "pass") || strings.Contains(lower, "fail") || hasRareWord(lower) {
 		return true
 	}
-	for rest, word := lower, ""; strings.Contains(rest, "ok"); {
+	for rest := lower; strings.Contains(rest, "ok"); {
+		var word string
 		if word, rest = nextWord(rest, false); word == "ok" {
 			return true
 		}
@@ -37,7 +38,8 @@ func mayBeResult(line string) bool {
 		return true
 	}
 	var hasWord, hasContext bool
-	for rest, word, before := lower, "", ""; rest != ""; before = word {
+	var word, before string
+	for rest := lower; rest != ""; before = word {
 		word, rest = nextWord(rest, true)
 		switch word {
 		case "ok", "failures":
