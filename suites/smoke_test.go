@@ -36,6 +36,22 @@ func TestSmokeTablesBecomeSuites(t *testing.T) {
 	}
 }
 
+func TestAPartIsRunInsideTheSceneThatHoldsIt(t *testing.T) {
+	game := strings.Replace(smokeGame, "-- levels/a.tscn --\n", `-- levels/a.tscn --
+[gd_scene format=3]
+[ext_resource type="PackedScene" path="res://levels/parts/door.tscn" id="1"]
+[ext_resource type="PackedScene" path="res://menu.tscn" id="2"]
+[node name="A" type="Node"]
+[node name="Door" parent="." instance=ExtResource("1")]
+[node name="Menu" parent="." instance=ExtResource("2")]
+`, 1)
+	for pattern, want := range map[string]string{"**": "smoke:levels/a.tscn smoke:menu.tscn", "levels/parts": "smoke:levels/parts/door.tscn"} {
+		if got := strings.Join(plan.NamesOf(load(t, game+"[[smoke]]\nscenes = ['"+pattern+"']\n").Suites), " "); got != want {
+			t.Errorf("%s: %s", pattern, got)
+		}
+	}
+}
+
 func TestASmokeSceneThatIsGoneIsAMissingSuite(t *testing.T) {
 	p := load(t, strings.Replace(smokeGame, ` uid="uid://menu"`, "", 1)+"[[smoke]]\n[[smoke]]\nscenes = ['gone.tscn']\n")
 	if !strings.Contains(p.Suites[0].Missing, "the main scene uid://menu") || !strings.Contains(p.Suites[1].Missing, "gone.tscn") {

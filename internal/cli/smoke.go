@@ -12,7 +12,7 @@ import (
 type smokeCommand struct {
 	reporting
 	Scenes   []string       `arg:"" optional:"" name:"scene" help:"A scene, a folder or a glob. Without one, the main scene."`
-	All      bool           `help:"Run every scene of the game, each by itself."`
+	All      bool           `help:"Run every scene of the game. One that is a child in another runs there."`
 	Play     bool           `help:"Also press the input actions and the visible buttons, at random."`
 	Duration *time.Duration `placeholder:"5s" help:"Game time for each scene: 5s, or 20s with --play."`
 	Seed     *int64         `placeholder:"N" help:"Seeds the inputs and the game's random numbers, to replay a failure."`

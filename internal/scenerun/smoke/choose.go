@@ -118,5 +118,23 @@ func Matching(p *plan.Plan, pattern string) (scenes []string) {
 			scenes = append(scenes, name)
 		}
 	}
-	return scenes
+	return withoutParts(p.Project, scenes)
+}
+
+// withoutParts drops the scenes that run inside another of the list. Alone, they would lack what that one gives them.
+func withoutParts(game *project.Project, scenes []string) []string {
+	parts := map[string]bool{}
+	for _, name := range scenes {
+		file := game.Resources[name]
+		if file == nil {
+			continue
+		}
+		for node := range file.Tagged("node") {
+			if part := file.External(node.Attrs.Get("instance")); part != nil && node.Attrs.Get("parent").Kind != 0 {
+				parts[game.Resolve(name, part.Attrs.Get("path").Text)] = true
+			}
+		}
+	}
+	main, _ := mainScene(game)
+	return slices.DeleteFunc(scenes, func(name string) bool { return parts[name] && name != main })
 }
