@@ -76,7 +76,8 @@ func (s *survey) framesOf(n *node) (found map[string]layer, whole bool) {
 
 func (s *survey) lackingAnimation(at place, name string) *cause {
 	found, whole := s.animationsOf(at.node())
-	if _, has := found[name]; has || !whole || name == "[stop]" || s.names.animations.has(name) || s.changesAnimations(at.node().script) {
+	if _, has := found[name]; has || !whole || name == "[stop]" || s.names.addsLibraries && strings.Contains(name, "/") ||
+		s.names.animations.has(name) || s.changesAnimations(at.node().script) {
 		return nil
 	}
 	return because(func() string {
@@ -121,9 +122,10 @@ func (s *survey) checkAnimations(file string) {
 		if autoplay := declared.Props.Get("autoplay"); autoplay.Kind == scene.String && autoplay.Text != "" {
 			s.reportUnlessMended(declared.place, spot{file, int(autoplay.Line)}, func(at place) outcome { return outcome{broken: s.lackingAnimation(at, autoplay.Text)} })
 		}
-		if n.class == "AnimationTree" {
+		switch n.class {
+		case "AnimationTree":
 			s.checkTree(declared, s.resourceAt(file, declared.Props.Get("tree_root")), map[*scene.Section]bool{})
-		} else if n.class == "AnimationPlayer" {
+		case "AnimationPlayer":
 			found, _ := s.animationsOf(n)
 			for _, name := range slices.Sorted(maps.Keys(found)) {
 				// One in a file of its own may be shared with scenes that have more nodes.

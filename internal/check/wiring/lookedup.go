@@ -39,7 +39,9 @@ func (s *survey) checkName(code *script, use gdscript.Use) {
 		switch name, at := constant(s.game, code.Script, arg), code.at(arg.Range().Start); {
 		case name == "" || code.tested[name]:
 		case i < actionArgs[use.Name]:
-			s.report(s.lackingAction(code, name), at)
+			if !code.tested[""] || !code.says("has_action") {
+				s.report(s.lackingAction(name), at)
+			}
 		case i+1 == groupArg[use.Name]:
 			s.report(s.lackingGroup(name), at)
 		case i == 0 && len(use.Call.Args) == 1 && strings.HasSuffix(use.Name, "tr"):
@@ -48,8 +50,8 @@ func (s *survey) checkName(code *script, use gdscript.Use) {
 	}
 }
 
-func (s *survey) lackingAction(code *script, name string) *cause {
-	if s.game.Settings.Get("input/"+name).Key != "" || s.names.mayMake(s.names.actions, name) || code.tested[""] && code.says("has_action") || !s.engine.denies(hasAction, "", name) {
+func (s *survey) lackingAction(name string) *cause {
+	if s.game.Settings.Get("input/"+name).Key != "" || s.names.mayMake(s.names.actions, name) || !s.engine.denies(hasAction, "", name) {
 		return nil
 	}
 	var defined []string
@@ -87,38 +89,35 @@ func (s *survey) lackingTranslation(key string) *cause {
 
 var keyInTable = regexp.MustCompile(`(?m)^(?:msgid )?"?([\w.]+)["\t,;]`)
 
-func (s *survey) translationKeys() (keys []string) {
+// translationKeys reads the tables only once some key is found wanting.
+func (s *survey) translationKeys() []string {
+	if s.keys != nil {
+		return s.keys
+	}
+	s.keys = []string{}
 	for _, file := range s.game.Files {
 		if ext := project.Ext(file.Path); ext == ".po" || ext == ".csv" {
 			table, _ := s.game.Read(file.Path) // without it there is only no suggestion
 			for _, parts := range keyInTable.FindAllStringSubmatch(table, -1) {
-				keys = append(keys, parts[1])
+				s.keys = append(s.keys, parts[1])
 			}
 		}
 	}
-	return keys
+	return s.keys
 }
 
-// checkSceneTexts takes a control's text for a key only if a translated text of the scene starts alike.
-// Otherwise it may be a stand-in that a script replaces.
-func (s *survey) checkSceneTexts(file string, resource *project.Resource) {
-	var untranslated []string
-	lines, translated := map[string][]int{}, map[string]bool{}
-	for section := range resource.Tagged("node") {
-		for _, field := range section.Props {
-			if key := field.Text; strings.HasSuffix(field.Key, "text") && keyLike.MatchString(key) {
-				if lines[key] = append(lines[key], int(field.Line)); s.lackingTranslation(key) != nil {
-					untranslated = append(untranslated, key)
-				} else {
-					translated[key[:strings.IndexAny(key, "_.")]] = true
+// checkSceneNames takes a control's text for a key only if some real key starts alike. Otherwise it may be a stand-in that a script replaces.
+func (s *survey) checkSceneNames(file string) {
+	for _, declared := range s.declarations[file] {
+		for _, field := range declared.Props {
+			at := spot{file, int(field.Line)}
+			if field.Key == "action" && field.Text != "" && declared.node().class == "TouchScreenButton" {
+				s.report(s.lackingAction(field.Text), at)
+			} else if strings.HasSuffix(field.Key, "text") && s.lackingTranslation(field.Text) != nil {
+				start := field.Text[:1+strings.IndexAny(field.Text, "_.")]
+				if slices.ContainsFunc(s.translationKeys(), func(key string) bool { return strings.HasPrefix(key, start) }) {
+					s.report(s.lackingTranslation(field.Text), at)
 				}
-			}
-		}
-	}
-	for _, key := range untranslated {
-		for _, line := range lines[key] {
-			if translated[key[:strings.IndexAny(key, "_.")]] {
-				s.report(s.lackingTranslation(key), spot{file, line})
 			}
 		}
 	}

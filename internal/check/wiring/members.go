@@ -99,10 +99,13 @@ func (s *survey) checkMember(code *script, use gdscript.Use) {
 		if member.receiver == nil {
 			owner = project.Type{Script: code.Script, Class: code.Tree().ClassAt(use.At)}
 		} else if decl, _ := s.declared(owner, member.name); decl == nil && gdscript.NameOf(member.receiver) != "self" {
+			mayDiffer := s.mayBeAnotherNode(code, member, owner)
 			s.inEachHost(code, use.At, nil, func(self place) outcome {
 				at, result := s.nodeOf(code.Script, member.receiver, self)
 				if at.trail != nil && !at.node().foreign && (at.node().script != nil || member.role != asProperty) {
-					onNode, result.broken = true, s.lacking(at, member.name, member.role)
+					if why := s.lacking(at, member.name, member.role); !mayDiffer {
+						onNode, result.broken = true, why
+					}
 				}
 				return result
 			})
@@ -116,6 +119,14 @@ func (s *survey) checkMember(code *script, use gdscript.Use) {
 				"no script of the project, and no class of the engine, has a %s %s", member.role, member.name), code.at(use.At))
 		}
 	}
+}
+
+// mayBeAnotherNode reports whether the script tests or casts the node's type, or may be given another parent that has the member.
+func (s *survey) mayBeAnotherNode(code *script, use memberUse, declared project.Type) bool {
+	source := code.Tree().Text(code.Tree().Origin(use.receiver))
+	goesUp := strings.Contains(source, "get_parent") || strings.Contains(source, "..")
+	return code.typeTested[code.Tree().Text(use.receiver)] || goesUp && s.names.reparents && s.names.declarers[use.name] != nil ||
+		declared.Native != "" && !s.engine.denies(hasMember, declared.Native, use.name)
 }
 
 func classOf(source *project.Script) project.Type {

@@ -32,8 +32,8 @@ type names struct {
 	// unread is the text of the code that cannot be parsed, such as C#. Any name in it may be defined there.
 	unread string
 	// These mean that some script does so.
-	marksUnique, addsTranslations, loadsPacks, testsFiles bool
-	hasBinaryScenes                                       bool
+	marksUnique, addsTranslations, addsLibraries, reparents, loadsPacks, testsFiles bool
+	hasBinaryScenes                                                                 bool
 
 	lowerPaths map[string]string
 }
@@ -76,6 +76,8 @@ func (n *names) readCode(code *script) {
 	n.readClass(code.Script, code.Tree().Class)
 	n.marksUnique = n.marksUnique || code.says("unique_name_in_owner", "set_unique_name_in_owner") && !project.InAddons(code.Path)
 	n.addsTranslations = n.addsTranslations || code.says("add_translation")
+	n.addsLibraries = n.addsLibraries || code.says("add_animation_library")
+	n.reparents = n.reparents || code.says("reparent", "remove_child")
 	n.loadsPacks = n.loadsPacks || code.says("load_resource_pack")
 	n.testsFiles = n.testsFiles || code.says("exists", "file_exists") && !project.InAddons(code.Path)
 	makers := map[string]*made{"set_name": n.nodes, "add_to_group": n.groups, "add_action": n.actions, "add_animation": n.animations, "add_user_signal": n.signals}
@@ -148,7 +150,7 @@ func (n *names) readResource(name string, resource *project.Resource) {
 		}
 		for _, field := range section.Props {
 			field.Each(func(v scene.Value) {
-				if v.Kind == scene.String && field.Key != "script/source" {
+				if v.Kind == scene.String && field.Key != "script/source" && section.Attrs.Get("type").Text != "TouchScreenButton" {
 					n.mentioned[v.Text] = true
 					n.noteSpawned(name, v.Text, false)
 				} else if v.Text == "ExtResource" {

@@ -16,7 +16,10 @@ import (
 var (
 	loaders = set("load", "change_scene", "change_scene_to_file", "load_threaded_request", "load_interactive", "get_file_as_string", "get_file_as_bytes", "load_from_file")
 	// mayBeAbsent is how a script shows that it expects some file not to be there, or makes files itself.
-	mayBeAbsent = []string{"exists", "file_exists", "dir_exists", "ResourceSaver", "WRITE", "save_png", "load_resource_pack", "take_over_path", "copy", "copy_absolute"}
+	mayBeAbsent = []string{
+		"exists", "file_exists", "dir_exists", "ResourceSaver", "WRITE", "WRITE_READ", "save", "save_png", "save_jpg", "save_webp",
+		"load_resource_pack", "take_over_path", "copy", "copy_absolute",
+	}
 )
 
 func (s *survey) checkScriptPaths(code *script) {
@@ -76,8 +79,8 @@ func (s *survey) lackingFile(reference string, needed bool) *cause {
 	if s.game.Has(name) || name == "" {
 		return nil
 	}
-	if real := s.names.lowerPaths[strings.ToLower(name)]; real != "" {
-		return because(say(fmt.Sprintf("The file is res://%s. An exported game, and Linux, will not find it under this name.", real)), "%s differs in letter case from the file", reference)
+	if onDisk := s.names.lowerPaths[strings.ToLower(name)]; onDisk != "" {
+		return because(say(fmt.Sprintf("The file is res://%s. An exported game, and Linux, will not find it under this name.", onDisk)), "%s differs in letter case from the file", reference)
 	}
 	// The engine reads files that it does not list, such as those under a .gdignore.
 	if _, err := os.Stat(s.game.Abs(name)); err == nil || !needed || !filepath.IsLocal(name) || s.game.Has(name+".remap") {

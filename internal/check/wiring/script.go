@@ -19,6 +19,8 @@ type script struct {
 	literals []literal
 	// tested has the names and paths that it asks for with has_method, has_node, in and the like. "" stands for a computed one.
 	tested map[string]bool
+	// typeTested has, as it is written, each value whose class it tests.
+	typeTested map[string]bool
 }
 
 type lookup struct {
@@ -41,11 +43,14 @@ func (s *script) says(names ...string) bool {
 var testers = set("has_method", "has_signal", "has_user_signal", "has_node", "get_node_or_null", "find_child", "find_node", "has_animation", "has_action", "has_group")
 
 func readScript(game *project.Project, source *project.Script) *script {
-	s := &script{Script: source, said: map[string]bool{}, tested: map[string]bool{}}
+	s := &script{Script: source, said: map[string]bool{}, tested: map[string]bool{}, typeTested: map[string]bool{}}
 	tree := source.Tree()
 	tree.EachUse(func(use gdscript.Use) {
 		if s.said[use.Name] = true; use.IsMember() || use.Call != nil || use.Assigned != nil {
 			s.uses = append(s.uses, use)
+		}
+		if (use.Name == "is_class" || use.Name == "is_in_group") && use.Receiver != nil {
+			s.typeTested[tree.Text(use.Receiver)] = true
 		}
 		if testers[use.Name] && use.Arg(0) != nil {
 			s.tested[constant(game, source, use.Arg(0))] = true
@@ -58,6 +63,8 @@ func readScript(game *project.Project, source *project.Script) *script {
 		case *gdscript.Binary:
 			if name := constant(game, source, n.X); n.Op.Is("in", "not in") && name != "" {
 				s.tested[name] = true
+			} else if n.Op.Is("is", "is not") {
+				s.typeTested[tree.Text(n.X)] = true
 			}
 		case *gdscript.NodePath:
 			s.addLookup(n, n.Path, above)

@@ -25,6 +25,7 @@ type survey struct {
 	engine *oracle
 	// open has the sections of the nodes that may get any child at run time.
 	open       map[*scene.Section]bool
+	keys       []string
 	ancestries map[project.Type][]project.Type
 }
 
@@ -42,7 +43,7 @@ func (s *survey) run() []gates.Finding {
 			s.checkStoredValues(file.Path, resource)
 			s.checkAnimations(file.Path)
 			s.checkScenePaths(file.Path, resource)
-			s.checkSceneTexts(file.Path, resource)
+			s.checkSceneNames(file.Path)
 		}
 	}
 	for _, code := range s.names.scripts {
