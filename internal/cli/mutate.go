@@ -61,7 +61,7 @@ func (c *mutateCommand) Run(a *app) error {
 		run.Shard = options.Shard.Record(run, p, resolved.Selected, sources, resolved.Fingerprint(a.version(), run.Scope, *cmp.Or(c.MinScore, new(-1.0))))
 	}
 	if run.Mutation != nil {
-		printer.Mutation(run.Mutation)
+		printer.MutationEnded(run.Mutation)
 		printer.LateControls(run)
 	}
 	return a.finish(run)

@@ -26,6 +26,9 @@ const (
 	Unjudged  Fate = "not-run"
 )
 
+// LineNeverRuns is the note of a mutant that is unreached although a suite may load its script.
+const LineNeverRuns = "no suite runs this line"
+
 // Mutation is the faults that were planted in the game's scripts, and what became of each.
 type Mutation struct {
 	// Since is the commit against which changed lines were chosen.

@@ -9,6 +9,7 @@ import (
 	"gdgate/gates"
 	"gdgate/internal/check/typecheck"
 	"gdgate/internal/executor"
+	"gdgate/internal/godot/debugger"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
@@ -46,6 +47,13 @@ func (c *Copy) Fork(ctx context.Context, logs string) (*Copy, error) {
 		return nil, err
 	}
 	return c.session.in(files, filepath.Join(filepath.Dir(c.session.Executor.Out), logs)), nil
+}
+
+// Recording returns the same files under a session that records lines. It has no proof yet.
+func (c *Copy) Recording(recorder *debugger.Recorder) *Copy {
+	recording := &Copy{Copy: c.Copy, session: Session{Plan: c.session.Plan, Executor: c.session.Executor, Paths: c.session.Paths}}
+	recording.session.Executor.Recorder = recorder
+	return recording
 }
 
 // Import takes in what has been changed in the copy. Here an import that fails is an error.
@@ -117,7 +125,7 @@ func (c *Copy) Run(ctx context.Context, jobs []executor.Job, visit func(index in
 func (c *Copy) Job(suite plan.Suite) executor.Job {
 	suite.Rules.PinnedChecks, suite.Rules.PinnedVerdict = 0, ""
 	suite.Timeout = c.session.Executor.Limit(suite)
-	return executor.Job{Suite: suite}
+	return executor.Job{Suite: suite, Recorded: c.session.Executor.Recorder != nil}
 }
 
 // Typecheck loads one script of the project, in a process of its own.

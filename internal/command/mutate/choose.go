@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"gdgate/internal/command/since"
+	"gdgate/internal/godot/debugger"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/plan"
 )
@@ -46,11 +47,12 @@ func choose(ctx context.Context, p *plan.Plan, from string, options Options) (ch
 			}
 			continue
 		}
+		outline := debugger.OutlineOf(tree)
 		for _, f := range faultsOf(tree) {
 			if isWanted(f.line, f.lastLine) && f.exempt {
 				c.exempt++
 			} else if isWanted(f.line, f.lastLine) {
-				c.mutants = append(c.mutants, mutant{f, script, len(c.mutants) + 1})
+				c.mutants = append(c.mutants, mutant{f, script, len(c.mutants) + 1, neededLine(outline, int32(f.start))})
 			}
 		}
 	}

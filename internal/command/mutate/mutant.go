@@ -19,6 +19,8 @@ type mutant struct {
 	script *project.Script
 	// number is its place, from 1, among the mutants of all shards.
 	number int
+	// needs is the line that a suite must run to notice it, or 0 if loading the script may be enough.
+	needs int
 }
 
 func (m mutant) source() string { return m.script.Source[:m.start] + m.with + m.script.Source[m.end:] }

@@ -30,6 +30,8 @@ type Options struct {
 // Observer is also told of each mutant.
 type Observer interface {
 	session.Observer
+	// Found is told of survivors and unreached mutants, as soon as they are known.
+	Found(mutants ...report.Mutant)
 	// Advanced is given the count of mutants that have been judged, and an estimate that is zero while there is none.
 	Advanced(done, total, survivors int, left time.Duration)
 }

@@ -38,8 +38,6 @@ type mutationRun struct {
 	run             *report.Run
 	observer        Observer
 	done, survivors int
-	// reached counts the mutants that need a process, and timed those of them that have been judged.
-	reached, timed int
 }
 
 func (c *mutationRun) note(text string) {
@@ -54,7 +52,10 @@ func (c *mutationRun) judgeAll(ctx context.Context, base *session.Copy) error {
 	if err := c.hire(ctx, base); err != nil || !report.AllAsPlanted(c.run.Controls) {
 		return err
 	}
-	err := c.surveyAll(ctx)
+	err := c.recordAll(ctx)
+	if err == nil {
+		err = c.surveyAll(ctx)
+	}
 	if err == nil {
 		err = c.judgeMutants(ctx)
 	}
@@ -113,14 +114,19 @@ func (c *mutationRun) share(ctx context.Context, count int, work func(context.Co
 	return group.Wait()
 }
 
-// surveyAll asks each witness only about the scripts that its source could lead to.
+// surveyAll asks each witness only about the scripts that its source could lead to, and of which its record says too little.
 func (c *mutationRun) surveyAll(ctx context.Context) error {
 	c.observer.Phase("finding which suites load which scripts")
 	candidates := make([][]string, len(c.witnesses))
+	needsLoading := map[string]bool{}
+	for _, m := range c.mutants {
+		needsLoading[m.script.Path] = needsLoading[m.script.Path] || m.needs == 0
+	}
 	for _, script := range (choice{mutants: c.mutants}).files() {
 		mayLoad := c.mayLoad(script)
 		for i, w := range c.witnesses {
-			if w.like == nil && (slices.ContainsFunc(w.suites, mayLoad) || slices.ContainsFunc(w.suites, isCommand)) {
+			unknown := w.ran == nil || needsLoading[script] && !w.reaches[script]
+			if unknown && w.like == nil && (slices.ContainsFunc(w.suites, mayLoad) || slices.ContainsFunc(w.suites, isCommand)) {
 				candidates[i] = append(candidates[i], script)
 			}
 		}
@@ -131,20 +137,21 @@ func (c *mutationRun) surveyAll(ctx context.Context) error {
 }
 
 func (c *mutationRun) judgeMutants(ctx context.Context) error {
-	for _, m := range c.mutants {
-		if slices.ContainsFunc(c.witnesses, func(w *witness) bool { return w.canNotice(m.script.Path) }) {
-			c.reached++
-		}
+	reached, err := c.settleUnreached(ctx)
+	if err != nil {
+		return err
 	}
-	c.observer.Advanced(0, len(c.mutants), 0, 0)
+	c.done = len(c.mutants) - len(reached)
+	c.observer.Advanced(c.done, len(c.mutants), 0, 0)
 	began := time.Now()
-	err := c.share(ctx, len(c.mutants), func(ctx context.Context, k *worker, i int) error {
+	err = c.share(ctx, len(reached), func(ctx context.Context, k *worker, next int) error {
+		i := reached[next]
 		entry, started := &c.run.Mutation.Mutants[i], time.Now()
 		if err := k.judge(ctx, c.mutants[i], entry); err != nil {
 			return err
 		}
 		entry.Seconds = time.Since(started).Seconds()
-		c.advance(entry.Fate, time.Since(began))
+		c.advance(*entry, len(reached), time.Since(began))
 		return nil
 	})
 	if err != nil {
@@ -158,18 +165,17 @@ func (c *mutationRun) judgeMutants(ctx context.Context) error {
 	})
 }
 
-func (c *mutationRun) advance(fate report.Fate, elapsed time.Duration) {
+// advance estimates what is left by the mutants that needed a suite.
+func (c *mutationRun) advance(judged report.Mutant, reached int, elapsed time.Duration) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.done++; fate != report.Unreached {
-		c.timed++
-	}
-	if fate == report.Survived {
+	if c.done++; judged.Fate == report.Survived {
 		c.survivors++
+		c.observer.Found(judged)
 	}
 	var left time.Duration
-	if c.timed > len(c.workers) {
-		left = elapsed / time.Duration(c.timed) * time.Duration(c.reached-c.timed)
+	if timed := c.done - (len(c.mutants) - reached); timed > len(c.workers) {
+		left = elapsed / time.Duration(timed) * time.Duration(reached-timed)
 	}
 	c.observer.Advanced(c.done, len(c.mutants), c.survivors, left)
 }

@@ -12,6 +12,7 @@ import (
 	"gdgate/gates"
 	"gdgate/internal/command/baseline"
 	"gdgate/internal/executor"
+	"gdgate/internal/godot/debugger"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
@@ -34,6 +35,8 @@ type witness struct {
 	// took is how long each suite takes on unmutated code.
 	took    []time.Duration
 	reaches map[string]bool
+	// ran is the lines that it runs, or nil if they could not be recorded.
+	ran debugger.Record
 	// opaque means that its output may not show that a script failed to compile.
 	opaque bool
 	// records is how it has fared, by script and by function.
@@ -87,8 +90,14 @@ func (w *witness) isSerial() bool {
 }
 
 // canNotice and isOpaque are asked only once the survey has ended.
-func (w *witness) canNotice(script string) bool { return cmp.Or(w.like, w).reaches[script] }
-func (w *witness) isOpaque() bool               { return w.opaque || cmp.Or(w.like, w).opaque }
+func (w *witness) canNotice(m mutant) bool {
+	if w.ran != nil && m.needs > 0 {
+		return w.ran[debugger.Place{Source: "res://" + m.script.Path, Line: m.needs}]
+	}
+	return w.reaches[m.script.Path] || w.like != nil && w.like.reaches[m.script.Path]
+}
+
+func (w *witness) isOpaque() bool { return w.opaque || cmp.Or(w.like, w).opaque }
 
 // limitFor is how long a mutant may keep a suite that took this long without it.
 func limitFor(took time.Duration) time.Duration {
@@ -179,12 +188,12 @@ func (w *witness) guess(game *project.Project, script *project.Script) float64 {
 	return 0.1
 }
 
-// likeliest lists the witnesses that reach a mutant's script, the most promising first.
+// likeliest lists the witnesses that can notice a mutant, the most promising first.
 func likeliest(witnesses []*witness, game *project.Project, m mutant) []*witness {
 	var reaching []*witness
 	promise := map[*witness]float64{}
 	for _, w := range witnesses {
-		if w.canNotice(m.script.Path) {
+		if w.canNotice(m) {
 			reaching, promise[w] = append(reaching, w), w.promise(game, m)
 		}
 	}

@@ -3,6 +3,7 @@ package mutate
 import (
 	"context"
 	"fmt"
+	"maps"
 	"math/bits"
 	"slices"
 	"time"
@@ -10,6 +11,7 @@ import (
 	"gdgate/gates"
 	"gdgate/internal/command/baseline"
 	"gdgate/internal/executor"
+	"gdgate/internal/godot/debugger"
 	"gdgate/internal/godot/errorlog"
 	"gdgate/internal/report"
 	"gdgate/internal/session"
@@ -30,6 +32,7 @@ type testimony struct {
 	// offPin names a suite that passed, but not as gdgate.lock has it.
 	offPin string
 	took   []time.Duration
+	ran    debugger.Record
 }
 
 func (t testimony) onlyTimedOut() bool {
@@ -57,9 +60,11 @@ func (k *worker) hear(ctx context.Context, w *witness, how pace) (t testimony, e
 		k.alone.RLock()
 		defer k.alone.RUnlock()
 	}
+	t.ran = debugger.Record{}
 	err = k.private.Run(ctx, w.jobs(k.private, how), func(i int, result executor.Result) bool {
 		suite := w.suites[i]
 		t.objections, t.by, t.log, t.took = w.objections(result), suite.Name, result.Log, append(t.took, result.Process.Wall)
+		maps.Copy(t.ran, result.Ran)
 		if w.control != nil {
 			t.by = w.name
 		}
@@ -73,16 +78,11 @@ func (k *worker) hear(ctx context.Context, w *witness, how pace) (t testimony, e
 
 // judge tries the witnesses until one notices, and fills in the entry only once its fate is sure.
 func (k *worker) judge(ctx context.Context, m mutant, entry *report.Mutant) error {
-	witnesses := likeliest(k.witnesses, k.game, m)
-	if len(witnesses) == 0 {
-		entry.Fate = report.Unreached
-		return nil
-	}
 	if err := k.plant(map[string]string{m.script.Path: m.source()}); err != nil {
 		return err
 	}
 	note := ""
-	for _, w := range witnesses {
+	for _, w := range likeliest(k.witnesses, k.game, m) {
 		t, err := k.hear(ctx, w, untilRed)
 		if err != nil {
 			return err

@@ -3,6 +3,7 @@ package terminal
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -32,22 +33,43 @@ func (p *MutationPrinter) Advanced(done, total, survivors int, left time.Duratio
 	}
 }
 
-// Mutation shows each survivor and each script that no suite loads; with -v, every mutant.
-func (p *Printer) Mutation(mutation *report.Mutation) {
-	for _, mutant := range mutation.Mutants {
-		switch {
-		case mutant.Fate == report.Survived:
+// Found shows each survivor, and for each script what no suite reaches.
+func (p *Printer) Found(mutants ...report.Mutant) {
+	type group struct{ file, note string }
+	var groups []group
+	lines := map[group][]string{}
+	for _, mutant := range mutants {
+		if g := (group{mutant.File, mutant.Note}); mutant.Fate == report.Survived {
 			p.mutant(Bad, mutant)
-		case p.Verbose && mutant.Fate != report.Unreached && mutant.Fate != report.Unjudged:
-			p.mutant(Faint, mutant)
+		} else if lines[g] = append(lines[g], strconv.Itoa(mutant.Line)); len(lines[g]) == 1 {
+			groups = append(groups, g)
 		}
 	}
-	unreached, count := mutation.With(report.Unreached), map[string]int{}
-	for _, mutant := range unreached {
-		count[mutant.File]++
+	for _, g := range groups {
+		faults, why := report.Plural(len(lines[g]), "fault"), "no suite loads it"
+		if distinct := slices.Compact(lines[g]); g.note != "" && len(distinct) == 1 {
+			why = "no suite runs line " + distinct[0]
+		} else if g.note != "" && p.Verbose {
+			why = "no suite runs lines " + strings.Join(distinct, ", ")
+		} else if g.note != "" {
+			why = "no suite runs lines " + report.Some(distinct)
+		}
+		p.Line(Bad, "UNREACHED", fmt.Sprintf("  %s: %s, so %s would go unnoticed", g.file, why, faults))
 	}
-	for _, first := range slices.CompactFunc(unreached, func(a, b report.Mutant) bool { return a.File == b.File }) {
-		p.Line(Bad, "UNREACHED", fmt.Sprintf("  %s: no suite loads it, so %s would go unnoticed", first.File, report.Plural(count[first.File], "fault")))
+}
+
+// Mutation shows a whole run at once.
+func (p *Printer) Mutation(mutation *report.Mutation) {
+	p.Found(mutation.With(report.Survived, report.Unreached)...)
+	p.MutationEnded(mutation)
+}
+
+// MutationEnded shows what Found has not; with -v, that is every other mutant.
+func (p *Printer) MutationEnded(mutation *report.Mutation) {
+	for _, mutant := range mutation.With(report.Caught, report.TimedOut, report.Unviable) {
+		if p.Verbose {
+			p.mutant(Faint, mutant)
+		}
 	}
 	if len(mutation.With(report.Survived)) > 0 {
 		p.Line(Faint, "Add a check that fails on each survivor. If a change makes no difference, end its line with # gdgate: no-mutate", "")

@@ -10,12 +10,13 @@ import (
 )
 
 // replayLauncher is the real engine, but for --version, and for the built-in controls in a project
-// that has no setting besides its name. Those would be most of the boots, and all alike.
+// that has no setting besides its name. Those would be most of the boots, and all alike, unless the debugger is attached.
 // $LIST_CLASSES asks for listClasses, in a test that is not about the import.
 const replayLauncher = `#!/bin/sh
 engine='%s' tapes='%s'
 case "$*" in
 --version) tape=version ;;
+"-d "*) ;;
 *--import) [ -n "$LIST_CLASSES" ] && sh "$tapes/list-classes" && exit ;;
 */controls-*/*.gd) for script; do :; done; tape=${script##*/}$GDGATE_SUM ;;
 esac
