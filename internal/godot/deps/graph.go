@@ -113,8 +113,8 @@ func (g *Graph) linkText(user, text string) {
 		if at := strings.IndexAny(prefix, "%{*"); at >= 0 {
 			prefix = prefix[:at]
 		}
-		for _, file := range g.game.Files {
-			if strings.HasPrefix(file.Path, prefix) && project.IsCode(file.Path) {
+		for _, file := range g.game.Under(prefix) {
+			if project.IsCode(file.Path) {
 				g.link(user, file.Path)
 			}
 		}

@@ -77,10 +77,8 @@ func (l Load) Files(game *project.Project) (files []string, known bool) {
 	case !inProject || strings.Contains(prefix, ".."):
 		return nil, false
 	}
-	for _, file := range game.Files {
-		if strings.HasPrefix(file.Path, prefix) {
-			files = append(files, file.Path)
-		}
+	for _, file := range game.Under(prefix) {
+		files = append(files, file.Path)
 	}
 	return files, true
 }
