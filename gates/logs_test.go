@@ -32,7 +32,8 @@ func TestErrorsThatAreNotWhatTheyReadLike(t *testing.T) {
 		t.Errorf("a pushed error: %v", got.Findings())
 	}
 	noFonts := "ERROR: Unable to load fontconfig, system font support is disabled.\n   at: get_system_font_path (platform/linuxbsd/os_linuxbsd.cpp:821)\n"
-	if got := judge(Rules{Strict: true}, pass, noFonts, Exited(0)); !got.Passed() {
+	noRenderer := "ERROR: VisualServer attempted to free a NULL RID.\n   at: free (servers/visual/visual_server_raster.cpp:69)\n"
+	if got := judge(Rules{Strict: true}, pass, noFonts+noRenderer, Exited(0)); !got.Passed() {
 		t.Errorf("a machine without fonts: %v", got.Findings())
 	}
 }
