@@ -37,5 +37,5 @@ func run() int {
 	defer proc.AdoptOrphans()()
 
 	lab, _ := fs.Sub(fixtures, "fixtures/lab")
-	return cli.Main(ctx, cli.Program{Args: os.Args[1:], Stdout: os.Stdout, Version: version, Lab: lab})
+	return cli.Main(ctx, cli.Program{Args: os.Args[1:], Stdout: os.Stdout, Stderr: os.Stderr, Version: version, Lab: lab})
 }

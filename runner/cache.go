@@ -24,10 +24,11 @@ type cachedGreen struct {
 	Report json.RawMessage
 }
 
-// mayCache is false for repeats, which look for what differs by chance.
+// mayCache is false for repeats, which look for what differs by chance, and for single tests.
 func (r *run) mayCache() bool {
 	request := r.Plan.Request
-	return request.Cached && request.Repeat <= 1 && request.Scope == plan.WholeGate && request.Shard == nil && request.Names == nil
+	return request.Cached && !request.Live && !slices.ContainsFunc(r.Plan.Chosen, func(suite plan.Suite) bool { return len(suite.Only) > 0 }) &&
+		request.Repeat <= 1 && request.Scope == plan.WholeGate && request.Shard == nil && request.Names == nil
 }
 
 func (r *run) repeatCachedGreen() (bool, error) {

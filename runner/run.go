@@ -20,8 +20,9 @@ import (
 // run is the state of one run, which the phases fill in.
 type run struct {
 	*session.Session
-	report  *report.Run
-	timings timings
+	report   *report.Run
+	timings  timings
+	failures failures
 
 	// mu guards the report, the timings and the observer while suites run.
 	mu       sync.Mutex
@@ -57,6 +58,7 @@ func (r *run) execute(ctx context.Context) error {
 		return err
 	}
 	r.enterSuites()
+	defer r.rememberFailures()
 	if err := r.requireDotNet(); err != nil {
 		return err
 	}
@@ -66,6 +68,7 @@ func (r *run) execute(ctx context.Context) error {
 	if err := r.requireDisplay(); err != nil {
 		return err
 	}
+	r.rememberFailures()
 	if fit, err := r.importIfNeeded(ctx); !fit || err != nil {
 		return err
 	}
@@ -95,6 +98,9 @@ func (r *run) begin() {
 func (r *run) enterSuites() {
 	if r.Plan.Request.Scope != plan.WholeGate {
 		return
+	}
+	if r.failures = loadFailures(r.State); r.Plan.Request.Failed {
+		r.Plan = r.Plan.Narrow(r.failedLastTime())
 	}
 	if changes := r.Plan.Request.Changed; changes != nil {
 		r.Plan = r.Plan.Narrow(r.reachedBy(*changes))

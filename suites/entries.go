@@ -83,8 +83,8 @@ func (r reader) checkSuite(table *tomlfile.Table, suite *plan.Suite) {
 		}
 	case r.plan.Project == nil:
 		table.Mistake("path", "needs a Godot project, and no %s was found; set `project`", project.File)
-	case strings.ContainsAny(suite.Path, "*?"):
-		table.Mistake("path", "names one file; use `include` for a pattern")
+	case isGlob(r.plan.Project, suite.Path):
+		checkGlob(table, suite.Path)
 	case project.Ext(suite.Path) != ".gd" && project.Ext(suite.Path) != ".cs" && !suite.IsScene():
 		table.Mistake("path", "%s is neither a script nor a scene; use `command` to run other programs", suite.Path)
 	case !filepath.IsLocal(suite.Path):
@@ -125,6 +125,9 @@ var controlReasons = []gates.Reason{
 
 func (r reader) readControl(table *tomlfile.Table) plan.Control {
 	control := plan.Control{Suite: r.readSuite(table), Reason: gates.Reason(table.String("reason")), Match: table.String("match")}
+	if isGlob(r.plan.Project, control.Path) {
+		table.Mistake("path", "a control is one file; name it, without a pattern")
+	}
 	if !slices.Contains(controlReasons, control.Reason) {
 		table.Mistake("reason", "must say why the control fails, as one of %v", controlReasons)
 	}

@@ -38,6 +38,7 @@ func Load(dir string) (*plan.Plan, error) {
 		if err := findFrameworks(p, &config); err != nil {
 			return nil, err
 		}
+		config.expandGlobs(p.Project)
 		discover(p, config)
 	}
 	p.Suites = slices.Concat(p.Suites, config.listed, config.shots, config.smoke)

@@ -32,8 +32,10 @@ const (
 
 // Program is what main hands over.
 type Program struct {
-	Args    []string
-	Stdout  io.Writer
+	Args   []string
+	Stdout io.Writer
+	// Stderr takes the place of Stdout when that is kept for data.
+	Stderr  io.Writer
 	Version string
 	// Lab is the example project.
 	Lab fs.FS
@@ -98,6 +100,8 @@ type app struct {
 	ctx    context.Context
 	screen *terminal.Screen
 	github *ci.GitHub
+	// data is standard output itself, for what a program is to read.
+	data io.Writer
 	// cwd is where the user stands. Paths on the command line and in findings are relative to it.
 	cwd string
 }
@@ -105,6 +109,7 @@ type app struct {
 // Main runs one command and returns its exit code.
 func Main(ctx context.Context, program Program) int {
 	a := &app{Program: program, ctx: ctx}
+	a.reserveStdout()
 	a.noticeGitHub()
 	a.screen = terminal.NewScreen(a.Stdout, "auto")
 	err := a.runCommandLine()
@@ -148,6 +153,7 @@ func (a *app) runCommandLine() error {
 		return fmt.Errorf("%w; see `gdgate --help`", err)
 	}
 	a.flags, a.screen = line.flags, terminal.NewScreen(a.Stdout, line.Color)
+	a.Reports.stdout = a.data
 	if a.cwd, err = os.Getwd(); err != nil {
 		return fmt.Errorf("cannot tell the current folder: %w; change to one that exists", err)
 	}

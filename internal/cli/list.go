@@ -10,7 +10,8 @@ import (
 )
 
 type listCommand struct {
-	Filters []string `arg:"" optional:"" name:"filter" help:"A path, a glob or part of a suite's name."`
+	testFlags `embed:""`
+	Filters   []string `arg:"" optional:"" name:"filter" help:"A path, a glob or part of a suite's name."`
 }
 
 func (c *listCommand) Run(a *app) error {
@@ -18,9 +19,13 @@ func (c *listCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	resolved, err := a.resolve(p, c.Filters...)
-	if err != nil && len(p.Suites) > 0 {
+	request := a.request(c.Filters...)
+	request.Tests = c.Tests
+	resolved, err := plan.Resolve(p, *request)
+	if err != nil && (len(p.Suites) > 0 || a.Reports.JSON != "") {
 		return err
+	} else if a.Reports.JSON != "" {
+		return a.writeListing(resolved)
 	} else if err != nil {
 		resolved = plan.Resolved{Plan: p, Request: *a.request()}.Narrow(nil)
 	}

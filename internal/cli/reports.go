@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -16,7 +17,9 @@ import (
 )
 
 type reportFlags struct {
-	JSON  string `name:"json" placeholder:"FILE" help:"Write the report as JSON."`
+	stdout io.Writer
+
+	JSON  string `name:"json" placeholder:"FILE" help:"Write the report as JSON; - is standard output."`
 	JUnit string `name:"junit" placeholder:"FILE" help:"Write the report as JUnit XML."`
 	HTML  string `name:"html" placeholder:"FILE" help:"Write the report as one HTML page, with logs and pictures."`
 	SARIF string `name:"sarif" placeholder:"FILE" help:"Write the findings as SARIF, for code scanning."`
@@ -57,11 +60,15 @@ func (f reportFlags) prepare(command *kong.Node) error {
 		return err
 	}
 	_, writes := command.Target.Addr().Interface().(interface{ writesReports() })
+	_, writesJSON := command.Target.Addr().Interface().(interface{ writesJSON() })
 	for _, file := range f.files() {
-		if !writes {
+		if !writes && (!writesJSON || file.flag != "--json") {
 			return fmt.Errorf("`gdgate %s` writes no report; leave out %s", command.Name, file.flag)
 		}
-		if isDevice(file.path) {
+		if file.path == toStdout && file.flag != "--json" {
+			return fmt.Errorf("only --json can go to standard output; give %s a file's name", file.flag)
+		}
+		if file.path == toStdout || isDevice(file.path) {
 			continue
 		}
 		if err := writeFile(file.path, nil); err != nil {
@@ -78,13 +85,20 @@ func (f reportFlags) write(run *report.Run) error {
 	for _, file := range f.files() {
 		data, err := file.render(run)
 		if err == nil {
-			err = writeFile(file.path, data)
+			err = f.deliver(file.path, data)
 		}
 		if err != nil {
 			return file.unwritable(err)
 		}
 	}
 	return nil
+}
+
+func (f reportFlags) deliver(path string, data []byte) error {
+	if path == toStdout {
+		return writeJSON(f.stdout, data)
+	}
+	return writeFile(path, data)
 }
 
 func (f reportFile) unwritable(err error) error {

@@ -11,7 +11,8 @@ import (
 )
 
 type watchCommand struct {
-	Filters []string `arg:"" optional:"" name:"filter" help:"A path, a glob or part of a suite's name."`
+	testFlags `embed:""`
+	Filters   []string `arg:"" optional:"" name:"filter" help:"A path, a glob or part of a suite's name."`
 }
 
 func (c *watchCommand) Run(a *app) error {
@@ -62,7 +63,7 @@ func (c *watchCommand) round(a *app, watcher *watch.Watcher, unproved *plan.Chan
 		return unproved, err
 	}
 	request := a.request(c.Filters...)
-	request.Changed = unproved
+	request.Changed, request.Tests = unproved, c.Tests
 	run, err := a.gate(p, request)
 	if err != nil || run.Interrupted {
 		return unproved, cmp.Or(err, a.ctx.Err())

@@ -26,12 +26,15 @@ type Request struct {
 	Timings Timings
 	Names   []string
 	Changed *Changes
+	// Failed keeps only the suites that were red or unfinished when they were last to run.
+	Failed bool
 
 	Godot    string
 	Timeout  time.Duration
 	Strict   bool
 	Jobs     int
 	FailFast bool
+	Live     bool
 	Repeat   int
 	Seed     *int64
 	// Cached allows an earlier green to be repeated if nothing has changed.

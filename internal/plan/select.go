@@ -14,6 +14,8 @@ type Selection struct {
 	// Filters are paths, globs or parts of names. A suite needs to match one.
 	Filters        []string
 	Tags, SkipTags []string
+	// Tests are parts of names, or globs. If there are any, only the tests that match one run.
+	Tests []string
 	// From is the folder against which a filter is read as a path.
 	From string
 }
@@ -35,13 +37,21 @@ func (p *Plan) Select(s Selection) ([]Suite, error) {
 			return nil, fmt.Errorf("no suite has the tag %q; `gdgate list` shows their tags", tag)
 		}
 	}
-	selected := Keep(p.Suites, func(suite Suite) bool {
+	wanted := func(suite Suite) bool {
 		_, matched := chosen[suite.Name]
 		return (len(s.Filters) == 0 || matched) && (len(s.Tags) == 0 || suite.hasAny(s.Tags)) && !suite.hasAny(s.SkipTags)
-	})
-	if len(selected) == 0 {
+	}
+	if !slices.ContainsFunc(p.Suites, wanted) {
 		return nil, errors.New("the filters and tags together leave no suite; loosen them")
 	}
+	if len(s.Tests) > 0 {
+		narrowed, err := chosen.narrow(p.suitesWith(wanted), s.Tests)
+		if err != nil {
+			return nil, err
+		}
+		chosen, wanted = narrowed, func(suite Suite) bool { return narrowed[suite.Name] != nil }
+	}
+	selected := Keep(p.Suites, wanted)
 	for i := range selected {
 		selected[i].Only = chosen[selected[i].Name]
 	}
