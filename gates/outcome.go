@@ -107,7 +107,7 @@ func (t *Transcript) judgeEnding(o *Outcome, end Ending, closer *stream) {
 				o.add(ExitCode, fmt.Sprintf("exited with code %d", end.code), "")
 			}
 		}
-		t.judgeExpected(o, true)
+		t.judgeExpected(o, !t.rules.Partial)
 	}
 }
 
@@ -125,6 +125,7 @@ func (t *Transcript) judgeVerdict(o *Outcome, closer *stream) {
 		o.findings = append(o.findings, noVerdict(verdictSetting(o.tail, o.checks)))
 	case closer.count.hasStated && closer.count.lastStated == 0:
 		o.add(NoChecks, "the verdict counts no checks: "+shown(closer.verdict), "")
+	case t.rules.Partial:
 	case pin != "" && !t.isPinned(closer.verdict):
 		o.add(NoVerdict, fmt.Sprintf("closed with %q, but its pinned verdict is %q", o.verdict, pin), "If that is intended, run `gdgate pin`.")
 	case o.checks < t.rules.PinnedChecks:

@@ -22,6 +22,8 @@ type Rules struct {
 	// PinnedVerdict and PinnedChecks are what an earlier Outcome gave.
 	PinnedVerdict string
 	PinnedChecks  int
+	// Partial means that only some tests run. The pins do not apply, and ExpectErrors gives upper limits.
+	Partial bool
 }
 
 // notVerdicts is output that says nothing about success. A verdict pattern must reject all of it.

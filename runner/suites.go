@@ -151,14 +151,11 @@ func (s *scheduler) record(entry report.Suite) {
 }
 
 func (s *scheduler) testsOf(result executor.Result) []report.Test {
-	if result.FileResult == nil {
-		return nil
-	}
 	var tests []report.Test
-	for _, test := range result.FileResult.Tests {
+	for _, test := range result.Tests() {
 		tests = append(tests, report.Test{
 			Name: test.Name, Result: report.Status(test.Status), Message: test.Message,
-			File: s.Paths.Path(test.File), Line: test.Line, Seconds: test.Seconds,
+			File: s.Paths.Path(test.File), Line: test.Line, Seconds: test.Seconds, Checks: test.Checks,
 		})
 	}
 	return tests

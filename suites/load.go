@@ -44,6 +44,7 @@ func Load(dir string) (*plan.Plan, error) {
 	p.Suites = slices.Concat(p.Suites, config.listed, config.shots, config.smoke)
 	if p.Project != nil {
 		fitVerdicts(p)
+		findKitSuites(p)
 	}
 	lock, err := pins.ReadLock(filepath.Join(root, plan.LockFile))
 	if err != nil {

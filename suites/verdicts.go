@@ -31,10 +31,10 @@ func fitVerdicts(p *plan.Plan) {
 		for _, script := range scripts {
 			ofSuites[script] = true
 		}
-		if slices.ContainsFunc(scripts, isKitBase) {
+		if slices.ContainsFunc(scripts, plan.IsKitBase) {
 			keepKitVerdict(p, suite, scripts[0])
 		}
-		if slices.ContainsFunc(scripts, func(s *project.Script) bool { return isKitBase(s) || hasVerdict.MatchString(s.Source) }) {
+		if slices.ContainsFunc(scripts, func(s *project.Script) bool { return plan.IsKitBase(s) || hasVerdict.MatchString(s.Source) }) {
 			closing = append(closing, suite)
 		}
 	}
@@ -58,10 +58,6 @@ func ownScripts(game *project.Project, name string) []*project.Script {
 		}
 	}
 	return scripts
-}
-
-func isKitBase(script *project.Script) bool {
-	return script.Path == "addons/gdgate/suite.gd" || script.Path == "addons/gdgate/scene_suite.gd"
 }
 
 // keepKitVerdict lifts the project's pattern from a kit suite, unless it fits the kit's line: a pin may then stand on it.

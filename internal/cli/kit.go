@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"path"
 
@@ -35,6 +36,12 @@ func (*kitInstallCommand) Run(a *app) error {
 		return err
 	}
 	showInstall(a.screen, a.shown(p.Project.Abs(kit.Dir)), result)
+	if len(result.Written) > 0 {
+		for _, clash := range kit.Clashes(p.Project) {
+			a.screen.Line(terminal.Doubt, "warning:", fmt.Sprintf(" %s:%d: the kit has a %s() too; rename yours, or delete it to use the kit's",
+				a.shown(p.Project.Abs(clash.Path)), clash.Line, clash.Name))
+		}
+	}
 	return nil
 }
 

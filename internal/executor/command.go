@@ -69,7 +69,7 @@ func (r Executor) engineCommand(job Job) []string {
 	if !job.IsScene() {
 		argv = append(argv, "--script")
 	}
-	argv = append(argv, job.EnginePath())
+	argv = append(argv, suiteArguments(job)...)
 	if len(job.Args) > 0 {
 		argv = append(append(argv, "--"), job.Args...)
 	}

@@ -105,7 +105,7 @@ func (r Executor) Run(ctx context.Context, job Job) Result {
 			result.Background.add(line)
 		}
 	}
-	transcript := gates.NewTranscript(lenient(job.Rules))
+	transcript := gates.NewTranscript(rulesOf(job))
 	transcript.Discount(r.logsOf(job))
 	stdout, stderr := transcript.Streams()
 	spec.Stdout, spec.Stderr = io.MultiWriter(stdout, log.Stream(watch)), io.MultiWriter(stderr, log.Stream(watch))
@@ -125,11 +125,13 @@ func (r Executor) Run(ctx context.Context, job Job) Result {
 	if err != nil {
 		return Result{Err: errors.Join(err, log.Close())}
 	}
+	nameKitTests := r.followKit(job, &spec)
 	ending := r.supervise(ctx, job, spec, &result, func() (int, int) {
 		log.Flush()
 		return transcript.Progress()
 	})
 	detach(attached, &result)
+	nameKitTests(&result)
 	result.Outcome = transcript.Judge(ending)
 	result.warned = r.policyFor(job).Sort(warningsOf(job, result.Outcome))
 	result.beyond = slices.Concat(explainNoWindow(job, result.Outcome), judgePictures(job, result, artifacts))

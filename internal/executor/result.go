@@ -38,6 +38,8 @@ type Result struct {
 	// beyond is what the gates cannot see: a suite that is missing, or a fault of the window or the pictures.
 	beyond []gates.Finding
 	warned warnings.Sorted
+	// kitTests is set for a suite of the kit.
+	kitTests []framework.Test
 	// explain, if set, rewords the findings and adds to their hints.
 	explain func([]gates.Finding) []gates.Finding
 }
@@ -60,6 +62,14 @@ func (r Result) Findings() []gates.Finding {
 // Passed is true only if nothing beyond the gates found fault either.
 func (r Result) Passed() bool {
 	return (r.Outcome.Passed() || r.FileResult != nil && r.FileResult.Passed()) && len(r.Findings()) == 0
+}
+
+// Tests lists the single tests of a framework's file or of a kit suite.
+func (r Result) Tests() []framework.Test {
+	if r.FileResult != nil {
+		return r.FileResult.Tests
+	}
+	return r.kitTests
 }
 
 // Warnings lists what is shown but is not red.

@@ -35,6 +35,8 @@ type Test struct {
 	File    string
 	Line    int
 	Seconds float64
+	// Checks is counted only by the kit.
+	Checks int
 }
 
 // fileRun is what a process has said about one file.

@@ -136,6 +136,8 @@ type Suite struct {
 	// Framework is nil unless Path is a test file of GUT or gdUnit4. Only names the tests that a filter chose of it.
 	Framework *framework.File
 	Only      []string
+	// Kit is nil unless the suite extends the kit, whose tests Only can name too.
+	Kit *Kit
 
 	Args, EngineArgs []string
 	Env              map[string]string

@@ -29,6 +29,9 @@ func Resolve(p *Plan, request Request) (r *Resolved, err error) {
 		if r.Selected, err = p.Select(request.Selection); err != nil {
 			return nil, err
 		}
+		if err := checkKitCanChoose(r.Selected); err != nil {
+			return nil, err
+		}
 	case request.Scope == CheckOnly && p.Project == nil && len(p.Check.Command) == 0:
 		return nil, fmt.Errorf("there is nothing to check: no Godot project in %s; set `project` or [check] command in %s", p.Root, ConfigFile)
 	}

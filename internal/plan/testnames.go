@@ -12,5 +12,10 @@ func (s Suite) TestNames() []string {
 			}
 		}
 	}
+	if s.Kit != nil {
+		for _, test := range s.Kit.Tests {
+			names = append(names, test.Name)
+		}
+	}
 	return names
 }

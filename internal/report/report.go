@@ -161,6 +161,8 @@ type Test struct {
 	File    string  `json:"file,omitempty"`
 	Line    int     `json:"line,omitempty"`
 	Seconds float64 `json:"seconds"`
+	// Checks is counted only by the kit. Where it is not, a suite's count is that of its tests.
+	Checks int `json:"checks,omitempty"`
 }
 
 // AllAsPlanted is false for no controls at all.

@@ -42,7 +42,7 @@ func Install(source fs.FS, projectDir string) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	result, err := plan(root, files, installed)
+	result, err := compare(root, files, installed)
 	if err != nil {
 		return Result{}, err
 	}
@@ -82,7 +82,7 @@ func openDir(projectDir string) (*os.Root, error) {
 	return os.OpenRoot(dir)
 }
 
-func plan(root *os.Root, files map[string][]byte, installed manifest) (Result, error) {
+func compare(root *os.Root, files map[string][]byte, installed manifest) (Result, error) {
 	var result Result
 	var edited []string
 	names := slices.AppendSeq(slices.Collect(maps.Keys(files)), maps.Keys(installed))

@@ -27,7 +27,7 @@ func (p *Printer) tests(suite report.Suite) {
 
 // countOf says what a suite that passed has checked.
 func countOf(suite report.Suite) string {
-	if len(suite.Tests) == 0 {
+	if len(suite.Tests) == 0 || suite.Tests[0].Checks > 0 {
 		return report.Plural(suite.Checks, "check")
 	}
 	text := report.Plural(suite.Checks, "test")

@@ -1,0 +1,76 @@
+package suites
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"gdgate/internal/framework"
+	"gdgate/internal/godot/gdscript"
+	"gdgate/internal/godot/project"
+	"gdgate/internal/plan"
+)
+
+// findKitSuites describes each suite and control that extends the kit.
+func findKitSuites(p *plan.Plan) {
+	for i := range p.Suites {
+		p.Suites[i].Kit = kitOf(p.Project, p.Suites[i])
+	}
+	for i := range p.Controls {
+		p.Controls[i].Kit = kitOf(p.Project, p.Controls[i].Suite)
+	}
+}
+
+func kitOf(game *project.Project, suite plan.Suite) *plan.Kit {
+	if suite.Shot != nil || suite.Smoke != nil {
+		return nil
+	}
+	for _, script := range ownScripts(game, suite.Path) {
+		if lineage := game.Lineage(script); slices.ContainsFunc(lineage, plan.IsKitBase) {
+			run := game.Scripts["addons/gdgate/internal/run.gd"]
+			outdated := run == nil || !strings.Contains(run.Source, plan.KitOnlyFlag)
+			return &plan.Kit{
+				Tests: kitTests(lineage), Outdated: outdated,
+				Launched: !outdated && !suite.IsScene() && game.Has(plan.KitLauncher) && needsLauncher(game, lineage),
+			}
+		}
+	}
+	return nil
+}
+
+func kitTests(lineage []*project.Script) (tests []framework.Function) {
+	seen := map[string]bool{}
+	for _, script := range lineage {
+		for _, member := range script.Tree().Class.Members {
+			if member.Kind == gdscript.Function && strings.HasPrefix(member.Name, "test_") && !seen[member.Name] {
+				seen[member.Name] = true
+				tests = append(tests, framework.Function{Name: member.Name, Path: script.Path, Line: script.LinesAbove + script.Tree().LineOf(member)})
+			}
+		}
+	}
+	return tests
+}
+
+var runsBeforeAutoloads = regexp.MustCompile(`(?m)^(?:static )?func _(?:static_)?init\b`)
+
+// needsLauncher is true wherever there are autoloads, since a script that the suite preloads may name one.
+// But the launcher makes the autoloads before the suite, so a suite with an _init, which may prepare
+// for them, gets it only by naming one itself.
+func needsLauncher(game *project.Project, lineage []*project.Script) bool {
+	hasInit := slices.ContainsFunc(lineage, func(script *project.Script) bool { return runsBeforeAutoloads.MatchString(script.Source) })
+	for name := range game.Autoloads() {
+		if !hasInit || slices.ContainsFunc(lineage, func(script *project.Script) bool { return namesGlobal(script, name) }) {
+			return true
+		}
+	}
+	return false
+}
+
+func namesGlobal(script *project.Script, name string) (found bool) {
+	gdscript.Inspect(script.Tree().Class, func(n gdscript.Node) bool {
+		ident, ok := n.(*gdscript.Ident)
+		found = found || ok && ident.Name == name && ident.Decl == nil
+		return !found
+	})
+	return found
+}
