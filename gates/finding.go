@@ -45,6 +45,8 @@ type Finding struct {
 	Setting string
 	// Also has the further places that share this cause, one on each line, as in res://a.gd:12.
 	Also string
+	// Backtrace has the calls in the project that led to an error, the innermost first, in the engine's lines.
+	Backtrace string
 	// Repeats counts the further times that the very same thing happened.
 	Repeats int
 }
@@ -63,14 +65,18 @@ func (f *folder) add(finding Finding) {
 	if f.index == nil {
 		f.index, f.byReason = map[Finding]int{}, map[Reason]int{}
 	}
-	if _, known := f.index[finding]; !known && f.byReason[finding.Reason] >= maxPerReason {
+	// An error is the same whoever called, and keeps its first backtrace.
+	key := finding
+	key.Backtrace = ""
+	if _, known := f.index[key]; !known && f.byReason[finding.Reason] >= maxPerReason {
 		finding = Finding{Reason: finding.Reason, Message: "further findings of this kind, too many to list"}
+		key = finding
 	}
-	if at, known := f.index[finding]; known {
+	if at, known := f.index[key]; known {
 		f.list[at].Repeats++
 		return
 	}
-	f.index[finding] = len(f.list)
+	f.index[key] = len(f.list)
 	f.byReason[finding.Reason]++
 	f.list = append(f.list, finding)
 }

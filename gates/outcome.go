@@ -89,7 +89,7 @@ func (t *Transcript) judgeEnding(o *Outcome, end Ending, closer *stream) {
 	case end.kind == killed:
 		o.add(Crash, "the process was ended by a signal: "+end.signal, "")
 	case end.kind == timedOut:
-		hint := "It waits for something that never comes, or needs a longer timeout."
+		hint := cmp.Or(t.stdout.where.String(), t.stderr.where.String()) + "It waits for something that never comes, or needs a longer timeout."
 		if o.verdict != "" {
 			hint = "It printed its verdict but never called quit()."
 		}
@@ -160,8 +160,9 @@ func verdictSetting(tail []string, checks int) string {
 	if len(tail) == 0 {
 		return ""
 	}
+	const nearTheEnd = 5
 	line := tail[len(tail)-1]
-	for _, candidate := range tail {
+	for _, candidate := range tail[max(0, len(tail)-nearTheEnd):] {
 		if means := classify(candidate, nil); speaksOfResults(candidate) && (means == plainLog || means == tallied) {
 			line = candidate
 		} else if speaksOfResults(candidate) {

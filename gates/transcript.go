@@ -14,7 +14,9 @@ import (
 )
 
 const (
-	tailLines = 5
+	tailLines = 10
+	// kitFolder holds callers that say nothing about an error.
+	kitFolder = "addons/gdgate/"
 	maxShown  = 300
 )
 
@@ -46,6 +48,7 @@ type stream struct {
 	// unwound is the function that the first finding cut short, if it did.
 	unwound string
 	tail    []string
+	where   whereabouts
 }
 
 // NewTranscript starts the transcript of one process.
@@ -126,7 +129,7 @@ func (s *stream) readLine(line string, start bool) {
 	}
 	s.lines++
 	line = strings.TrimRight(line, " \t")
-	if !strings.HasPrefix(line, "Godot Engine v") {
+	if !isBanner(line) {
 		if len(s.tail) == tailLines {
 			s.tail = append(s.tail[:0], s.tail[1:]...)
 		}
@@ -135,7 +138,9 @@ func (s *stream) readLine(line string, start bool) {
 	if errorlog.MeansCrash(line) {
 		s.crash = shown(line)
 	}
-	switch s.meaningOf(line) {
+	means := s.meaningOf(line)
+	s.where.follow(line, means)
+	switch means {
 	case passedCheck:
 		s.settleVerdict()
 		s.count.addCheck()
@@ -196,7 +201,7 @@ func failure(line string, place errorlog.Frame) Finding {
 
 func (s *stream) readError(report errorlog.Error) {
 	place := report.Where()
-	finding := Finding{Reason: EngineError, Message: report.Message, File: place.File, Line: place.Line}
+	finding := Finding{Reason: EngineError, Message: report.Message, File: place.File, Line: place.Line, Backtrace: report.Trace(kitFolder)}
 	switch {
 	case report.Kind != errorlog.Warning && s.countExpected(report):
 	case report.Kind != errorlog.ScriptError && report.Pushed() && s.meaningOf(report.Message) == failing:

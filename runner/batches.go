@@ -86,7 +86,7 @@ func (s *scheduler) runBatch(ctx context.Context, files []plan.Suite, seed strin
 	for len(files) > 0 && ctx.Err() == nil {
 		start := s.elapsed()
 		batch := executor.Batch{With: files[1:], Began: s.began}
-		first := s.Proof.Run(ctx, executor.Job{Suite: files[0], Seed: seed, StopAtRed: s.Plan.Request.FailFast, Recorded: s.Plan.Request.Recorder != nil, Batch: batch})
+		first := s.Proof.Run(ctx, executor.Job{Suite: files[0], Seed: seed, StopAtRed: s.Plan.Request.FailFast, Recorded: s.Plan.Request.Recorder != nil, Batch: batch, Live: s.live()})
 		var unstarted, cutOff []plan.Suite
 		for i, result := range first.Each(len(files)) {
 			entry := s.entryFor(files[i])

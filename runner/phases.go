@@ -117,7 +117,7 @@ func (r *run) proveAndCheck(ctx context.Context) error {
 	r.report.Controls = proving.Controls
 	r.timings.noteStart(proving.StartWall, proving.StartCPU)
 	if !report.AllAsPlanted(proving.Controls) {
-		r.report.Findings = r.Paths.Findings(blame(proving.ProjectFaults, proving.Checked.Findings))
+		r.report.Findings = report.FoldUnknownNames(r.Paths.Findings(blame(proving.ProjectFaults, proving.Checked.Findings)))
 	}
 	return nil
 }
@@ -142,7 +142,7 @@ func blame(faults, checked []gates.Finding) []gates.Finding {
 func (r *run) recordTypecheck(checked report.Checked) {
 	entry := report.Typecheck{
 		Scripts: checked.Scripts, Resources: checked.Resources, PassedOver: checked.PassedOver, Seconds: checked.Seconds,
-		Command: strings.Join(r.Plan.Check.Command, " "), Findings: r.Paths.Findings(checked.Findings), Warnings: r.Paths.Findings(checked.Warnings),
+		Command: strings.Join(r.Plan.Check.Command, " "), Findings: report.FoldUnknownNames(r.Paths.Findings(checked.Findings)), Warnings: r.Paths.Findings(checked.Warnings),
 		Excused: r.Paths.Excuses(checked.Excused),
 	}
 	if checked.Log != "" {

@@ -148,4 +148,5 @@ func (unobserved) Note(string)             {}
 func (unobserved) Imported(report.Import)  {}
 func (unobserved) Checked(*report.Run)     {}
 func (unobserved) Proved([]report.Control) {}
+func (unobserved) Printed(_, _ string)     {}
 func (unobserved) SuiteEnded(report.Suite) {}

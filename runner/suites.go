@@ -95,12 +95,23 @@ func (s *scheduler) runRound(ctx context.Context, chain []plan.Suite, seed strin
 		result := executor.Result{Err: userErr}
 		if userErr == nil {
 			s.began(suite.Name)
-			result = s.Proof.Run(ctx, executor.Job{Suite: suite, UserPath: userPath, Seed: seed, Recorded: s.Plan.Request.Recorder != nil})
+			result = s.Proof.Run(ctx, executor.Job{Suite: suite, UserPath: userPath, Seed: seed, Recorded: s.Plan.Request.Recorder != nil, Live: s.live()})
 		}
 		s.fill(&entry, result)
 		entries[i] = entry
 	}
 	return entries
+}
+
+// live is nil unless output is to be shown as it comes.
+func (s *scheduler) live() func(suite, line string) {
+	switch {
+	case !s.Plan.Request.Live:
+		return nil
+	case len(s.Plan.Chosen) == 1:
+		return func(_, line string) { s.observer.Printed("", line) }
+	}
+	return s.observer.Printed
 }
 
 func (s *scheduler) began(name string) {

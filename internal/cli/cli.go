@@ -63,6 +63,8 @@ type flags struct {
 	SkipTag []string         `placeholder:"TAG" help:"Leave out the suites with this tag."`
 	Staged  bool             `help:"Test what git would commit, not the working tree."`
 	Verbose bool             `short:"v" help:"Show every self-test, problem and log."`
+	Quiet   bool             `short:"q" help:"Show only the problems and the last line."`
+	Live    bool             `help:"Show what the suites print, as they print it."`
 	Color   string           `enum:"auto,always,never" default:"auto" help:"auto, always or never."`
 	Reports reportFlags      `embed:""`
 	Version kong.VersionFlag `help:"Print the version."`
@@ -74,6 +76,7 @@ type commands struct {
 	Run      runCommand      `cmd:"" default:"withargs" help:"Type-check the project and run its test suites (the default)."`
 	Check    checkCommand    `cmd:"" help:"Only type-check: load every script, scene and resource, and report their errors."`
 	Smoke    smokeCommand    `cmd:"" help:"Run the main scene, or others, for some seconds, and fail on any error. Needs no tests."`
+	Debug    debugCommand    `cmd:"" help:"Run one suite under Godot's debugger, so that breakpoint works. It is not judged."`
 	Controls controlsCommand `cmd:"" help:"Only test gdgate on this set-up, with tests that are broken on purpose."`
 	List     listCommand     `cmd:"" help:"Show what would run, and what would not."`
 	Pin      pinCommand      `cmd:"" help:"Record the suites and their numbers of checks in gdgate.lock, so that losing one fails, and accept the broken references of today."`
@@ -175,6 +178,8 @@ func (a *app) checkFlags() error {
 		return fmt.Errorf("-C %s is not a folder; name the project's folder", a.Dir)
 	case a.Timeout != nil && *a.Timeout <= 0:
 		return errors.New("--timeout must be above zero, such as 30s or 2m")
+	case a.Quiet && (a.Verbose || a.Live):
+		return errors.New("-q hides what -v and --live show; leave one out")
 	case a.Jobs != nil && *a.Jobs < 1:
 		return errors.New("-j must be at least 1")
 	}

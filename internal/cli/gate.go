@@ -8,7 +8,7 @@ import (
 )
 
 func (a *app) printer() *terminal.Printer {
-	return &terminal.Printer{Screen: a.screen, Verbose: a.Verbose, Base: a.cwd, Again: a.commandLine("run", inRerun)}
+	return &terminal.Printer{Screen: a.screen, Verbose: a.Verbose, Quiet: a.Quiet, Live: a.Live, Base: a.cwd, Again: a.commandLine("run", inRerun)}
 }
 
 // gate runs a plan and shows it, all but the last line.

@@ -50,7 +50,7 @@ func givenIf(set bool, value string) []string {
 	return []string{value}
 }
 
-func given[T time.Duration | int](value *T) []string {
+func given[T time.Duration | int | int64](value *T) []string {
 	if value == nil {
 		return nil
 	}
@@ -59,7 +59,7 @@ func given[T time.Duration | int](value *T) []string {
 
 // request is what the common flags ask for.
 func (a *app) request(filters ...string) *plan.Request {
-	request := &plan.Request{Selection: plan.Selection{Filters: filters, From: a.cwd}}
+	request := &plan.Request{Selection: plan.Selection{Filters: filters, From: a.cwd}, Live: a.Live}
 	for _, flag := range a.carriedFlags() {
 		if len(flag.values) > 0 && flag.ask != nil {
 			flag.ask(request)

@@ -140,6 +140,11 @@ func (b *batchRun) logLine(file int, text string) {
 		file = len(b.logs) - 1
 	}
 	_, _ = io.WriteString(b.writers[file], text+"\n")
+	if b.job.Live != nil && file < len(b.suites) {
+		b.job.Live(b.suites[file].Name, text)
+	} else if b.job.Live != nil {
+		b.job.Live(b.job.Framework.Name, text)
+	}
 	if file < len(b.results) && strings.Contains(text, b.job.Watch) {
 		b.results[file].SawWatched = true
 	}

@@ -39,7 +39,7 @@ func (r Executor) environOf(job Job) []string {
 
 // show gives a job that draws its display.
 func (r Executor) show(job Job, spec *proc.Spec) error {
-	if !job.Display {
+	if !job.Display || job.standalone {
 		return nil
 	}
 	env, err := r.Display.Environ()
@@ -55,6 +55,19 @@ func judgePictures(job Job, result Result, artifacts string) []gates.Finding {
 	findings := screenshot.Judge(job.Suite, artifacts)
 	if result.Process.Ending() != proc.Succeeded {
 		return nil
+	}
+	return findings
+}
+
+// explainShot offers no verdict pattern, since the verdict of a screenshot is gdgate's own.
+func explainShot(findings []gates.Finding) []gates.Finding {
+	for i, finding := range findings {
+		if finding.Reason == gates.NoVerdict {
+			findings[i] = gates.Finding{
+				Reason: gates.NoVerdict, Message: "the engine ended before the pictures were taken",
+				Hint: "If the scene or an autoload calls quit(), keep it from that, shorten `wait`, or take the scene out of its [[screenshot]].",
+			}
+		}
 	}
 	return findings
 }

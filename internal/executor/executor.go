@@ -67,7 +67,11 @@ type Job struct {
 	StopAtRed bool
 	// Recorded means that the caller needs the lines that it runs.
 	Recorded bool
+	// Live, if set, is told each line of output as it comes.
+	Live func(suite, line string)
 	Batch
+	// standalone means that it is started by someone else, who sees to its display.
+	standalone bool
 }
 
 // logName is for one of the job's suites, and names its artifacts folder too.
@@ -100,6 +104,9 @@ func (r Executor) Run(ctx context.Context, job Job) Result {
 	result := Result{Log: r.LogPath(name)}
 	log := files.CreateLog(result.Log)
 	watch := func(line string) {
+		if job.Live != nil {
+			job.Live(job.Name, line)
+		}
 		result.SawWatched = result.SawWatched || strings.Contains(line, job.Watch)
 		if job.Own != nil && !job.Own.MatchString(line) {
 			result.Background.add(line)
@@ -109,7 +116,9 @@ func (r Executor) Run(ctx context.Context, job Job) Result {
 	transcript.Discount(r.logsOf(job))
 	stdout, stderr := transcript.Streams()
 	spec.Stdout, spec.Stderr = io.MultiWriter(stdout, log.Stream(watch)), io.MultiWriter(stderr, log.Stream(watch))
-	result.explain = followSmoke(job, &spec)
+	if result.explain = followSmoke(job, &spec); job.Shot != nil {
+		result.explain = explainShot
+	}
 
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)

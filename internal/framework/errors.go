@@ -150,7 +150,7 @@ func (f *fileRun) toGates(e errorlog.Error) {
 			f.expected[text]++
 		}
 	}
-	f.tell(fmt.Sprintf("%s: %s\n   at: %s (%s:%d)\n", cmp.Or(label, "ERROR"), e.Message, place.Function, place.File, place.Line))
+	f.tell(fmt.Sprintf("%s: %s\n   at: %s (%s:%d)\n%s", cmp.Or(label, "ERROR"), e.Message, place.Function, place.File, place.Line, e.Trace(f.addon)))
 }
 
 // offerDeclaration gives one setting that would accept all the errors which their tests may well have declared.

@@ -30,6 +30,8 @@ type Order struct {
 	Dir     string
 	// Minor is the minor version of the engine, which is Godot 4.
 	Minor int
+	// Unread means that a person reads the output, so the launcher prints no marks.
+	Unread bool
 }
 
 // ScriptFlag must name the launcher: GUT 9.3 refuses the engine's longer "--script" as an unknown argument.
@@ -54,6 +56,8 @@ var _gdgate_artifacts: Dictionary = JSON.parse_string(OS.get_environment("GDGATE
 
 
 func _say(what: String, fields: Dictionary = {}) -> void:
+	if _gdgate_mark.is_empty():
+		return
 	fields["is"] = what
 	fields["at"] = Time.get_ticks_usec() / 1000000.0
 	var line: String = _gdgate_mark + JSON.stringify(fields)
@@ -117,6 +121,9 @@ func (o Order) Launch() (Launch, error) {
 	f := o.Entries[0].Framework
 	// gdUnit4 looks for its arguments after the name of its own script.
 	launch := Launch{Script: filepath.Join(o.Dir, path.Base(f.entry)), Mark: "@gdgate-" + rand.Text() + " "}
+	if o.Unread {
+		launch.Mark = ""
+	}
 	artifacts := map[string]string{}
 	for _, entry := range o.Entries {
 		artifacts[entry.Path] = entry.Artifacts

@@ -19,6 +19,8 @@ type Finding struct {
 	Line    int          `json:"line,omitempty"`
 	// Source is the text of that line.
 	Source string `json:"source,omitempty"`
+	// Backtrace has the calls in the project that led to it, the innermost first.
+	Backtrace []Frame `json:"backtrace,omitempty"`
 	// Also has the further places that share its cause.
 	Also    []Place `json:"also,omitempty"`
 	Hint    string  `json:"hint,omitempty"`
@@ -31,6 +33,12 @@ type Finding struct {
 type Place struct {
 	File string `json:"file"`
 	Line int    `json:"line,omitempty"`
+}
+
+// Frame is one call of a backtrace.
+type Frame struct {
+	Place
+	Function string `json:"function"`
 }
 
 // What can excuse a warning.

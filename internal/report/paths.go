@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"gdgate/gates"
+	"gdgate/internal/godot/errorlog"
 	"gdgate/internal/sys/files"
 	"gdgate/internal/sys/text"
 )
@@ -49,10 +50,20 @@ func (p PathMapper) Findings(findings []gates.Finding) []Finding {
 		}
 		placed = append(placed, Finding{
 			Reason: f.Reason, Message: f.Message, File: p.Path(f.File), Line: f.Line, Source: p.source(f), Hint: f.Hint, Repeats: f.Repeats,
-			Kind: f.Kind, Also: also, Setting: f.Setting,
+			Backtrace: p.backtrace(f), Kind: f.Kind, Also: also, Setting: f.Setting,
 		})
 	}
 	return placed
+}
+
+func (p PathMapper) backtrace(finding gates.Finding) (frames []Frame) {
+	for _, frame := range errorlog.ReadTrace(finding.Backtrace) {
+		if file, _, builtIn := strings.Cut(frame.File, "::"); builtIn {
+			frame.File, frame.Line = file, 0
+		}
+		frames = append(frames, Frame{Place{p.Path(frame.File), frame.Line}, frame.Function})
+	}
+	return frames
 }
 
 // Excuses places excuses.

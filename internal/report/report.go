@@ -210,7 +210,7 @@ func (r *Run) Count(status Status) int {
 	return count
 }
 
-// Observer is told of a run as it goes. Its methods are never called at the same time.
+// Observer is told of a run as it goes. Its methods but Printed are never called at the same time.
 type Observer interface {
 	// Began is told that a phase or a suite has started.
 	Began(name string)
@@ -220,6 +220,8 @@ type Observer interface {
 	Checked(*Run)
 	// Proved is told of the project's own controls.
 	Proved([]Control)
+	// Printed is told each line of output, if the run is live. The suite is "" if it is the only one.
+	Printed(suite, line string)
 	SuiteEnded(Suite)
 }
 

@@ -33,7 +33,7 @@ func New(ctx context.Context, supervisor *proc.Supervisor) *Display {
 
 // Check says, without starting anything, why there can be no display.
 func Check() error {
-	if exists() {
+	if Exists() {
 		return nil
 	}
 	if _, err := exec.LookPath(xvfb); err != nil {
@@ -42,13 +42,14 @@ func Check() error {
 	return nil
 }
 
-func exists() bool {
+// Exists reports whether the user has a display.
+func Exists() bool {
 	return runtime.GOOS != "linux" || os.Getenv("DISPLAY") != "" || os.Getenv("WAYLAND_DISPLAY") != ""
 }
 
 // Environ returns what must be added to this process's environment for a child to reach the display.
 func (d *Display) Environ() ([]string, error) {
-	if err := Check(); err != nil || exists() {
+	if err := Check(); err != nil || Exists() {
 		return nil, err
 	}
 	if d == nil {

@@ -150,9 +150,7 @@ func (s *Stream) locate(raw string) bool {
 		return true
 	}
 	if frame, ok := parseFrame(frameLine, raw); ok {
-		if len(s.open.Backtrace) < maxFrames {
-			s.open.Backtrace = append(s.open.Backtrace, frame)
-		}
+		s.open.addFrame(frame)
 		return true
 	}
 	if s.open.At != (Frame{}) {

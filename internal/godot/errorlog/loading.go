@@ -1,6 +1,9 @@
 package errorlog
 
-import "regexp"
+import (
+	"regexp"
+	"strings"
+)
 
 var (
 	compileError     = regexp.MustCompile(`(?:Parse|Compile) Error`)
@@ -28,4 +31,20 @@ func MeansDependencyFailed(message string) bool { return dependencyFailed.MatchS
 // MeansConsequence reports whether a message only repeats that something else is broken.
 func MeansConsequence(message string) bool {
 	return MeansDependencyFailed(message) || consequence.MatchString(message)
+}
+
+var unknownName = regexp.MustCompile(`(?:Identifier|The identifier) "([^"]+)" (?:not|isn't) declared|Could not find (?:type|base class) "([^"]+)"|` +
+	`Identifier not found: (\S+)|Function "([^"(]+)\(\)" not found in base self`)
+
+// UnknownName returns the name that a compile error says is not declared, or "".
+func UnknownName(message string) string {
+	if parts := unknownName.FindStringSubmatch(message); parts != nil {
+		return strings.Join(parts[1:], "")
+	}
+	return ""
+}
+
+// MeansTypeNotInferred reports whether a declaration with := failed because its value has no type.
+func MeansTypeNotInferred(message string) bool {
+	return strings.Contains(message, "Cannot infer the type of")
 }

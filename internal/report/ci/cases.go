@@ -132,10 +132,16 @@ func (c testCase) details(limit int) string {
 	return printableLines(lines, limit)
 }
 
-// explanationOf is a finding's further places and its hint.
+// explanationOf is a finding's callers, its further places and its hint.
 func explanationOf(finding report.Finding) []string {
 	const mostPlaces = 50
-	return strings.FieldsFunc(finding.AlsoAt(mostPlaces)+"\n"+finding.Hint, func(r rune) bool { return r == '\n' })
+	callers := ""
+	for _, frame := range finding.Backtrace {
+		if frame.String() != finding.Place() {
+			callers += fmt.Sprintf("called from %s in %s()\n", frame.Place, frame.Function)
+		}
+	}
+	return strings.FieldsFunc(callers+finding.AlsoAt(mostPlaces)+"\n"+finding.Hint, func(r rune) bool { return r == '\n' })
 }
 
 func printableLines(lines []string, limit int) string {

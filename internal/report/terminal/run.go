@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"gdgate/gates"
 	"gdgate/internal/report"
 )
 
@@ -25,16 +24,27 @@ const (
 type Printer struct {
 	*Screen
 	Verbose bool
+	// Quiet leaves only what is red, and the last line. Live means that the suites' output has been shown.
+	Quiet, Live bool
 	// Base is the folder to which the report's paths are relative.
 	Base string
 	// Again is the command that runs this project again, to which a suite's name is added.
 	Again string
+	// told has the suite under which each cause was shown.
+	told map[report.Cause]string
 }
 
 // Note shows something that is neither a pass nor a failure.
-func (p *Printer) Note(text string) { p.Line(Doubt, "note", "  "+text) }
+func (p *Printer) Note(text string) {
+	if !p.Quiet {
+		p.Line(Doubt, "note", "  "+text)
+	}
+}
 
 func (p *Printer) row(style Style, lead, text string, seconds float64) {
+	if p.Quiet && !slices.Equal(style, Bad) {
+		return
+	}
 	p.Line(style, lead, fmt.Sprintf("%-*s %5.1fs", 62-len(lead), text, seconds))
 }
 
@@ -68,7 +78,9 @@ func (p *Printer) Checked(run *report.Run) {
 	} else if len(unseen) > 0 {
 		p.row(Bad, "FAIL", "  typecheck of "+check.Summary(), check.Seconds)
 		p.findings(unseen, maxFindings, Plain, "")
-		p.Line(Faint, indent+"log: "+check.Log, "")
+		if !p.Quiet {
+			p.Line(Faint, indent+"log: "+check.Log, "")
+		}
 	}
 	p.findings(check.Warnings, maxWarnings, Doubt, "warning: ")
 	for _, part := range parts {
@@ -115,7 +127,9 @@ func (p *Printer) controls(controls []report.Control, ending string) {
 
 // SuiteEnded shows a suite: the cause first, then where, then what to do.
 func (p *Printer) SuiteEnded(suite report.Suite) {
-	p.Ended(suite.Name)
+	if p.Ended(suite.Name); p.Quiet && suite.Result != report.Fail {
+		return
+	}
 	style, lead, detail := Good, "pass", ""
 	switch {
 	case suite.Result == report.Fail:
@@ -132,18 +146,18 @@ func (p *Printer) SuiteEnded(suite report.Suite) {
 	if suite.Skipped != "" && suite.Result != report.Fail {
 		p.Line(Doubt, indent+"skipped: ", suite.Skipped)
 	}
-	p.tests(suite)
-	p.findings(suite.Findings, maxFindings, Plain, "")
-	p.findings(suite.Warnings, maxWarnings, Doubt, "warning: ")
+	// A seed is the suite's own, so the line that has it is never said twice.
+	if hasNews := p.suiteFindings(suite); p.Quiet || !hasNews && suite.Seed == "" {
+		return
+	}
 	if p.Verbose {
 		p.excuses(suite.Excused)
 	}
-	if p.Verbose && suite.Log != "" {
+	if p.Verbose && !p.Live && suite.Log != "" {
 		log, _ := os.ReadFile(filepath.Join(p.Base, suite.Log))
 		p.quote(strings.Split(strings.TrimSuffix(string(log), "\n"), "\n"))
-	} else if slices.ContainsFunc(suite.Findings, needsTail) && len(suite.Tail) > 0 {
-		p.Linef("%sits last lines:", indent)
-		p.quote(suite.Tail)
+	} else {
+		p.tail(suite)
 	}
 	if suite.Result == report.Fail && suite.Log != "" {
 		again := p.Again + " " + filterFor(suite)
@@ -154,10 +168,6 @@ func (p *Printer) SuiteEnded(suite report.Suite) {
 	}
 }
 
-func needsTail(f report.Finding) bool {
-	return f.Reason == gates.NoVerdict || f.Reason == gates.Timeout || f.Reason == gates.ExitCode || f.Reason == gates.Crash
-}
-
 func (p *Printer) quote(lines []string) {
 	for _, line := range lines {
 		p.Line(Faint, indent+"  | ", line)
@@ -165,6 +175,9 @@ func (p *Printer) quote(lines []string) {
 }
 
 func (p *Printer) findings(findings []report.Finding, most int, style Style, label string) {
+	if p.Quiet && label != "" {
+		return
+	}
 	places := maxPlaces
 	if p.Verbose {
 		most, places = len(findings), math.MaxInt
@@ -178,6 +191,7 @@ func (p *Printer) findings(findings []report.Finding, most int, style Style, lab
 		if finding.Source != "" {
 			p.Line(Faint, fmt.Sprintf("%s%6d | ", indent, finding.Line), strings.ReplaceAll(finding.Source, "\t", "    "))
 		}
+		p.callers(finding)
 		if also := finding.AlsoAt(places); also != "" {
 			p.Linef("%s%s", indent, also)
 		}
@@ -206,7 +220,8 @@ func (p *Printer) Result(run *report.Run) {
 	if run.Result() == report.Green {
 		style = Good
 	}
-	if !run.Cached {
+	p.sharedCauses(run)
+	if !run.Cached && !p.Quiet {
 		p.Linef("")
 	}
 	p.Line(style, run.Word(), "  "+run.Summary())

@@ -42,6 +42,10 @@ type Screen struct {
 	since   time.Time
 	shown   bool
 	timer   *time.Timer
+	// live is the suites' output that waits to be written, and liveDue means that a timer will see to it.
+	live                []byte
+	liveDue             bool
+	liveSuite, liveMark string
 }
 
 // NewScreen takes "auto", "always" or "never" for colour.
@@ -64,6 +68,7 @@ func NewScreen(out io.Writer, colour string) *Screen {
 func (s *Screen) Line(style Style, lead, rest string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	s.writeLive()
 	s.erase()
 	fmt.Fprintln(s.out, s.paint(style, text.Printable(lead))+text.Printable(rest))
 	s.draw()

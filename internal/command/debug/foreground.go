@@ -1,0 +1,61 @@
+package debug
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"golang.org/x/term"
+)
+
+// impatience is the time within which a second Ctrl-C ends the engine. The first only pauses it.
+const impatience = 2 * time.Second
+
+// Run gives the process this terminal, with no time limit, and says how it ended.
+func (p Process) Run(stdin *os.File, stdout, stderr io.Writer) (ending string, err error) {
+	cmd := exec.Command(p.Argv[0], p.Argv[1:]...)
+	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = p.Dir, p.Env, stdout, stderr, time.Second
+	atTerminal := term.IsTerminal(int(stdin.Fd()))
+	if atTerminal || !p.Prompts {
+		cmd.Stdin = stdin
+	} else if err := answerFrom(cmd, stdin); err != nil {
+		return "", err
+	}
+	signals := make(chan os.Signal, 2)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer signal.Stop(signals)
+	if err := cmd.Start(); err != nil {
+		return "", fmt.Errorf("cannot start %s: %w; install it, or put it on PATH", p.Argv[0], err)
+	}
+	ended := make(chan error, 1)
+	go func() { ended <- cmd.Wait() }()
+	for paused := (time.Time{}); ; paused = time.Now() {
+		select {
+		case <-ended:
+			return cmd.ProcessState.String(), nil
+		case got := <-signals:
+			if got != os.Interrupt || !p.Prompts || !atTerminal || time.Since(paused) < impatience {
+				_ = cmd.Process.Kill()
+			}
+		}
+	}
+}
+
+// answerFrom goes on with "continue" when the commands run out: at the end of its input, the debugger would prompt for ever.
+func answerFrom(cmd *exec.Cmd, commands io.Reader) error {
+	prompt, err := cmd.StdinPipe()
+	if err != nil {
+		return err
+	}
+	go func() {
+		_, err := io.Copy(prompt, commands)
+		for err == nil {
+			_, err = io.WriteString(prompt, "\nc\n")
+		}
+	}()
+	return nil
+}
