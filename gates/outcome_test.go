@@ -113,11 +113,11 @@ func TestErrorsArePlacedAndFolded(t *testing.T) {
 }
 
 func TestWhatIsSaidOfAnUnfinishedSuite(t *testing.T) {
-	reopened := judge(Rules{}, "1\n2\n\n"+pass+"ok first\n  \nok second\n3\n", "", Exited(0))
+	reopened := judge(Rules{}, "1\n2\na\nb\nc\nd\ne\n\n"+pass+"ok first\n  \nok second\n3\n", "", Exited(0))
 	if message := reopened.Findings()[0].Message; reopened.Verdict() != "" || !strings.Contains(message, `the check "ok first" follows`) {
 		t.Errorf("verdict %q, message %q", reopened.Verdict(), message)
 	}
-	if tail := strings.Join(reopened.Tail(), "|"); tail != "2|CASE TEST: PASS|ok first|ok second|3" {
+	if tail := strings.Join(reopened.Tail(), "|"); tail != "2|a|b|c|d|e|CASE TEST: PASS|ok first|ok second|3" {
 		t.Errorf("tail %q", tail)
 	}
 	if tail := judge(Rules{}, "", "no such file\n", Exited(1)).Tail(); len(tail) != 1 {
