@@ -3,7 +3,6 @@ package wiring
 import (
 	"path"
 	"slices"
-	"strings"
 
 	"gdgate/internal/godot/project"
 	"gdgate/internal/godot/scene"
@@ -127,7 +126,8 @@ func (b builder) apply(at place, section *scene.Section) {
 			b.hosts[script] = append(b.hosts[script], at)
 		}
 	}
-	if strings.EqualFold(section.Props.Get("unique_name_in_owner").Text, "true") && len(at.trail) > 1 {
+	// The root of an instanced scene may bring the mark along.
+	if unique, _ := n.value("unique_name_in_owner"); unique.Text == "true" && len(at.trail) > 1 {
 		at.trail[0].markUnique(at.steps())
 	}
 }
