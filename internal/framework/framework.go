@@ -34,6 +34,7 @@ type Framework struct {
 	hookFailure string
 	// assertion is a statement that demands that its two numbers be equal. hook runs before each test.
 	assertion, hook string
+	draft           Draft
 
 	readSettings func(*project.Project) (Settings, error)
 	// listener is the body of the launcher. It calls the functions in launcher.go.

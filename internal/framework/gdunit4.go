@@ -27,6 +27,7 @@ var _ = register(&Framework{
 	// An error that a session hook returns is pushed by the runner.
 	hookFailure: "Hook call '",
 	assertion:   "var _checked: GdUnitIntAssert = assert_int(%d).is_equal(%d)", hook: "before_test",
+	draft: Draft{Fail: "fail(%s)", Equal: "assert_that(%s).is_equal(expected)", Make: "auto_free(%s)", Add: "scene_runner(auto_free(%s)).scene()"},
 
 	readSettings: readGdUnitSettings, listener: gdUnitListener, command: gdUnitCommand,
 

@@ -30,6 +30,7 @@ var _ = register(&Framework{
 	hooks:        regexp.MustCompile(`:(?:(?:before|after)_(?:all|each)|should_skip_script|_run_hook_script)$`),
 	hookFailure:  "GUT logged an error in a hook: ",
 	assertion:    "assert_eq(%d, %d)", hook: "before_each",
+	draft: Draft{Fail: "fail_test(%s)", Equal: "assert_eq(%s, expected)", Make: "autofree(%s)", Add: "add_child_autofree(%s)"},
 
 	readSettings: readGUTConfig, listener: gutListener, command: gutCommand,
 

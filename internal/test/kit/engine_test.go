@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"gdgate/internal/command/kit"
+	"gdgate/internal/plan"
 	"gdgate/internal/test/env"
 )
 
@@ -55,7 +56,10 @@ func (p project) run(file string, args ...string) transcript {
 	if strings.HasSuffix(file, ".gd") {
 		cmd.Args = append(cmd.Args, "--script")
 	}
-	cmd.Args = append(append(cmd.Args, "res://"+file, "--"), args...)
+	if cmd.Args = append(cmd.Args, "res://"+file); file != plan.KitLauncher {
+		cmd.Args = append(cmd.Args, "--")
+	}
+	cmd.Args = append(cmd.Args, args...)
 	cmd.Env = append(env.Environ(p.t.TempDir()), p.env...)
 	var stdout, stderr bytes.Buffer
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
