@@ -45,7 +45,7 @@ func exemptLines(tree *gdscript.File) map[int]bool {
 			continue
 		}
 		line, before := tree.LineOf(comment), tree.Source[:comment.Start]
-		if strings.TrimSpace(before[strings.LastIndexByte(before, '\n')+1:]) == "" {
+		if strings.Trim(before[strings.LastIndexByte(before, '\n')+1:], " \t\uFEFF") == "" {
 			line++
 		}
 		marked[line] = true

@@ -43,7 +43,12 @@ var sabotages = []struct{ name, file, sound, broken, caughtBy string }{
 	{"a smoke run ends after one frame", "internal/scenerun/smoke/smoke.go", "script := driver\n", "script := driver\nif BROKEN { suite.Smoke = &plan.Smoke{Frames: 1} }\n", "a scene that fails in a later frame"},
 	{"lost tests are dropped", "internal/check/unrun/unrun.go", "		found := judge(p)\n", "found := judge(p)\nif BROKEN { found.likely = nil }\n", "a test that nothing calls"},
 	{"unknown methods are not seen", "internal/check/typecheck/calls.go", "return s.classes[owner] &&", "return !BROKEN && s.classes[owner] &&", "a call to a method that is gone"},
+	{"stops are not recorded", "internal/godot/debugger/process.go", "p.ran[at] = true;", "p.ran[at] = !BROKEN;", coverageControl},
+	{"a line with a breakpoint counts as run", "internal/godot/debugger/process.go", "		if !p.armed[place] &&", "if BROKEN { p.ran[place] = true }\nif !p.armed[place] &&", coverageControl},
 }
+
+// coverageControl is proved only by `gdgate cover`.
+const coverageControl = "a line that runs, and a line that does not"
 
 // releasedReasons must each be the reason of a control that some sabotage trips.
 var releasedReasons = strings.Fields(`typecheck script-error engine-error no-verdict fail-verdict no-checks exit-code crash timeout
@@ -80,17 +85,18 @@ func buildSabotaged(t *testing.T) string {
 func TestABrokenGateIsUntrusted(t *testing.T) {
 	t.Parallel()
 	sabotaged, dir := buildSabotaged(t), passingProject(t, "-- gdgate.toml --\n[[layer]]\nname = 'rules'\npaths = ['tests']\nban = ['Time']\n"+
-		"[[smoke]]\nscenes = ['room.tscn']\n-- room.tscn --\n[gd_scene format=3]\n[node name=\"Room\" type=\"Node\"]\n")
-	run := func(name string) ran {
-		cmd := command(t, patience, dir)
+		"[cover]\ninclude = ['tests']\n[[smoke]]\nscenes = ['room.tscn']\n-- room.tscn --\n[gd_scene format=3]\n[node name=\"Room\" type=\"Node\"]\n")
+	run := func(name string, args ...string) ran {
+		cmd := command(t, patience, dir, args...)
 		cmd.Path, cmd.Env = sabotaged, append(cmd.Env, "SABOTAGE="+name)
 		return finish(t, cmd)
 	}
 	run("none").wants(t, 0, " as planted")
+	run("none", "cover").wants(t, 0, " as planted")
 	var tripped []string
 	for _, s := range sabotages {
 		t.Log(s.name)
-		broken := run(s.name)
+		broken := run(s.name, map[string][]string{coverageControl: {"cover"}}[s.caughtBy]...)
 		broken.wants(t, 3, s.caughtBy+": must end as", "\nUNTRUSTED", "2 suites not run")
 		_, rest, _ := strings.Cut(broken.output, s.caughtBy+": must end as ")
 		reason, _, _ := strings.Cut(rest, ",")
