@@ -44,6 +44,8 @@ type Framework struct {
 
 	// readSummary is shown each line of standard output that belongs to no file.
 	readSummary func(line string, into *summary)
+	// summaryStart begins the first line of the totals, which come before the last file is known to have ended.
+	summaryStart string
 	// exitFailed has the exit codes of a whole run, and says whether each means that a test failed.
 	exitFailed map[int]bool
 	// describes reports whether a part of the JUnit report is about the file with this engine

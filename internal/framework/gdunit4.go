@@ -31,8 +31,8 @@ var _ = register(&Framework{
 
 	readSettings: readGdUnitSettings, listener: gdUnitListener, command: gdUnitCommand,
 
-	readSummary: readGdUnitSummary,
-	exitFailed:  map[int]bool{0: false, 100: true, 101: false}, // 101 is orphans
+	readSummary: readGdUnitSummary, summaryStart: "Overall Summary:",
+	exitFailed: map[int]bool{0: false, 100: true, 101: false}, // 101 is orphans
 	// A part is named after the script of its first test, which may be a base that many files share.
 	describes: func(part reportedSuite, _ string, turn int) bool { return part.ID == strconv.Itoa(turn) },
 })

@@ -34,8 +34,8 @@ var _ = register(&Framework{
 
 	readSettings: readGUTConfig, listener: gutListener, command: gutCommand,
 
-	readSummary: readGUTSummary,
-	exitFailed:  map[int]bool{0: false, 1: true},
+	readSummary: readGUTSummary, summaryStart: "= Run Summary",
+	exitFailed: map[int]bool{0: false, 1: true},
 	describes: func(part reportedSuite, file string, _ int) bool {
 		inner, named := strings.CutPrefix(strings.TrimPrefix(part.Name, "res://"), strings.TrimPrefix(file, "res://"))
 		return named && (inner == "" || inner[0] == '.' && !strings.ContainsAny(inner[1:], "./"))

@@ -15,7 +15,7 @@ const (
 	// Outside stands for the part of a process that belongs to no file.
 	Outside = -1
 
-	tailLines = 5
+	tailLines = 10
 	// maxHeld bounds the errors that wait for the end of their test, or of the process.
 	maxHeld = 1000
 )
@@ -60,6 +60,8 @@ type pipe struct {
 	current int
 	// marked means that the launcher has spoken, and inHooks that hooks run which belong to no file.
 	marked, inHooks bool
+	// inTotals means that what follows is the framework's, and no longer the running file's own output.
+	inTotals bool
 }
 
 // NewReader starts the reading of a process whose launcher has this mark.
@@ -136,7 +138,7 @@ func (p *pipe) readMark(m mark) {
 	case "ready":
 		p.ready = true
 	case "file":
-		p.ready = true
+		p.ready, p.inTotals = true, false
 		at = slices.IndexFunc(p.files, func(f *fileRun) bool { return f.Path == m.Path })
 		if p.current = at; p == p.stdout {
 			p.summary = summary{} // only what follows the last file closes the run
@@ -172,7 +174,11 @@ func (p *pipe) readLine(line string, _ bool) {
 	if errorlog.MeansCrash(line) {
 		*crash = shown(line)
 	}
-	if p == p.stdout {
+	if p.current != Outside && p == p.stdout && strings.HasPrefix(line, p.framework.summaryStart) {
+		p.inTotals = true
+		*tail = slices.DeleteFunc(*tail, func(line string) bool { return strings.Trim(line, "=") == "" })
+	}
+	if p == p.stdout && (p.current == Outside || !p.inTotals) {
 		*tail = append((*tail)[max(0, len(*tail)-tailLines+1):], shown(line))
 	}
 }

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"golang.org/x/term"
+
+	"gdgate/internal/sys/text"
 )
 
 // impatience is the time within which a second Ctrl-C ends the engine. The first only pauses it.
@@ -52,9 +54,12 @@ func answerFrom(cmd *exec.Cmd, commands io.Reader) error {
 		return err
 	}
 	go func() {
-		_, err := io.Copy(prompt, commands)
-		for err == nil {
-			_, err = io.WriteString(prompt, "\nc\n")
+		lines := text.NewLines(func(line string, _ bool) { _, _ = io.WriteString(prompt, line+"\n") })
+		_, _ = io.Copy(lines, commands)
+		for lines.Flush(); ; {
+			if _, err := io.WriteString(prompt, "c\n"); err != nil {
+				return
+			}
 		}
 	}()
 	return nil

@@ -50,7 +50,7 @@ func (p *Printer) suiteFindings(suite report.Suite) (hasNews bool) {
 	}
 	fresh, toldUnder := p.untold(suite.Name, findings)
 	if toldUnder != "" && len(fresh) == 0 {
-		p.Line(Plain, "", indent+"same cause as "+toldUnder)
+		p.Line(Plain, "", indent+"same cause as "+toldUnder+inTests(suite))
 	} else {
 		p.tests(suite)
 		if toldUnder != "" {
@@ -61,6 +61,19 @@ func (p *Printer) suiteFindings(suite report.Suite) (hasNews bool) {
 	warnings, _ := p.untold(suite.Name, suite.Warnings)
 	p.tell(suite.Name, warnings, maxWarnings, Doubt, "warning: ")
 	return toldUnder == "" || len(fresh) > 0
+}
+
+func inTests(suite report.Suite) string {
+	var failed []string
+	for _, test := range suite.Tests {
+		if test.Result == report.Fail {
+			failed = append(failed, test.Name)
+		}
+	}
+	if len(failed) == 0 {
+		return ""
+	}
+	return "; it fails " + report.Some(failed)
 }
 
 // sharedCauses comes last, when it is known which suites each one broke.
