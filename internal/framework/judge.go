@@ -92,7 +92,8 @@ func (r *Reader) share(file *fileRun, warnings bool) {
 		}
 	}
 	file.crash = cmp.Or(file.crash, r.outside.crash)
-	if !file.started || file.done {
+	// A file that failed by itself keeps its own last lines.
+	if !file.started || file.done && !file.failed() && file.scriptErrors() == 0 {
 		file.tail = r.outside.tail
 	}
 }
