@@ -80,7 +80,7 @@ func _gdgate_quieten_parser() -> void:
 		var setting: String = property["name"]
 		if setting.begins_with("debug/gdscript/warnings/") and is_same(ProjectSettings.get_setting(setting), 1):
 			ProjectSettings.set_setting(setting, 0)
-	ProjectSettings.settings_changed.emit()
+	var _emitted: int = ProjectSettings.emit_signal("settings_changed")
 
 
 func _say_message(text: String, line: int) -> void:

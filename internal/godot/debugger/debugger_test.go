@@ -175,3 +175,16 @@ func TestRefusals(t *testing.T) {
 		}
 	}
 }
+
+func TestAScriptThatNeverStopsHasNoRecord(t *testing.T) {
+	r := NewRecorder(load(t, twoSuites), nil)
+	for start, lost := range map[string]bool{"res://test_1.gd": true, "res://in_csharp.tscn": false} {
+		p, err := r.Attach([]string{start}, nil, io.Discard, io.Discard)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, err := p.Close(); (err != nil) != lost {
+			t.Errorf("%s: %v", start, err)
+		}
+	}
+}

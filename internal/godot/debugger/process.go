@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"gdgate/internal/godot/project"
 )
 
 // Suite is a suite of a process. Path is its script in the project, if it shares the process with others.
@@ -29,8 +31,9 @@ type Process struct {
 	armed   Record
 	waiting []Place
 	entered map[string]bool
-	stopped bool
 	ran     Record
+	// owesStop is true for a script until it first stops. A scene may run no GDScript at all.
+	owesStop bool
 	// all names the suites, and running those that get the credit for a line. spent is the entries that they have used up.
 	all, running []string
 	spent        []Place
@@ -43,6 +46,7 @@ func (r *Recorder) Attach(argv []string, suites []Suite, stdout, stderr io.Write
 		return nil, err
 	}
 	p := &Process{recorder: r, armed: line.has, entered: map[string]bool{}, ran: Record{}, warnings: &warningFilter{out: stderr}}
+	p.owesStop = slices.ContainsFunc(argv, func(word string) bool { return project.Ext(word) == ".gd" })
 	for _, suite := range suites {
 		p.all = append(p.all, suite.Name)
 	}
@@ -103,7 +107,7 @@ func (p *Process) stop(at Place) (commands []string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	wanted := p.waiting
-	p.stopped, p.waiting = true, nil
+	p.owesStop, p.waiting = false, nil
 	hit := p.armed[at]
 	if t := p.recorder.targets[at.Source]; hit && t != nil {
 		wanted = append(wanted, p.enter(at, t)...)
@@ -152,7 +156,7 @@ func (p *Process) Close() (Record, error) {
 	p.typist.close()
 	p.warnings.flush()
 	err := p.console.close()
-	if err == nil && !p.stopped {
+	if err == nil && p.owesStop {
 		err = errors.New("the debugger never stopped, so no GDScript was seen to run")
 	}
 	return p.ran, err
