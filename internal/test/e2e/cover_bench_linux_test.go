@@ -47,7 +47,7 @@ func BenchmarkCover(b *testing.B) {
 }
 
 // BenchmarkMutateBesideAnother sets mutate against that of the gdgate at $GDGATE_OTHER, on the lab or $GDGATE_GAME.
-// $GDGATE_MUTATE has further arguments, such as scripts or a shard. Both must miss the same mutants.
+// $GDGATE_MUTATE has further arguments, such as scripts. Both must miss the same mutants.
 func BenchmarkMutateBesideAnother(b *testing.B) {
 	other := os.Getenv("GDGATE_OTHER")
 	if other == "" {
