@@ -72,6 +72,7 @@ func describe(suite plan.Suite) string {
 		{suite.Missing != "", "missing: " + suite.Missing},
 		{len(suite.Command) > 0, "command: " + strings.Join(suite.Command, " ")},
 		{suite.Path != "" && suite.Path != suite.Name, suite.Path},
+		{suite.Kit != nil && len(suite.Only) > 0, "only " + strings.Join(suite.Only, " ")},
 		{suite.Framework != nil, frameworkOf(suite)},
 		{len(suite.Tags) > 0, "tags: " + strings.Join(suite.Tags, " ")},
 		{suite.Serial, "serial"},

@@ -57,6 +57,13 @@ func TestSearchAndHarnessesRejectPlantedFaults(t *testing.T) {
 	p.run("test_tools.gd").wantClean(t)
 }
 
+func TestHelpersPassWhatHoldsAndRejectWhatDoesNot(t *testing.T) {
+	t.Parallel()
+	p := withKit(t, "")
+	p.write("test_helpers.gd", read(t, "testdata", "test_helpers.gd"))
+	p.run("test_helpers.gd").wantClean(t)
+}
+
 func TestKitIsCleanUnderEveryWarning(t *testing.T) {
 	t.Parallel()
 	var warnings []string
