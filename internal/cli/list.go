@@ -22,11 +22,12 @@ func (c *listCommand) Run(a *app) error {
 	request := a.request(c.Filters...)
 	request.Tests = c.Tests
 	resolved, err := plan.Resolve(p, *request)
-	if err != nil && (len(p.Suites) > 0 || a.Reports.JSON != "") {
+	switch {
+	case err != nil && (len(p.Suites) > 0 || a.Reports.JSON != ""):
 		return err
-	} else if a.Reports.JSON != "" {
+	case a.Reports.JSON != "":
 		return a.writeListing(resolved)
-	} else if err != nil {
+	case err != nil:
 		resolved = plan.Resolved{Plan: p, Request: *a.request()}.Narrow(nil)
 	}
 	for _, suite := range resolved.Chosen {

@@ -10,6 +10,7 @@ import (
 	"gdgate/internal/godot/debugger"
 	"gdgate/internal/report"
 	"gdgate/internal/report/warnings"
+	"gdgate/internal/scenerun/smoke"
 	"gdgate/internal/sys/proc"
 )
 
@@ -78,12 +79,12 @@ func (r Result) Warnings() []gates.Finding { return slices.Clone(r.warned.Shown)
 // Excused lists the warnings that a comment excuses.
 func (r Result) Excused() []report.Excuse { return r.warned.Excused }
 
-// Tail is the last lines of output.
+// Tail is the last lines of output, less the line with which gdgate closes a smoke run.
 func (r Result) Tail() []string {
 	if r.FileResult != nil {
 		return slices.Clone(r.FileResult.Tail)
 	}
-	return r.Outcome.Tail()
+	return slices.DeleteFunc(r.Outcome.Tail(), smoke.IsOwn)
 }
 
 // Describe gives each finding as a line for a log.

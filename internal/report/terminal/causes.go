@@ -94,7 +94,7 @@ func (p *Printer) sharedCauses(run *report.Run) {
 // callers shows the backtrace below the finding's own line. Of a long one it shows both ends.
 func (p *Printer) callers(finding report.Finding) {
 	frames := slices.Compact(slices.Clone(finding.Backtrace))
-	if len(frames) > 0 && frames[0].Place.String() == finding.Place() {
+	if len(frames) > 0 && frames[0].String() == finding.Place() {
 		frames = frames[1:]
 	}
 	for i, frame := range frames {

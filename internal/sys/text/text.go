@@ -8,6 +8,9 @@ import (
 
 // Printable makes untrusted text safe to show on one line of a terminal or a report.
 func Printable(text string) string {
+	if isPlainASCII(text) {
+		return text
+	}
 	return strings.Map(func(r rune) rune {
 		switch {
 		case r == '\t':
@@ -19,6 +22,16 @@ func Printable(text string) string {
 		}
 		return r
 	}, text)
+}
+
+// isPlainASCII spares most lines of a flood the look-up of each character.
+func isPlainASCII(text string) bool {
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' {
+			return false
+		}
+	}
+	return true
 }
 
 // Shorten cuts text to about limit bytes. The result never keeps a longer string alive.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -21,7 +22,7 @@ func BenchmarkLive(b *testing.B) {
 	timeGdgate(b, dir)
 	var plain, live cost
 	// Each goes first as often as the other, so that a change of load falls on both.
-	for _, isLive := range []bool{false, true, true, false, false, true, true, false} {
+	for _, isLive := range slices.Repeat([]bool{false, true, true, false}, b.N) {
 		sum, args := &plain, []string{}
 		if isLive {
 			sum, args = &live, []string{"--live"}
