@@ -31,10 +31,12 @@ func BenchmarkLive(b *testing.B) {
 		if shown := strings.Count(took.output, "| ok the rule"); isLive && shown != 500*len(suites) {
 			b.Fatalf("%d lines were shown", shown)
 		}
-		sum.wall, sum.own = sum.wall+took.wall, sum.own+took.own+took.children
+		sum.wall, sum.own, sum.children = sum.wall+took.wall, sum.own+took.own, sum.children+took.children
 	}
 	b.ReportMetric(ratio(live.wall, plain.wall), "x-time")
-	b.ReportMetric(ratio(live.own, plain.own), "x-cpu")
+	b.ReportMetric(ratio(live.own+live.children, plain.own+plain.children), "x-cpu")
+	// The engines do the same work in both, so this is the cost without their noise.
+	b.ReportMetric(100*ratio(live.own-plain.own, plain.own+plain.children), "%-cpu-added-by-gdgate")
 }
 
 // BenchmarkLiveFlood has a suite print 20 MB and then 200 MB, for a reader that starts late.
