@@ -18,9 +18,42 @@ func firstExample(t *testing.T, page, language string) string {
 	return examples[0]
 }
 
+// coinGame is what the manual's kit suite plays.
+const coinGame = `-- project.godot --
+config_version=5
+[autoload]
+Score="*res://score.gd"
+[input]
+jump={"deadzone": 0.5, "events": []}
+-- score.gd --
+extends Node
+var coins = 7
+-- levels/first.gd --
+extends Node
+func _physics_process(_delta):
+	if Input.is_action_just_pressed("jump"):
+		Score.coins += 1
+		$Hud/Coins.text = str(Score.coins)
+-- levels/first.tscn --
+[gd_scene format=3]
+[ext_resource type="Script" path="res://levels/first.gd" id="1"]
+[node name="First" type="Node"]
+script = ExtResource("1")
+[node name="Hud" type="CanvasLayer" parent="."]
+[node name="Coins" type="Label" parent="Hud"]
+`
+
+func TestTheKitSuiteInTheManual(t *testing.T) {
+	t.Parallel()
+	env.Godot(t)
+	dir := env.Project(t, coinGame+"-- tests/test_level.gd --\n"+env.Examples(env.Manual(t)["docs/writing-suites.md"], "gdscript")[1])
+	gdgate(t, dir, "kit", "install").wants(t, 0, "installed")
+	gdgate(t, dir, "--strict", "tests/test_level.gd::test_a_jump_takes_the_coin").wants(t, 0, "2 checks")
+}
+
 func TestTheSuiteInTheManual(t *testing.T) {
 	t.Parallel()
-	suite := firstExample(t, "docs/writing-suites.md", "gdscript")
+	suite := env.Examples(env.Manual(t)["docs/writing-suites.md"], "gdscript")[0]
 	dir := passingProject(t, "-- tests/test_sums.gd --\n"+suite, "-- tests/test_wrong.gd --\n"+strings.Replace(suite, "== 4", "== 5", 1))
 	gdgate(t, dir, "--strict").wants(t, 1, "pass  tests/test_sums.gd", "fail-verdict: FAIL: two and two")
 }
