@@ -21,7 +21,7 @@ func (p *Printer) tests(suite report.Suite) {
 		style := map[report.Status]Style{report.Pass: Faint, report.Fail: Bad, report.Skip: Doubt}[test.Result]
 		place := report.Finding{File: test.File, Line: test.Line}.Place()
 		message := text.Shorten(strings.Join(strings.Fields(test.Message), " "), 200)
-		if !p.Verbose && slices.ContainsFunc(suite.Findings, func(f report.Finding) bool { return f.Message == test.Message }) {
+		if !p.Verbose && test.Result == report.Fail && slices.ContainsFunc(suite.Findings, func(f report.Finding) bool { return f.Message == test.Message || named(f) }) {
 			place, message = "", "" // the finding below has both
 		}
 		p.Line(style, indent+fmt.Sprintf("%-7s", test.Result), strings.TrimRight(fmt.Sprintf(" %s  %s  %s", test.Name, place, message), " "))
