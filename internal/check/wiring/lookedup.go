@@ -50,6 +50,20 @@ func (s *survey) checkName(code *script, use gdscript.Use) {
 	}
 }
 
+// checkActionArgs is for a call to a function of the project that polls the action which it is given.
+func (s *survey) checkActionArgs(code *script, use gdscript.Use) {
+	if use.Call == nil || len(s.names.actionParams) == 0 || s.names.declarers[use.Name] == nil {
+		return
+	}
+	if decl, _ := s.game.DeclOf(code.Script, use.Node); decl != nil && decl.Kind == gdscript.Function {
+		for i, param := range decl.Value.(*gdscript.Func).Params {
+			if name := constant(s.game, code.Script, use.Arg(i)); s.names.actionParams[param] && name != "" && !code.tested[name] {
+				s.report(s.lackingAction(name), code.at(use.At))
+			}
+		}
+	}
+}
+
 func (s *survey) lackingAction(name string) *cause {
 	if s.game.Settings.Get("input/"+name).Key != "" || s.names.mayMake(s.names.actions, name) || !s.engine.denies(hasAction, "", name) {
 		return nil

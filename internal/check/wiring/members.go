@@ -42,7 +42,7 @@ type memberUse struct {
 var (
 	signalMethods = set("connect", "disconnect", "is_connected", "emit")
 	// outsiders give objects whose members no class declares.
-	outsiders = []string{"get_singleton", "JavaScriptBridge", "JavaScript", "JavaScriptObject", "JavaClassWrapper", "ClassDB", "set_script", "source_code"}
+	outsiders = []string{"JavaScriptBridge", "JavaScript", "JavaScriptObject", "JavaClassWrapper", "ClassDB", "set_script", "source_code"}
 )
 
 // membersIn lists what a use asks of objects: by its own name, and by the strings that it is given.
@@ -237,11 +237,11 @@ func (s *survey) goneFrom(class project.Type, name string, as role) *cause {
 
 // isUnheardOf is for an object of unknown type: no object at all could answer.
 func (s *survey) isUnheardOf(code *script, use memberUse, owner project.Type) bool {
-	if s.names.declarers[use.name] != nil || builtIn[use.name] || unlisted[use.name] || strings.ContainsFunc(use.name, unicode.IsUpper) || code.says(outsiders...) ||
+	if s.names.declarers[use.name] != nil || builtIn[use.name] || unlisted[use.name] || strings.ContainsFunc(use.name, unicode.IsUpper) || code.hasOutsiders ||
 		strings.Contains(s.names.unread, use.name) || use.role == asSignal && s.names.keys[use.name] {
 		return false
 	}
-	if _, declarer := s.game.DeclOf(code.Script, use.receiver); declarer != nil && s.names.code[declarer].says(outsiders...) {
+	if _, declarer := s.game.DeclOf(code.Script, use.receiver); declarer != nil && s.names.code[declarer].hasOutsiders {
 		return false
 	}
 	likeliest := owner.Native

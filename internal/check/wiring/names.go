@@ -21,6 +21,9 @@ type names struct {
 	// emitted has the numbers of arguments with which a signal of that name is emitted.
 	emitted map[string][]int
 
+	// actionParams is the parameters that a function polls as input actions.
+	actionParams map[*gdscript.Decl]bool
+
 	nodes, groups, actions, animations, signals *made
 	// mentioned is every string that could be handed to code which makes a name.
 	mentioned map[string]bool
@@ -42,7 +45,7 @@ func readNames(game *project.Project) *names {
 	n := &names{
 		game: game, code: map[*project.Script]*script{}, autoloads: game.Autoloads(), declarers: map[string][]project.Type{}, emitted: map[string][]int{},
 		nodes: newMade(), groups: newMade(), actions: newMade(), animations: newMade(), signals: newMade(),
-		mentioned: map[string]bool{}, keys: map[string]bool{}, rootedAt: map[string][]string{}, spawned: map[string]bool{}, lowerPaths: map[string]string{},
+		actionParams: map[*gdscript.Decl]bool{}, mentioned: map[string]bool{}, keys: map[string]bool{}, rootedAt: map[string][]string{}, spawned: map[string]bool{}, lowerPaths: map[string]string{},
 	}
 	var unread strings.Builder
 	for _, source := range game.AllScripts() {
@@ -82,6 +85,9 @@ func (n *names) readCode(code *script) {
 	n.testsFiles = n.testsFiles || code.says("exists", "file_exists") && !project.InAddons(code.Path)
 	makers := map[string]*made{"set_name": n.nodes, "add_to_group": n.groups, "add_action": n.actions, "add_animation": n.animations, "add_user_signal": n.signals}
 	for _, use := range code.uses {
+		if action, ok := use.Arg(0).(*gdscript.Ident); ok && actionArgs[use.Name] == 1 && action.Decl != nil && action.Decl.Kind == gdscript.Parameter && !code.says("has_action") {
+			n.actionParams[action.Decl] = !action.Decl.Assigned
+		}
 		switch signal, args := emission(n.game, code, use); {
 		case use.Name == "name" && use.Assigned != nil && use.Decl == nil:
 			n.nodes.add(n.game, code, use.Assigned)

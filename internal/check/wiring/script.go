@@ -21,6 +21,8 @@ type script struct {
 	tested map[string]bool
 	// typeTested has, as it is written, each value whose class it tests.
 	typeTested map[string]bool
+	// hasOutsiders means that it may hold objects whose members no class declares.
+	hasOutsiders bool
 }
 
 type lookup struct {
@@ -52,6 +54,8 @@ func readScript(game *project.Project, source *project.Script) *script {
 		if (use.Name == "is_class" || use.Name == "is_in_group") && use.Receiver != nil {
 			s.typeTested[tree.Text(use.Receiver)] = true
 		}
+		fetches := use.Name == "get_singleton" && game.Autoloads()[constant(game, source, use.Arg(0))] == ""
+		s.hasOutsiders = s.hasOutsiders || fetches || slices.Contains(outsiders, use.Name)
 		if testers[use.Name] && use.Arg(0) != nil {
 			s.tested[constant(game, source, use.Arg(0))] = true
 		}

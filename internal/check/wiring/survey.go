@@ -72,6 +72,7 @@ func (s *survey) checkScript(code *script) {
 		s.checkScriptConnection(code, use)
 		s.checkAnimationName(code, use)
 		s.checkName(code, use)
+		s.checkActionArgs(code, use)
 	}
 	s.checkScriptPaths(code)
 }
