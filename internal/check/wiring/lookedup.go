@@ -15,7 +15,7 @@ var (
 	actionArgs = map[string]int{
 		"is_action": 1, "is_action_pressed": 1, "is_action_released": 1, "is_action_just_pressed": 1, "is_action_just_released": 1,
 		"get_action_strength": 1, "get_action_raw_strength": 1, "action_press": 1, "action_release": 1, "action_get_events": 1, "get_action_list": 1,
-		"get_axis": 2, "get_vector": 4,
+		"action_has_event": 1, "get_axis": 2, "get_vector": 4,
 	}
 	// groupArg is which argument of a method, from 1, is a group.
 	groupArg = map[string]int{

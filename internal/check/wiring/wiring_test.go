@@ -19,7 +19,7 @@ import (
 // engineMembers stands in for ClassDB: every class has these. engine_test.go asks the real one.
 var engineMembers = strings.Fields(`hide show visible position name play queue get_node get_node_or_null has_node get_parent add_child connect emit_signal
 	call_deferred has_method has_signal instantiate pressed toggled text unique_name_in_owner libraries root_node autoplay sprite_frames anim_player tree_root
-	is_action_pressed get_axis add_action add_to_group get_nodes_in_group is_in_group exists add_user_signal reparent set_name add_animation_library get_image save_jpg action get_singleton`)
+	is_action_pressed get_axis add_action add_to_group get_nodes_in_group is_in_group exists add_user_signal reparent set_name add_animation_library get_image save_jpg action get_singleton action_has_event`)
 
 func answer(q question) []string {
 	whether := map[bool][]string{true: {"yes"}, false: {"no"}}
@@ -70,7 +70,7 @@ func expand(name, text string) string {
 
 // TestMarkedLines wants a finding on each line of testdata that ends in "#! TEXT" or ";! TEXT", with that text in it, and on no other.
 func TestMarkedLines(t *testing.T) {
-	for _, name := range []string{"nodes", "heirs", "members", "connections", "stored", "animations", "names", "files"} {
+	for _, name := range []string{"nodes", "heirs", "members", "connections", "stored", "animations", "names", "polling", "files"} {
 		t.Run(name, func(t *testing.T) {
 			archive, err := txtar.ParseFile("testdata/" + name + ".txtar")
 			if err != nil {
