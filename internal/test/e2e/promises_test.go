@@ -12,7 +12,7 @@ import (
 )
 
 func releases(t *testing.T) []string {
-	folders, _ := filepath.Glob(env.Path("fixtures", "promises", "v*"))
+	folders, _ := filepath.Glob(env.Path("fixtures", "promises", "v*[0-9]"))
 	if len(folders) == 0 {
 		t.Fatal("no frozen files")
 	}
