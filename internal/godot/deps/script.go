@@ -27,7 +27,9 @@ func (g *Graph) readScript(script *project.Script, built int) {
 	for _, load := range Loads(g.game, script) {
 		// What follows a fixed start may still climb out of its folder.
 		if !load.Whole {
-			g.link(user, anything)
+			if user != kitStage {
+				g.link(user, anything)
+			}
 			continue
 		}
 		files, _ := load.Files(g.game)
@@ -47,7 +49,7 @@ func (g *Graph) readScript(script *project.Script, built int) {
 			} else {
 				g.link(user, anything)
 			}
-		case slices.Contains(escapes, use.Name):
+		case slices.Contains(escapes, use.Name) || g.givesKitAnUnknownPath(user, use):
 			g.link(user, anything)
 		}
 	})
