@@ -62,7 +62,7 @@ func judgePictures(job Job, result Result, artifacts string) []gates.Finding {
 // explainShot offers no verdict pattern, since the verdict of a screenshot is gdgate's own.
 func explainShot(findings []gates.Finding) []gates.Finding {
 	for i, finding := range findings {
-		if finding.Reason == gates.NoVerdict {
+		if finding.Reason == gates.NoVerdict && finding.Kind != screenshot.Missing {
 			findings[i] = gates.Finding{
 				Reason: gates.NoVerdict, Message: "the engine ended before the pictures were taken",
 				Hint: "If the scene or an autoload calls quit(), keep it from that, shorten `wait`, or take the scene out of its [[screenshot]].",

@@ -21,6 +21,8 @@ const (
 	BlankControl = "a blank scene"
 	// Blank is the kind of every finding about a blank picture.
 	Blank gates.Kind = "blank-picture"
+	// Missing is the kind of the finding about a picture that was never taken.
+	Missing gates.Kind = "missing-picture"
 	// tolerance is how far, out of 255, dithering moves the channels of one flat colour.
 	tolerance = 3
 	fileLimit = 5 * maxSide * maxSide
@@ -56,7 +58,7 @@ func judgeSize(stem string, size plan.Size) gates.Finding {
 func judgeFile(path string, size plan.Size) gates.Finding {
 	data, err := files.Read(path, fileLimit)
 	if errors.Is(err, fs.ErrNotExist) {
-		return gates.Finding{Reason: gates.NoVerdict, Message: " is missing", Hint: "The engine ended before the picture was taken. The scene must not call quit()."}
+		return gates.Finding{Reason: gates.NoVerdict, Kind: Missing, Message: " is missing", Hint: "The engine ended before the picture was taken. The scene must not call quit()."}
 	}
 	// The header is read first, since a small file can claim a picture of any size.
 	if header, err := png.DecodeConfig(bytes.NewReader(data)); err == nil && (header.Width != size.Width || header.Height != size.Height) {
