@@ -26,6 +26,8 @@ type Result struct {
 	Log         string
 	LogErr      error
 	Artifacts   []string
+	// Baselines has the absolute path of each approved picture that gdgate read, or looked for, to judge it.
+	Baselines []string
 	// Background is what the job printed that is not its Own.
 	Background Lines
 	// FileResult is set for a framework's file. With has the results of the rest of its batch, and
