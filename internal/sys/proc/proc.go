@@ -12,6 +12,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"gdgate/internal/sys/reads"
 )
 
 const (
@@ -28,6 +30,8 @@ type Spec struct {
 	Stdout, Stderr io.Writer
 	// Stdin is nil for no standard input.
 	Stdin *os.File
+	// Reads, unless it is nil, is told of every file that the process and its descendants use.
+	Reads *reads.Log
 }
 
 // Result is how a process ended.
@@ -97,16 +101,17 @@ func (s *Supervisor) Run(ctx context.Context, spec Spec) (Result, error) {
 	}
 
 	began := time.Now()
+	endWatch := spec.Reads.Watch(cmd)
 	tree, err := startTree(cmd, mark)
 	if err != nil {
-		return Result{}, err
+		return Result{}, errors.Join(err, endWatch())
 	}
 	stdout.start()
 	stderr.start()
 	result := wait(ctx, cmd, tree)
 	result.Wall = time.Since(began)
 	result.Leftovers = tree.finish(result.Cancelled)
-	return result, errors.Join(stdout.drain(), stderr.drain())
+	return result, errors.Join(endWatch(), stdout.drain(), stderr.drain())
 }
 
 func wait(ctx context.Context, cmd *exec.Cmd, tree *tree) Result {

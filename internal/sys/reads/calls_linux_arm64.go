@@ -1,0 +1,7 @@
+package reads
+
+import "golang.org/x/sys/unix"
+
+const ownArch = unix.AUDIT_ARCH_AARCH64
+
+func olderCalls() map[uint32]func(call) { return nil }
