@@ -31,10 +31,11 @@ import (
 // cannot be earned with one set-up and spent on another. The zero value runs nothing.
 type Proof struct {
 	executor *executor.Executor
-	// frameworks, verdicts and smoke are what was proved besides the default gates.
+	// frameworks, verdicts, smoke and baselines are what was proved besides the default gates.
 	frameworks []*framework.Use
 	verdicts   []*regexp.Regexp
 	smoke      bool
+	baselines  bool
 }
 
 // trial runs one control. attempt is how it went; the zero value means that it did not run.
@@ -75,6 +76,7 @@ func prove(ctx context.Context, r executor.Executor, p *plan.Plan, scope plan.Sc
 		checked, ofChecks = check.RunAll(ctx, check.Input{Executor: r, Plan: p, Dir: dir, OnlyPlants: scope == plan.ControlsOnly}, checksFor(r))
 	})
 	proof := Proof{executor: &r, frameworks: p.Frameworks(), verdicts: verdictsOf(p), smoke: slices.ContainsFunc(p.ToProve(), isSmoke)}
+	proof.baselines = r.Screenshots != plan.Size{} && slices.ContainsFunc(p.ToProve(), plan.Suite.Compares)
 	var attempts []attempt
 	if scope != plan.CheckOnly {
 		attempts = proof.tryBuiltIns(ctx, p, dir)
@@ -120,6 +122,9 @@ func (p Proof) tryBuiltIns(ctx context.Context, planned *plan.Plan, dir string) 
 	}
 	if p.smoke {
 		trials = append(trials, lateFailureTrial(r, dir))
+	}
+	if p.baselines {
+		trials = append(trials, changedPictureTrial(r, dir))
 	}
 	if r.Screenshots != (plan.Size{}) {
 		trials = append(trials, blankSceneTrial(r, dir))
@@ -201,7 +206,7 @@ func (p Proof) try(ctx context.Context, control plan.Control) report.Control {
 
 // Run runs a job under the gates that were proved.
 func (p Proof) Run(ctx context.Context, job rig.Job) rig.Result {
-	if p.executor == nil || !p.covers(job) || !p.coversVerdict(job.Rules.Verdict) || !p.coversRecording(job) || isSmoke(job.Suite) && !p.smoke {
+	if p.executor == nil || !p.covers(job) || !p.coversVerdict(job.Rules.Verdict) || !p.coversRecording(job) || isSmoke(job.Suite) && !p.smoke || job.Compares() && !p.baselines {
 		return executor.Result{Err: errors.New("the gates have not been proved")}
 	}
 	return p.executor.Run(ctx, job)

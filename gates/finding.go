@@ -26,6 +26,9 @@ const (
 	Wiring        Reason = "wiring"
 	Coverage      Reason = "coverage"
 	Unrun         Reason = "unrun"
+
+	PictureChanged Reason = "picture-changed"
+	NoBaseline     Reason = "no-baseline"
 )
 
 // Kind tells apart findings that share a reason.

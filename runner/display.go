@@ -17,7 +17,7 @@ func (r *run) requireDisplay() error {
 	var drawing []string
 	for _, suite := range r.Plan.Chosen {
 		// The controls alone run no suite, but a screenshot's control stands for it.
-		if r.Plan.Request.Scope == plan.ControlsOnly && (suite.Shot == nil || slices.Contains(r.Plan.Request.SkipTags, plan.DisplayTag)) {
+		if r.Plan.Request.Scope == plan.ControlsOnly && (suite.PictureSize() == plan.Size{} || slices.Contains(r.Plan.Request.SkipTags, plan.DisplayTag)) {
 			continue
 		}
 		if suite.Display {

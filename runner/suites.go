@@ -130,6 +130,7 @@ func (s *scheduler) fill(entry *report.Suite, result executor.Result) {
 	entry.Findings, entry.Warnings = s.Paths.Findings(result.Findings()), s.Paths.Findings(result.Warnings())
 	entry.Excused = s.Paths.Excuses(result.Excused())
 	entry.Artifacts, entry.Tests = s.Paths.Paths(result.Artifacts), s.testsOf(result)
+	s.Paths.AddPictures(entry, result.Pictures)
 	switch {
 	case len(entry.Findings) > 0:
 		entry.Result, entry.Tail = report.Fail, result.Tail()

@@ -37,8 +37,9 @@ func (r reader) readSuite(table *tomlfile.Table) plan.Suite {
 		Args: table.Strings("args"), EngineArgs: table.Strings("engine_args"), Env: table.StringMap("env"),
 		Timeout: table.Duration("timeout", 0), Tags: table.Strings("tags"), Serial: table.Bool("serial"),
 		Display: table.Bool("display"), FixedFPS: table.Count("fixed_fps", 0), UserDir: table.String("user_dir"),
-		Rules: r.plan.Rules,
+		Rules: r.plan.Rules, Comparison: readComparison(table),
 	}
+	suite.Display = suite.Display || suite.Comparison != nil
 	if file := table.String("path"); file != "" {
 		suite.Path = r.projectPath(file)
 	}

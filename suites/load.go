@@ -45,6 +45,8 @@ func Load(dir string) (*plan.Plan, error) {
 	if p.Project != nil {
 		fitVerdicts(p)
 		findKitSuites(p)
+		findPictureSuites(p)
+		noteUnusedBaselines(p)
 	}
 	lock, err := pins.ReadLock(filepath.Join(root, plan.LockFile))
 	if err != nil {

@@ -56,6 +56,7 @@ func (r reader) readShot(table *tomlfile.Table) plan.Suite {
 		Rules: gates.Rules{AllowErrors: r.plan.Rules.AllowErrors, IgnoreLines: r.plan.Rules.IgnoreLines},
 		Shot:  &plan.Shot{Sizes: readSizes(table), Frames: max(1, int(table.Duration("wait", defaultWait).Seconds()*screenshot.FPS+0.5))},
 	}
+	suite.Comparison = readShotComparison(table)
 	checkEngineArgs(table, suite)
 	tagDisplay(&suite)
 	return suite

@@ -80,6 +80,7 @@ type commands struct {
 	Controls controlsCommand `cmd:"" help:"Only test gdgate on this set-up, with tests that are broken on purpose."`
 	List     listCommand     `cmd:"" help:"Show what would run, and what would not."`
 	Pin      pinCommand      `cmd:"" help:"Record the suites and their numbers of checks in gdgate.lock, so that losing one fails, and accept the broken references of today."`
+	Approve  approveCommand  `cmd:"" help:"Take the pictures that are compared, and make them the baselines."`
 	New      newCommand      `cmd:"" help:"Write a suite for a script or a scene, with a failing test for each public function."`
 	Kit      kitCommand      `cmd:"" help:"The GDScript kit for writing suites."`
 	Watch    watchCommand    `cmd:"" help:"Run what a change affects, on each save."`

@@ -21,7 +21,10 @@ func (r Executor) aim(job Job) (aimed Job, env []string, err error) {
 		return job, env, err
 	}
 	if job.Shot == nil {
-		return job, nil, nil
+		if job.Comparison != nil {
+			env = []string{screenshot.CompareVariable}
+		}
+		return job, env, nil
 	}
 	if r.Screenshots == (plan.Size{}) {
 		return job, nil, errors.New("the blank-scene control has not been proved")
@@ -45,18 +48,6 @@ func (r Executor) show(job Job, spec *proc.Spec) error {
 	env, err := r.Display.Environ()
 	spec.Env = append(spec.Env, env...)
 	return err
-}
-
-// judgePictures leaves a process that was cut short alone: its pictures are missing for that reason.
-func judgePictures(job Job, result Result, artifacts string) []gates.Finding {
-	if job.Shot == nil {
-		return nil
-	}
-	findings := screenshot.Judge(job.Suite, artifacts)
-	if result.Process.Ending() != proc.Succeeded {
-		return nil
-	}
-	return findings
 }
 
 // explainShot offers no verdict pattern, since the verdict of a screenshot is gdgate's own.

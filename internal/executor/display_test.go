@@ -18,7 +18,7 @@ func TestAScreenshotThatQuitsIsOfferedNoVerdictPattern(t *testing.T) {
 
 func TestAMissingPictureIsStillNamed(t *testing.T) {
 	suite := plan.Suite{Path: "page.tscn", Shot: &plan.Shot{Sizes: []plan.Size{{Width: 3, Height: 2}}}}
-	if got := explainShot(screenshot.Judge(suite, t.TempDir())); len(got) != 1 || got[0].Message != "the 3x2 picture is missing" {
+	if got := explainShot(screenshot.Judge(suite, "", t.TempDir(), true).Findings); len(got) != 1 || got[0].Message != "the 3x2 picture is missing" {
 		t.Errorf("%+v", got)
 	}
 }

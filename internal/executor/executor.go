@@ -10,7 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"time"
 
@@ -143,7 +142,8 @@ func (r Executor) Run(ctx context.Context, job Job) Result {
 	nameKitTests(&result)
 	result.Outcome = transcript.Judge(ending)
 	result.warned = r.policyFor(job).Sort(warningsOf(job, result.Outcome))
-	result.beyond = slices.Concat(explainNoWindow(job, result.Outcome), judgePictures(job, result, artifacts))
+	result.beyond = explainNoWindow(job, result.Outcome)
+	r.judgePictures(job, &result, artifacts)
 	result.judgeRecord(result)
 	result.LogErr = log.Close(Describe(result.Findings())...)
 	result.Artifacts = collect(artifacts)

@@ -10,6 +10,7 @@ import (
 	"gdgate/internal/godot/debugger"
 	"gdgate/internal/report"
 	"gdgate/internal/report/warnings"
+	"gdgate/internal/scenerun/screenshot"
 	"gdgate/internal/scenerun/smoke"
 	"gdgate/internal/sys/proc"
 )
@@ -28,6 +29,8 @@ type Result struct {
 	Artifacts   []string
 	// Baselines has the absolute path of each approved picture that gdgate read, or looked for, to judge it.
 	Baselines []string
+	// Pictures has those that were compared.
+	Pictures []screenshot.Picture
 	// Background is what the job printed that is not its Own.
 	Background Lines
 	// FileResult is set for a framework's file. With has the results of the rest of its batch, and
@@ -85,6 +88,9 @@ func (r Result) Excused() []report.Excuse { return r.warned.Excused }
 func (r Result) Tail() []string {
 	if r.FileResult != nil {
 		return slices.Clone(r.FileResult.Tail)
+	}
+	if r.Outcome.Passed() && len(r.beyond) > 0 {
+		return nil // it ends in a PASS, and says nothing of the fault
 	}
 	return slices.DeleteFunc(r.Outcome.Tail(), smoke.IsOwn)
 }

@@ -154,6 +154,8 @@ type Suite struct {
 	GameLog *regexp.Regexp
 	// Shot is nil unless the suite is a screenshot of the scene at Path.
 	Shot *Shot
+	// Comparison is nil unless the pictures of a screenshot, or of the kit's check_picture, are compared.
+	Comparison *Comparison
 	// Smoke is nil unless the suite is a smoke run of the scene at Path.
 	Smoke *Smoke
 }

@@ -23,7 +23,7 @@ type Sides struct {
 }
 
 // SidesOf counts as testing: suites, controls, the scripts that they extend, the test frameworks,
-// and everything in a folder called test or tests.
+// the baselines, and everything in a folder called test or tests.
 func SidesOf(p *Plan) Sides {
 	s := Sides{p, map[string]bool{filepath.Join(p.Root, ConfigFile): true, filepath.Join(p.Root, LockFile): true}}
 	for _, suite := range p.WithControls() {
@@ -41,7 +41,7 @@ func SidesOf(p *Plan) Sides {
 
 // Tests reports whether a file is on the testing side. A script's .uid goes with it.
 func (s Sides) Tests(file string) bool {
-	if s.testing[strings.TrimSuffix(file, ".uid")] {
+	if s.testing[strings.TrimSuffix(file, ".uid")] || s.plan.holdsBaseline(file) {
 		return true
 	}
 	root := s.plan.Root

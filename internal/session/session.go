@@ -103,8 +103,8 @@ func (s *Session) Import(ctx context.Context, game *project.Project, began func(
 // Prove runs the built-in controls that the chosen suites need, and the checks. It keeps the proof.
 func (s *Session) Prove(ctx context.Context, scope plan.Scope) (proving report.Proving, err error) {
 	for _, suite := range s.Plan.Chosen {
-		if suite.Shot != nil && !slices.Contains(s.Plan.Request.SkipTags, plan.DisplayTag) {
-			s.Executor.Screenshots = suite.Shot.Sizes[0]
+		if size := suite.PictureSize(); size != (plan.Size{}) && !slices.Contains(s.Plan.Request.SkipTags, plan.DisplayTag) {
+			s.Executor.Screenshots = size
 		}
 	}
 	s.Proof, proving, err = controls.Prove(ctx, s.Executor, s.Plan.Plan, scope)

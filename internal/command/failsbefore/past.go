@@ -169,7 +169,8 @@ func (p past) reconfigured(ctx context.Context, s *session.Session, private *ses
 	return func(suite plan.Suite) bool {
 		return !slices.ContainsFunc(earlier.Suites, func(old plan.Suite) bool {
 			return old.Path == suite.Path && slices.Equal(old.Command, suite.Command) && slices.Equal(old.Args, suite.Args) &&
-				maps.Equal(old.Env, suite.Env) && reflect.DeepEqual(old.Shot, suite.Shot) && reflect.DeepEqual(old.Smoke, suite.Smoke)
+				maps.Equal(old.Env, suite.Env) && reflect.DeepEqual(old.Shot, suite.Shot) && reflect.DeepEqual(old.Smoke, suite.Smoke) &&
+				reflect.DeepEqual(old.Comparison, suite.Comparison)
 		})
 	}, nil
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // newerMembers is what a suite of the first kit was free to declare for itself.
-var newerMembers = []string{"add_scene", "check_near", "click", "press_action", "wait_for", "wait_frames"}
+var newerMembers = []string{"add_scene", "check_near", "check_picture", "click", "press_action", "wait_for", "wait_frames"}
 
 // Clash is a member of a suite whose name the kit uses too. The engine refuses that, unless the signatures agree.
 type Clash struct {

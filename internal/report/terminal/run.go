@@ -146,6 +146,7 @@ func (p *Printer) SuiteEnded(suite report.Suite) {
 	if suite.Skipped != "" && suite.Result != report.Fail {
 		p.Line(Doubt, indent+"skipped: ", suite.Skipped)
 	}
+	defer p.pictures(suite)
 	// A seed is the suite's own, so the line that has it is never said twice.
 	if hasNews := p.suiteFindings(suite); p.Quiet || !hasNews && suite.Seed == "" {
 		return
@@ -221,6 +222,7 @@ func (p *Printer) Result(run *report.Run) {
 		style = Good
 	}
 	p.sharedCauses(run)
+	p.allPictures(run)
 	if !run.Cached && !p.Quiet {
 		p.Linef("")
 	}

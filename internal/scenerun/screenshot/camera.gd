@@ -2,14 +2,20 @@ extends SceneTree
 ## Shows one scene at each size, in a new instance each time, and saves what the window holds.
 ## gdgate judges the pictures.
 
-## How many frames a window manager may take to resize the window.
-const RESIZE_FRAMES: int = 120
+const Shutter = preload("gdgate_shutter.gd")
 
 var _scene: PackedScene
 var _frames: int = OS.get_environment("GDGATE_SHOT_FRAMES").to_int()
+var _shutter: Shutter = Shutter.new(self)
+# An initialiser runs before any autoload is made.
+var _seeded: bool = _seed_chance()
 
 
 func _initialize() -> void:
+	if Shutter.is_wanted():
+		_shutter.shield()
+	if OS.get_environment("GDGATE_SHOT_SETTLES") == "false":
+		_shutter.gaps = []
 	await process_frame
 	var path: String = OS.get_environment("GDGATE_SHOT_SCENE")
 	_scene = load(path) as PackedScene
@@ -24,7 +30,7 @@ func _initialize() -> void:
 	var sizes: PackedStringArray = OS.get_environment("GDGATE_SHOT_SIZES").split(" ")
 	for size: String in sizes:
 		var wanted: Vector2i = Vector2i(size.get_slice("x", 0).to_int(), size.get_slice("x", 1).to_int())
-		await _resize(wanted)
+		await _shutter.resize(wanted)
 		await _shoot(OS.get_environment("GDGATE_ARTIFACTS").path_join(size))
 	print("SCREENSHOT TEST: PASS - %d checks" % sizes.size())
 	quit()
@@ -35,25 +41,19 @@ func _fail(why: String) -> void:
 	quit(1)
 
 
-func _resize(size: Vector2i) -> void:
-	root.mode = Window.MODE_WINDOWED
-	root.borderless = true
-	for _frame: int in RESIZE_FRAMES:
-		root.size = size
-		await process_frame
-		if root.size == size:
-			return
-
-
 func _shoot(stem: String) -> void:
 	var overlays: Array[Node] = root.find_children("*", "", true, false).filter(_draws)
+	_seeded = _seed_chance()
 	var instance: Node = _scene.instantiate()
 	# As with a main scene, current_scene is set by the time that _ready() runs.
 	var _connected: int = instance.tree_entered.connect(set_current_scene.bind(instance), CONNECT_ONE_SHOT)
 	root.add_child(instance)
 	for _frame: int in _frames:
 		await process_frame
-	_save(stem + ".png")
+	if Shutter.is_wanted():
+		_require_saved(stem + ".png", await _shutter.settle(stem, _masks(), {}, func() -> bool: return true))
+	else:
+		_save(stem + ".png")
 	# What autoloads draw over every scene would make an empty one look like something.
 	if not overlays.is_empty():
 		_show(overlays, false)
@@ -82,19 +82,26 @@ func _show(nodes: Array[Node], shown: bool) -> void:
 			RenderingServer.instance_set_visible(solid.get_instance(), shown and solid.is_visible_in_tree())
 
 
-## Saves the window as the stretch settings fill it. Letterbox bars stay transparent.
 func _save(path: String) -> void:
-	# A forced draw also works in low-processor mode and in a window that is covered.
-	RenderingServer.force_draw()
-	var drawn: Image = root.get_texture().get_image()
-	var placed: Rect2 = root.get_final_transform() * root.global_canvas_transform.affine_inverse() * root.get_visible_rect()
-	var area: Rect2i = Rect2i(placed.position.round(), placed.size.round())
-	drawn.convert(Image.FORMAT_RGB8)
-	drawn.convert(Image.FORMAT_RGBA8)
-	if drawn.get_size() != area.size:
-		drawn.resize(area.size.x, area.size.y, Image.INTERPOLATE_NEAREST)
-	var picture: Image = Image.create(root.size.x, root.size.y, false, Image.FORMAT_RGBA8)
-	picture.blit_rect(drawn, Rect2i(Vector2i.ZERO, area.size), area.position)
-	var error: Error = picture.save_png(path)
+	_require_saved(path, _shutter.capture().save_png(path))
+
+
+func _require_saved(path: String, error: Error) -> void:
 	if error != OK:
 		_fail("%s cannot be written: %s" % [path, error_string(error)])
+
+
+func _masks() -> Array:
+	var masks: Array = JSON.parse_string(OS.get_environment("GDGATE_SHOT_MASKS"))
+	for index: int in masks.size():
+		if masks[index] is Array:
+			var sides: Array[float] = []
+			var given: Array = masks[index]
+			sides.assign(given)
+			masks[index] = Rect2(sides[0], sides[1], sides[2], sides[3])
+	return masks
+
+
+func _seed_chance() -> bool:
+	seed(Shutter.SEED)
+	return true

@@ -1,106 +1,166 @@
 package screenshot
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"image"
-	"image/draw"
-	"image/png"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
+	"slices"
 
 	"gdgate/gates"
 	"gdgate/internal/plan"
-	"gdgate/internal/sys/files"
 )
 
+// The names of the controls that prove this judgement.
 const (
-	// BlankControl is the name of the control that proves this judgement.
-	BlankControl = "a blank scene"
-	// Blank is the kind of every finding about a blank picture.
-	Blank gates.Kind = "blank-picture"
-	// Missing is the kind of the finding about a picture that was never taken.
-	Missing gates.Kind = "missing-picture"
-	// tolerance is how far, out of 255, dithering moves the channels of one flat colour.
-	tolerance = 3
-	fileLimit = 5 * maxSide * maxSide
+	BlankControl   = "a blank scene"
+	NewControl     = "a picture with no baseline"
+	ChangedControl = "a picture with one changed pixel"
 )
 
-// Judge reads the pictures that a screenshot left in dir. It trusts nothing that the engine said of them.
-func Judge(suite plan.Suite, dir string) []gates.Finding {
-	var findings []gates.Finding
-	for _, size := range suite.Shot.Sizes {
-		if finding := judgeSize(filepath.Join(dir, size.String()), size); finding.Reason != "" {
-			if finding.Message = fmt.Sprintf("the %s picture%s", size, finding.Message); !filepath.IsAbs(suite.Path) {
-				finding.File = "res://" + suite.Path
-			}
-			findings = append(findings, finding)
+// The kinds of finding about a picture.
+const (
+	Blank         gates.Kind = "blank-picture"
+	Missing       gates.Kind = "missing-picture"
+	unsettled     gates.Kind = "unsettled-picture"
+	badMask       gates.Kind = "bad-mask"
+	otherPlatform gates.Kind = "other-platform"
+	badBaseline   gates.Kind = "unreadable-baseline"
+)
+
+// Judgement is what became of the pictures of one process.
+type Judgement struct {
+	Findings []gates.Finding
+	// Pictures has those that were compared.
+	Pictures []Picture
+	// Baselines has the path of each one that was read or looked for.
+	Baselines []string
+}
+
+// Judge reads the pictures that a suite left in dir. It goes by their pixels, not by what the engine said of them.
+// whole means that all the suite's tests ran and passed, so that a baseline which it did not ask for is unused.
+func Judge(suite plan.Suite, root, dir string, whole bool) (j Judgement) {
+	names := takenIn(dir)
+	if suite.Shot != nil {
+		names = nil
+		for _, size := range suite.Shot.Sizes {
+			names = append(names, size.String())
 		}
 	}
-	return findings
+	for i, name := range names {
+		s := &subject{suite: suite, root: root, stem: filepath.Join(dir, name), Picture: Picture{Name: name}}
+		if suite.Shot != nil {
+			s.size = suite.Shot.Sizes[i]
+		}
+		j.add(s, s.judge())
+	}
+	if suite.Shot == nil && suite.Compares() && whole {
+		j.addUnused(suite, root, names)
+	}
+	return j
 }
 
-// judgeSize also reads, and removes, the picture without autoloads, which is there if any of them draws.
-func judgeSize(stem string, size plan.Size) gates.Finding {
-	alone := stem + ".alone.png"
+func (j *Judgement) add(s *subject, finding gates.Finding) {
+	if finding.Reason != "" {
+		finding.Message, finding.File, finding.Line = fmt.Sprintf("the %s picture%s", s.Name, finding.Message), s.take.File, s.take.Line
+		if finding.File == "" && !filepath.IsAbs(s.suite.Path) {
+			finding.File = "res://" + s.suite.Path
+		}
+		j.Findings, s.Fault = append(j.Findings, finding), finding.Message
+	}
+	if s.Test = s.take.Test; s.Baseline != "" {
+		j.Baselines = append(j.Baselines, s.Baseline)
+	}
+	if s.Result != "" || s.Test != "" {
+		j.Pictures = append(j.Pictures, s.Picture)
+	}
+}
+
+// addUnused looks at every platform, since a name that the suite has dropped is dropped on all of them.
+func (j *Judgement) addUnused(suite plan.Suite, root string, used []string) {
+	baselines := baselinesOf(suite, root)
+	for _, platform := range baselines.platformsWith(folderOf(suite)) {
+		folder := path.Join(platform, folderOf(suite))
+		for _, name := range baselines.namesIn(folder) {
+			if !slices.Contains(used, name) {
+				j.Pictures = append(j.Pictures, Picture{Name: name, Result: Unused, Baseline: baselines.Path(path.Join(folder, name+".png"))})
+			}
+		}
+	}
+}
+
+// subject is one picture while it is judged. A message about it follows "the NAME picture".
+type subject struct {
+	Picture
+	suite      plan.Suite
+	root, stem string
+	// size is zero if any will do.
+	size   plan.Size
+	take   take
+	file   pngFile
+	pixels *image.NRGBA
+}
+
+// judge removes what was saved only for it, such as the picture without autoloads, which is there if any of them draws.
+func (s *subject) judge() (finding gates.Finding) {
+	alone := s.stem + ".alone.png"
 	defer os.Remove(alone)
-	finding := judgeFile(stem+".png", size)
-	if _, err := os.Lstat(alone); err != nil || finding.Reason != "" {
+	defer removeTake(s.stem)
+	var takeErr error
+	if s.suite.Comparison != nil {
+		if s.take, takeErr = readTake(s.stem); s.suite.Comparison.Purpose == plan.ToDiscard {
+			return gates.Finding{}
+		}
+	}
+	if s.file, s.pixels, finding = judgeFile(s.stem+".png", s.size); finding.Reason != "" {
 		return finding
 	}
-	finding = judgeFile(alone, size)
-	finding.Message += " once the autoloads are hidden"
-	return finding
+	if _, err := os.Lstat(alone); err == nil {
+		if _, _, finding = judgeFile(alone, s.size); finding.Reason != "" {
+			finding.Message += " once the autoloads are hidden"
+			return finding
+		}
+	}
+	switch {
+	case s.suite.Comparison == nil:
+		return gates.Finding{}
+	case takeErr != nil:
+		return unreadable(fmt.Errorf("the record of how it was taken: %w", takeErr))
+	}
+	return s.compare()
 }
 
-func judgeFile(path string, size plan.Size) gates.Finding {
-	data, err := files.Read(path, fileLimit)
-	if errors.Is(err, fs.ErrNotExist) {
-		return gates.Finding{Reason: gates.NoVerdict, Kind: Missing, Message: " is missing", Hint: "The engine ended before the picture was taken. The scene must not call quit()."}
-	}
-	// The header is read first, since a small file can claim a picture of any size.
-	if header, err := png.DecodeConfig(bytes.NewReader(data)); err == nil && (header.Width != size.Width || header.Height != size.Height) {
-		return gates.Finding{
-			Reason: gates.FailVerdict, Message: fmt.Sprintf(" came out as %dx%d", header.Width, header.Height),
+func unreadable(err error) gates.Finding {
+	return gates.Finding{Reason: gates.NoVerdict, Kind: Missing, Message: " cannot be read: " + err.Error(), Hint: "See that the disk has room."}
+}
+
+func judgeFile(path string, size plan.Size) (file pngFile, pixels *image.NRGBA, finding gates.Finding) {
+	file, err := readPNG(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return file, nil, gates.Finding{Reason: gates.NoVerdict, Kind: Missing, Message: " is missing", Hint: "The engine ended before the picture was taken. The scene must not call quit()."}
+	case err != nil:
+		return file, nil, unreadable(err)
+	case size != plan.Size{} && file.size != size:
+		return file, nil, gates.Finding{
+			Reason: gates.FailVerdict, Message: " came out as " + file.size.String(),
 			Hint: "The project or the window manager sets the window's size. On Linux, unset DISPLAY and WAYLAND_DISPLAY to draw on a virtual display.",
 		}
 	}
-	var picture image.Image
-	if err == nil {
-		picture, err = png.Decode(bytes.NewReader(data))
+	if pixels, err = file.decode(); err != nil {
+		return file, nil, unreadable(err)
 	}
-	switch {
-	case err != nil:
-		return gates.Finding{Reason: gates.NoVerdict, Message: " cannot be read: " + err.Error(), Hint: "See that the disk has room."}
-	case isFlat(picture):
-		return gates.Finding{
+	if isFlat(pixels) {
+		finding = gates.Finding{
 			Reason: gates.FailVerdict, Kind: Blank, Message: " is blank",
 			Hint: "All of it is one colour. A 3D scene needs a camera; one that fades in needs a longer `wait` in its [[screenshot]].",
 		}
-	}
-	return gates.Finding{}
-}
-
-// isFlat passes over what is transparent: letterbox bars do not make a picture.
-func isFlat(picture image.Image) bool {
-	pixels, plain := picture.(*image.NRGBA)
-	if !plain {
-		pixels = image.NewNRGBA(picture.Bounds())
-		draw.Draw(pixels, pixels.Rect, picture, pixels.Rect.Min, draw.Src)
-	}
-	low, high := [3]int{255, 255, 255}, [3]int{}
-	for rest := pixels.Pix; len(rest) >= 4; rest = rest[4:] {
-		if rest[3] == 0 {
-			continue
-		}
-		for channel := range low {
-			low[channel], high[channel] = min(low[channel], int(rest[channel])), max(high[channel], int(rest[channel]))
-			if high[channel]-low[channel] > tolerance {
-				return false
-			}
+		if size == (plan.Size{}) {
+			finding.Hint = "All of it is one colour. Add a scene first. A 3D scene needs a camera; one that fades in must be waited for."
 		}
 	}
-	return true
+	return file, pixels, finding
 }

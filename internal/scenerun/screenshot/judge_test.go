@@ -46,7 +46,7 @@ func TestPicturesAreJudgedByTheirPixels(t *testing.T) {
 			}
 		}
 		got := ""
-		for _, finding := range Judge(plan.Suite{Path: "a.tscn", Shot: &plan.Shot{Sizes: []plan.Size{{Width: 64, Height: 64}}}}, dir) {
+		for _, finding := range Judge(plan.Suite{Path: "a.tscn", Shot: &plan.Shot{Sizes: []plan.Size{{Width: 64, Height: 64}}}}, "", dir, true).Findings {
 			got += string(finding.Reason) + ": " + finding.Message
 		}
 		if !strings.Contains(got, c.want) || (got == "") != (c.want == "") {

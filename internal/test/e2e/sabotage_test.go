@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"gdgate/internal/scenerun/screenshot"
 	"gdgate/internal/test/env"
 )
 
@@ -45,6 +46,10 @@ var sabotages = []struct{ name, file, sound, broken, caughtBy string }{
 	{"unknown methods are not seen", "internal/check/typecheck/calls.go", "return s.classes[owner] &&", "return !BROKEN && s.classes[owner] &&", "a call to a method that is gone"},
 	{"stops are not recorded", "internal/godot/debugger/process.go", "p.ran[at] = true;", "p.ran[at] = !BROKEN;", coverageControl},
 	{"a line with a breakpoint counts as run", "internal/godot/debugger/process.go", "		if !p.armed[place] &&", "if BROKEN { p.ran[place] = true }\nif !p.armed[place] &&", coverageControl},
+	{"pixels are not compared", "internal/scenerun/screenshot/difference.go", "> threshold {", "> threshold && !BROKEN {", screenshot.ChangedControl},
+	{"the threshold is far too wide", "internal/scenerun/screenshot/compare.go", "to.add(pixels, s.pixels, s.suite.Comparison.Threshold)",
+		"to.add(pixels, s.pixels, map[bool]int{false: s.suite.Comparison.Threshold, true: 30}[BROKEN])", screenshot.ChangedControl},
+	{"a picture needs no baseline", "internal/scenerun/screenshot/compare.go", "		return s.noBaseline(", "if BROKEN { return gates.Finding{} }\nreturn s.noBaseline(", screenshot.NewControl},
 }
 
 // coverageControl is proved only by `gdgate cover`.
@@ -52,7 +57,7 @@ const coverageControl = "a line that runs, and a line that does not"
 
 // releasedReasons must each be the reason of a control that some sabotage trips.
 var releasedReasons = strings.Fields(`typecheck script-error engine-error no-verdict fail-verdict no-checks exit-code crash timeout
-	muted missing-suite fewer-checks skipped expected-error architecture leak wiring unrun`)
+	muted missing-suite fewer-checks skipped expected-error architecture leak wiring unrun picture-changed no-baseline`)
 
 func buildSabotaged(t *testing.T) string {
 	env.Godot(t)
@@ -86,6 +91,10 @@ func TestABrokenGateIsUntrusted(t *testing.T) {
 	t.Parallel()
 	sabotaged, dir := buildSabotaged(t), passingProject(t, "-- gdgate.toml --\n[[layer]]\nname = 'rules'\npaths = ['tests']\nban = ['Time']\n"+
 		"[cover]\ninclude = ['tests']\n[[smoke]]\nscenes = ['room.tscn']\n-- room.tscn --\n[gd_scene format=3]\n[node name=\"Room\" type=\"Node\"]\n")
+	// Drawing is slow, so only the sabotages of pictures have a project that draws.
+	drawn := passingProject(t, "-- gdgate.toml --\n[[screenshot]]\nscenes = ['sign.tscn']\nsizes = ['64x64']\ncompare = true\n"+
+		"-- sign.tscn --\n[gd_scene format=3]\n[node name=\"Sign\" type=\"Label\"]\ntext = \"A\"\n")
+	argsFor := map[string][]string{coverageControl: {"cover"}, screenshot.ChangedControl: {"-C", drawn}, screenshot.NewControl: {"-C", drawn}}
 	run := func(name string, args ...string) ran {
 		cmd := command(t, patience, dir, args...)
 		cmd.Path, cmd.Env = sabotaged, append(cmd.Env, "SABOTAGE="+name)
@@ -93,10 +102,11 @@ func TestABrokenGateIsUntrusted(t *testing.T) {
 	}
 	run("none").wants(t, 0, " as planted")
 	run("none", "cover").wants(t, 0, " as planted")
+	run("none", "-C", drawn, "approve").wants(t, 0, " as planted")
 	var tripped []string
 	for _, s := range sabotages {
 		t.Log(s.name)
-		broken := run(s.name, map[string][]string{coverageControl: {"cover"}}[s.caughtBy]...)
+		broken := run(s.name, argsFor[s.caughtBy]...)
 		broken.wants(t, 3, s.caughtBy+": must end as", "\nUNTRUSTED", "2 suites not run")
 		_, rest, _ := strings.Cut(broken.output, s.caughtBy+": must end as ")
 		reason, _, _ := strings.Cut(rest, ",")

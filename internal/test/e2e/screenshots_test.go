@@ -127,3 +127,13 @@ func wantPixels(t *testing.T, path string, pixels map[[2]int]color.NRGBA) {
 		}
 	}
 }
+
+// The project's warnings bind gdgate's own scripts too.
+func TestPicturesAreComparedWhereEveryWarningIsAnError(t *testing.T) {
+	t.Parallel()
+	env.Godot(t)
+	_, strict, _ := strings.Cut(readText(t, env.Path("fixtures", "gauntlet", "core", "ok-every-warning-is-an-error.txtar")), "\n--")
+	dir := env.Project(t, "--"+strict+"-- gdgate.toml --\n[[screenshot]]\nscenes = ['sign.tscn']\nsizes = ['64x64']\ncompare = true\nmasks = [[60, 60, 4, 4]]\n"+
+		"-- sign.tscn --\n[gd_scene format=3]\n[node name=\"Sign\" type=\"Label\"]\ntext = \"A\"\n")
+	gdgate(t, dir, "approve", "--strict").wants(t, 0, "approved   1 picture")
+}
