@@ -83,6 +83,7 @@ func TestInChromium(t *testing.T) {
 	t.Parallel()
 	ctx := startChromium(t)
 	t.Run("hostile text stays text", func(t *testing.T) { hostileTextStaysText(open(ctx, t, hostileRun(t))) })
+	t.Run("changed pictures", func(t *testing.T) { changesByKeyboard(open(ctx, t, changedRun(t))) })
 	t.Run("1000 suites", func(t *testing.T) {
 		b := open(ctx, t, largeRun(t, 1000, strings.Repeat("ok one of many checks\n", 100)))
 		b.sees(`one("#word").textContent == "RED" && all(".row").length == 1002 && all("#timeline rect").length == 1001`)
@@ -97,7 +98,7 @@ func TestInChromium(t *testing.T) {
 func hostileTextStaysText(b tab) {
 	b.search("<img")
 	b.sees(`one(".hits mark")?.textContent == "<img"`)
-	b.sees(`!window.hacked && !one(".hacked") && all("script").length == 1 && all(".picture img").length == 1`)
+	b.sees(`!window.hacked && !one(".hacked") && all("script").length == 1 && all(".picture img").length == 2 && all(".change").length == 1`)
 	b.sees(`one("#suite-1 .log").textContent.includes("<script>window.hacked=1</script>")`)
 	b.sees(`!/[\x00\x1b\u202e]/.test(document.documentElement.outerHTML)`)
 	b.sees(`all("[href], [src]").every((e) => /^(#|data:)/.test(e.getAttribute("href") ?? e.getAttribute("src")))`)
@@ -132,6 +133,31 @@ func picturesByKeyboard(b tab) {
 	b.sees(`one("#large").naturalWidth == 844 && one("#caption").textContent == "tests/test_0002.gd: second (2 of 2)"`)
 	b.press(kb.Escape)
 	b.sees(`!one("#viewer").open && focused == all(".picture")[1]`)
+}
+
+func changesByKeyboard(b tab) {
+	const boxes = `all("#change-1 .sides img").map((image) => image.getBoundingClientRect())`
+	b.sees(boxes + `.filter((box, i, each) => box.width > 300 && box.top == each[0].top && (i == 0 || box.left > each[i - 1].right)).length == 3`)
+
+	b.do(chromedp.Focus(chromedp.CSS("#change-1 .slide")))
+	b.strike("Enter", "\r")
+	// What shows so far across the slider, under the input that covers it.
+	const shows = `((across) => {
+		one("#change-1 .slider").scrollIntoView();
+		const box = one("#change-1 .slider .frame").getBoundingClientRect();
+		return document.elementsFromPoint(box.left + across * box.width, box.top + 9).find((e) => e.alt)?.alt })`
+	b.sees(shows + `(0.4) == "wide: Baseline" && ` + shows + `(0.6) == "wide: Picture"`)
+	b.press(kb.Tab + kb.Tab + kb.PageUp + kb.PageUp)
+	b.sees(shows + `(0.6) == "wide: Baseline" && ` + shows + `(0.8) == "wide: Picture"`)
+
+	// The zoom brings the middle of the region to the middle of the frame.
+	b.do(chromedp.Focus(chromedp.CSS("#change-1 .zoom")))
+	b.strike("Enter", "\r")
+	b.sees(`((image, frame) => image.width > 5 * frame.width && Math.abs(image.left + image.width * 541.5 / 640 - frame.left - frame.width / 2) < 2)
+		(one("#change-1 .layer img").getBoundingClientRect(), one("#change-1 .slider .frame").getBoundingClientRect())`)
+
+	b.sees(`one("#change-2 .zoom").hidden && Math.abs(all("#change-2 .sides img").map((image) => image.width).reduce((was, now) => now - 2 * was)) < 2`)
+	fitsAPhone(b)
 }
 
 func themes(b tab) {

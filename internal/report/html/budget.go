@@ -11,6 +11,7 @@ import (
 const (
 	maxRows     = 2000
 	maxPictures = 240
+	maxChanges  = 40
 
 	failureBytes = 2 << 20
 	detailBytes  = 2 << 20

@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"gdgate/internal/report"
+	"gdgate/internal/scenerun/screenshot"
 	"gdgate/internal/test/env"
 )
 
@@ -99,6 +100,29 @@ func TestThePageIsBoundedAndSaysWhatItCut(t *testing.T) {
 		if got := strings.Count(page, end); got != 1997 {
 			t.Errorf("%d logs keep %q", got, end)
 		}
+	}
+}
+
+func TestAChangedPictureIsShownBesideItsBaseline(t *testing.T) {
+	run := changedRun(t)
+	page := render(t, run)
+	wantTexts(t, page, `<a href="#change-1">See the change`, "6 pixels, within 3x2 at (540, 30)", "640x360, and was 320x200",
+		`alt="wide: Baseline"`, `alt="wide: Picture"`, `alt="wide: Difference"`)
+	if got := strings.Count(page, `class="picture"`); got != 2 {
+		t.Errorf("the contact sheet has %d pictures, and 2 were taken", got)
+	}
+
+	suite := &run.Suites[0]
+	suite.Pictures[0].Result = screenshot.Moving
+	env.Write(t, filepath.Join(run.Base, "secret.png"), noise(8, 8))
+	suite.Pictures[1].Before = "secret.png"
+	for range maxChanges {
+		changed(t, run, suite, "small", 8, 8)
+	}
+	page = render(t, run)
+	wantTexts(t, page, `alt="wide: A moment earlier"`, "3 changes not shown")
+	if strings.Contains(page, "grown: Baseline") {
+		t.Error("a file outside the run's folder is in the page")
 	}
 }
 

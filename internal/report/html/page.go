@@ -30,6 +30,9 @@ type page struct {
 
 	Sheets                                 []*sheet
 	Pictures, PicturesCut, PicturesReduced int
+
+	Changes    []*change
+	ChangesCut int
 }
 
 type count struct {
@@ -52,6 +55,8 @@ type row struct {
 	ID      string
 	Control report.Control
 	Text    excerpt
+	// FirstChange is the ID of the first of its changed pictures that the page shows.
+	FirstChange string
 
 	Causes, Doubts   some[report.Finding]
 	FailedTests, All some[report.Test]

@@ -47,6 +47,48 @@ function setUpViewer() {
   });
 }
 
+function setUpToggle(button, show) {
+  button.addEventListener("click", () => {
+    const pressed = button.getAttribute("aria-pressed") !== "true";
+    button.setAttribute("aria-pressed", pressed);
+    show(pressed);
+  });
+}
+
+// The transform that fills a frame with the region and a margin around it, or null if that enlarges little.
+function zoomOn([x, y, width, height], whole) {
+  const MARGIN = 48;
+  const scale = Math.min(whole.width / (width + MARGIN), whole.height / (height + MARGIN));
+  if (!(scale > 1.25)) return null;
+  const shift = (middle, side) => -100 * Math.min(Math.max(middle / side - 0.5 / scale, 0), 1 - 1 / scale);
+  return `scale(${scale}) translate(${shift(x + width / 2, whole.width)}%, ${shift(y + height / 2, whole.height)}%)`;
+}
+
+function setUpChange(card) {
+  const part = (selector) => card.querySelector(selector);
+  const images = [...card.querySelectorAll("img")];
+  const largest = (side) => Math.max(...images.map((image) => image.getAttribute(side)));
+  // Pictures of two sizes are drawn to one scale.
+  const whole = { width: largest("width"), height: largest("height") };
+  card.style.setProperty("--ratio", whole.width / whole.height);
+  for (const image of images) image.style.setProperty("--width", `${(100 * image.getAttribute("width")) / whole.width}%`);
+
+  card.querySelectorAll(".layer").forEach((layer, index) => layer.append(images[index].cloneNode()));
+  const slide = () => card.style.setProperty("--at", `${part("input").value}%`);
+  part("input").addEventListener("input", slide);
+  slide();
+  setUpToggle(part(".slide"), (pressed) => {
+    part(".sides").hidden = pressed;
+    part(".slider").hidden = !pressed;
+  });
+
+  const zoom = zoomOn(card.dataset.region.trim().split(" ").map(Number), whole);
+  card.style.setProperty("--zoom", zoom);
+  setUpToggle(part(".zoom"), (pressed) => card.classList.toggle("zoomed", pressed));
+  part(".zoom").hidden = !zoom;
+  part(".tools").hidden = false;
+}
+
 const MOST_HITS = 2;
 const MOST_HIGHLIGHTS = 500;
 const CONTEXT = 60;
@@ -188,4 +230,5 @@ function setUpLinks(finder) {
 
 setUpTheme();
 if (byId("viewer")) setUpViewer();
+document.querySelectorAll(".change").forEach(setUpChange);
 setUpLinks(byId("logs") && new Finder());

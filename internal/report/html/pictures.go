@@ -26,33 +26,32 @@ const (
 	keptPixels = 2560 * 1600
 )
 
-// picture is one on the contact sheet. Source is "" if it could not be read.
+// picture is one on the contact sheet, or a side of a change. Source is "" if it could not be read.
 type picture struct {
 	Name          string
 	Source        template.URL
 	Width, Height int
 	Reduced       bool
 
-	file string
-	row  *row
+	file   string
+	row    *row
+	urgent bool
 }
+
+func (p *picture) unread() bool { return p.Source == "" }
 
 // sheet is the pictures of one suite.
 type sheet struct {
 	Row      *row
-	Pictures []picture
-}
-
-func isPicture(file string) bool {
-	return slices.Contains([]string{".png", ".jpg", ".jpeg", ".webp"}, strings.ToLower(path.Ext(file)))
+	Pictures []*picture
 }
 
 // choosePictures takes each suite's first picture before any suite's second, so that one suite
 // cannot crowd out the rest.
-func choosePictures(rows []*row) (chosen []picture, all int) {
+func choosePictures(rows []*row) (chosen []*picture, all int) {
 	found, kept := make([][]string, len(rows)), make([]int, len(rows))
 	for i, row := range rows {
-		found[i] = slices.DeleteFunc(slices.Clone(row.Artifacts), func(file string) bool { return !isPicture(file) })
+		found[i] = row.Taken()
 		all += len(found[i])
 	}
 	for room := min(all, maxPictures); room > 0; {
@@ -64,18 +63,30 @@ func choosePictures(rows []*row) (chosen []picture, all int) {
 	}
 	for i, row := range rows {
 		for _, file := range found[i][:kept[i]] {
-			chosen = append(chosen, picture{Name: strings.TrimSuffix(path.Base(file), path.Ext(file)), file: file, row: row})
+			chosen = append(chosen, &picture{Name: strings.TrimSuffix(path.Base(file), path.Ext(file)), file: file, row: row, urgent: row.Failed()})
 		}
 	}
 	return chosen, all
 }
 
 func (p *page) addPictures(files files) {
-	pictures, all := choosePictures(p.Rows)
+	pictures, allPictures := choosePictures(p.Rows)
+	changes, allChanges := chooseChanges(p.Rows)
+	wanted := slices.Clone(pictures)
+	for _, change := range changes {
+		wanted = append(wanted, change.Sides...)
+	}
+	loadAll(files, wanted)
+	p.addSheets(pictures, allPictures)
+	p.addChanges(changes, allChanges)
+}
+
+// loadAll shares the page's room for pictures among these.
+func loadAll(files files, pictures []*picture) {
 	claims := make([]claim, len(pictures))
 	for i, picture := range pictures {
 		// A huge picture of few bytes is reduced all the same, and may then take more.
-		claims[i] = claim{max(16<<10, files.size(picture.file)), picture.row.Failed()}
+		claims[i] = claim{max(16<<10, files.size(picture.file)), picture.urgent}
 	}
 	var work errgroup.Group
 	work.SetLimit(min(4, runtime.GOMAXPROCS(0)))
@@ -83,8 +94,11 @@ func (p *page) addPictures(files files) {
 		work.Go(func() error { return pictures[i].load(files, room) })
 	}
 	_ = work.Wait() // one that cannot be read is counted as not shown
+}
+
+func (p *page) addSheets(pictures []*picture, all int) {
 	for _, picture := range pictures {
-		if picture.Source == "" {
+		if picture.unread() {
 			continue
 		}
 		if len(p.Sheets) == 0 || p.Sheets[len(p.Sheets)-1].Row != picture.row {

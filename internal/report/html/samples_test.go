@@ -7,11 +7,13 @@ import (
 	"image/png"
 	"math/rand/v2"
 	"path/filepath"
+	"slices"
 	"testing"
 	"time"
 
 	"gdgate/gates"
 	"gdgate/internal/report"
+	"gdgate/internal/scenerun/screenshot"
 	"gdgate/internal/test/env"
 )
 
@@ -57,6 +59,30 @@ func largeRun(t testing.TB, suites int, log string) *report.Run {
 	return run
 }
 
+// changed is a picture of that size which differs in six pixels, with its files among the suite's artifacts.
+func changed(t testing.TB, run *report.Run, suite *report.Suite, name string, width, height int) *report.Picture {
+	picture := report.Picture{Name: name, Result: screenshot.Changed, Pixels: 6, Region: []int{width - 100, 30, 3, 2}}
+	for suffix, path := range map[string]*string{".before.png": &picture.Before, ".png": &picture.Picture, ".difference.png": &picture.Difference} {
+		*path = keep(t, run, fmt.Sprint(len(suite.Pictures), suffix), noise(width, height)+suffix)
+		suite.Artifacts = append(suite.Artifacts, *path)
+	}
+	suite.Pictures = append(suite.Pictures, picture)
+	return &suite.Pictures[len(suite.Pictures)-1]
+}
+
+// changedRun has a picture that changed, and then one that changed in size.
+func changedRun(t testing.TB) *report.Run {
+	run := newRun(t)
+	suite := report.Suite{Name: "shot:menu.tscn", Result: report.Fail}
+	changed(t, run, &suite, "wide", 640, 360)
+	resized := changed(t, run, &suite, "grown", 640, 360)
+	env.Write(t, filepath.Join(run.Base, resized.Before), noise(320, 200))
+	suite.Artifacts = slices.DeleteFunc(suite.Artifacts, func(file string) bool { return file == resized.Difference })
+	resized.Difference, resized.Pixels, resized.Region = "", 0, nil
+	run.Suites = []report.Suite{suite}
+	return run
+}
+
 const hostile = `"'></pre></title></textarea></script><script>window.hacked=1</script><img src=x onerror="window.hacked=1" class=hacked><!--{{.}}` + "\x00\x1b[31m\u202e\xff"
 
 // hostileRun has that text in every field that a suite, a configuration or another report can fill.
@@ -73,6 +99,7 @@ func hostileRun(t testing.TB) *report.Run {
 		Tail: []string{h}, Only: []string{h}, Log: keep(t, run, "hostile.log", h), Tests: []report.Test{{Name: h, Result: report.Fail, Message: h, File: h}},
 		Artifacts: []string{h, keep(t, run, `"><b class=hacked>.png`, noise(8, 8)), keep(t, run, "drawing.png", "<svg onload='window.hacked=1'/>")},
 	}}
+	changed(t, run, &run.Suites[0], h, 200, 8).Result = h
 	run.Mutation = &report.Mutation{Mutants: []report.Mutant{{File: h, Kind: h, Before: h, After: h, Note: h, Fate: report.Survived}}}
 	run.FailsBefore = &report.FailsBefore{Rev: h, Suites: []report.Regression{{Name: h, Evidence: h, Findings: findings}}}
 	return run

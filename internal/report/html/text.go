@@ -34,15 +34,16 @@ func seconds(value float64) string {
 }
 
 var proofs = map[gates.Reason]string{
-	"pass":             "A correct suite can run, print and end here.",
-	gates.FailVerdict:  "A suite that prints FAIL is red, whatever its exit code.",
-	gates.NoVerdict:    "A run that never reaches a verdict is red.",
-	gates.ScriptError:  "A script error is seen, and outweighs a later PASS.",
-	gates.ExitCode:     "A bad exit code is seen, and outweighs a PASS.",
-	gates.Typecheck:    "The type-check sees a fault that was planted for it.",
-	gates.Architecture: "A broken layer rule is seen.",
-	gates.Wiring:       "A broken reference is seen.",
-	gates.Unrun:        "A test that never runs, or cannot fail, is seen.",
+	"pass":               "A correct suite can run, print and end here.",
+	gates.FailVerdict:    "A suite that prints FAIL is red, whatever its exit code.",
+	gates.NoVerdict:      "A run that never reaches a verdict is red.",
+	gates.ScriptError:    "A script error is seen, and outweighs a later PASS.",
+	gates.ExitCode:       "A bad exit code is seen, and outweighs a PASS.",
+	gates.Typecheck:      "The type-check sees a fault that was planted for it.",
+	gates.Architecture:   "A broken layer rule is seen.",
+	gates.Wiring:         "A broken reference is seen.",
+	gates.PictureChanged: "A picture that is not as its baseline, or has none, is red.",
+	gates.Unrun:          "A test that never runs, or cannot fail, is seen.",
 }
 
 // proved says what follows from a control that ended as planted.
