@@ -84,6 +84,7 @@ func TestInChromium(t *testing.T) {
 	ctx := startChromium(t)
 	t.Run("hostile text stays text", func(t *testing.T) { hostileTextStaysText(open(ctx, t, hostileRun(t))) })
 	t.Run("changed pictures", func(t *testing.T) { changesByKeyboard(open(ctx, t, changedRun(t))) })
+	t.Run("coverage", func(t *testing.T) { sourceKeepsItsLines(open(ctx, t, coveredRun(t))) })
 	t.Run("1000 suites", func(t *testing.T) {
 		b := open(ctx, t, largeRun(t, 1000, strings.Repeat("ok one of many checks\n", 100)))
 		b.sees(`one("#word").textContent == "RED" && all(".row").length == 1002 && all("#timeline rect").length == 1001`)
@@ -135,7 +136,14 @@ func picturesByKeyboard(b tab) {
 	b.sees(`!one("#viewer").open && focused == all(".picture")[1]`)
 }
 
+func sourceKeepsItsLines(b tab) {
+	fitsAPhone(b)
+	b.sees(`all(".annotated em").filter((note) => Math.abs(note.offsetTop - note.previousElementSibling.offsetTop) < 5).length == 2`)
+	b.sees(`new Set(all(".covered .name").map((name) => name.offsetLeft)).size == 1`)
+}
+
 func changesByKeyboard(b tab) {
+	b.sees(`getComputedStyle(one("#failures .hint")).fontFamily.includes("monospace") && one(".proofs code").offsetHeight < 30`)
 	const boxes = `all("#change-1 .sides img").map((image) => image.getBoundingClientRect())`
 	b.sees(boxes + `.filter((box, i, each) => box.width > 300 && box.top == each[0].top && (i == 0 || box.left > each[i - 1].right)).length == 3`)
 

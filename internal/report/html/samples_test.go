@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -79,7 +80,20 @@ func changedRun(t testing.TB) *report.Run {
 	env.Write(t, filepath.Join(run.Base, resized.Before), noise(320, 200))
 	suite.Artifacts = slices.DeleteFunc(suite.Artifacts, func(file string) bool { return file == resized.Difference })
 	resized.Difference, resized.Pixels, resized.Region = "", 0, nil
+	suite.Findings = []report.Finding{{Reason: gates.PictureChanged, Hint: "baseline    a.png\ndifference  b.png"}}
+	run.Controls[0].Want = string(gates.PictureChanged)
 	run.Suites = []report.Suite{suite}
+	return run
+}
+
+// coveredRun has a script with long lines, of which one is partly run and one missed, and a script that all ran.
+func coveredRun(t testing.TB) *report.Run {
+	run := newRun(t)
+	long := strings.Repeat("ladder.rung(); ", 6) + "\n"
+	run.Coverage = &report.Coverage{Files: []report.CoveredFile{
+		{File: "a.gd", Source: long + long, Lines: []int{1, 2}, Missed: []int{2}, Branches: []report.Branch{{Line: 1}}},
+		{File: "b.gd", Source: long, Lines: []int{1}},
+	}}
 	return run
 }
 

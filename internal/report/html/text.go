@@ -18,6 +18,9 @@ func line(content string) string { return text.Printable(text.Shorten(content, 2
 
 func lines(content string) string { return printableLines(text.Shorten(content, 2000)) }
 
+// hasColumns reports whether text was lined up with spaces, for a terminal.
+func hasColumns(content string) bool { return strings.Contains(content, "  ") }
+
 func printableLines(content string) string {
 	lines := strings.Split(strings.TrimRight(content, "\r\n"), "\n")
 	for i := range lines {
@@ -42,7 +45,7 @@ var proofs = map[gates.Reason]string{
 	gates.Typecheck:      "The type-check sees a fault that was planted for it.",
 	gates.Architecture:   "A broken layer rule is seen.",
 	gates.Wiring:         "A broken reference is seen.",
-	gates.PictureChanged: "A picture that is not as its baseline, or has none, is red.",
+	gates.PictureChanged: "A picture that is not as its baseline is red.",
 	gates.Unrun:          "A test that never runs, or cannot fail, is seen.",
 }
 
