@@ -85,7 +85,7 @@ func equipForPictures(game *project.Project, suite *plan.Suite) {
 	if suite.Comparison == nil && suite.Kit != nil && slices.ContainsFunc(ownScripts(game, suite.Path), func(script *project.Script) bool {
 		return takesPictures(game.Lineage(script))
 	}) {
-		suite.Comparison = &plan.Comparison{Threshold: screenshot.DefaultThreshold}
+		suite.Comparison = &plan.Comparison{Threshold: screenshot.DefaultThreshold, Inferred: true}
 	}
 	if suite.Comparison != nil && suite.Shot == nil {
 		if suite.Display = true; suite.FixedFPS == 0 {

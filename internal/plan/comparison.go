@@ -20,6 +20,8 @@ type Comparison struct {
 	RectMasks []image.Rectangle
 	// InMotion has a screenshot taken as soon as its wait is over, whether or not the scene has settled.
 	InMotion bool
+	// Inferred means that the suite's source names check_picture, and no setting asks for a comparison.
+	Inferred bool
 	Purpose  Purpose
 	// Dir, if set, takes the place of BaselinesFolder. It is absolute.
 	Dir string

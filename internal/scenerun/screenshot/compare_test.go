@@ -148,6 +148,15 @@ func TestAPictureWithNoRecordOfItsTakingIsRed(t *testing.T) {
 	}
 }
 
+func TestOnlyAWholeSuiteThatIsToldToCompareMustTakeAPicture(t *testing.T) {
+	for _, c := range []struct{ inferred, whole, red bool }{{false, true, true}, {true, true, false}, {false, false, false}} {
+		suite := plan.Suite{Name: "a", Comparison: &plan.Comparison{Inferred: c.inferred}}
+		if got := Judge(suite, t.TempDir(), t.TempDir(), c.whole).Findings; (len(got) > 0) != c.red {
+			t.Errorf("%+v: %+v", c, got)
+		}
+	}
+}
+
 func TestTheDifferenceShowsChangesAndMasks(t *testing.T) {
 	decode := func(data string) *image.NRGBA { pixels, _ := pngFile{data: []byte(data)}.decode(); return pixels }
 	d, path := newDifference(image.Rect(0, 0, 64, 64), []image.Rectangle{image.Rect(50, 50, 99, 99)}), filepath.Join(t.TempDir(), "d.png")

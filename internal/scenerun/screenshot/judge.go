@@ -1,6 +1,7 @@
 package screenshot
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -59,16 +60,27 @@ func Judge(suite plan.Suite, root, dir string, whole bool) (j Judgement) {
 	}
 	if suite.Shot == nil && suite.Compares() && whole {
 		j.addUnused(suite, root, names)
+		if len(names) == 0 && !suite.Comparison.Inferred {
+			j.Findings = append(j.Findings, gates.Finding{
+				Reason: gates.NoVerdict, Kind: Missing, Message: "it has compare = true, but took no picture", File: fileOf(suite),
+				Hint: "Only a picture from the kit's check_picture is compared, not one that the suite saves. Call that, or remove the setting.",
+			})
+		}
 	}
 	return j
 }
 
+// fileOf is "" for a command, and for a planted scene.
+func fileOf(suite plan.Suite) string {
+	if suite.Path == "" || filepath.IsAbs(suite.Path) {
+		return ""
+	}
+	return "res://" + suite.Path
+}
+
 func (j *Judgement) add(s *subject, finding gates.Finding) {
 	if finding.Reason != "" {
-		finding.Message, finding.File, finding.Line = fmt.Sprintf("the %s picture%s", s.Name, finding.Message), s.take.File, s.take.Line
-		if finding.File == "" && !filepath.IsAbs(s.suite.Path) {
-			finding.File = "res://" + s.suite.Path
-		}
+		finding.Message, finding.File, finding.Line = fmt.Sprintf("the %s picture%s", s.Name, finding.Message), cmp.Or(s.take.File, fileOf(s.suite)), s.take.Line
 		j.Findings, s.Fault = append(j.Findings, finding), finding.Message
 	}
 	if s.Test = s.take.Test; s.Baseline != "" {
