@@ -37,7 +37,7 @@ func (r reader) readSuite(table *tomlfile.Table) plan.Suite {
 		Args: table.Strings("args"), EngineArgs: table.Strings("engine_args"), Env: table.StringMap("env"),
 		Timeout: table.Duration("timeout", 0), Tags: table.Strings("tags"), Serial: table.Bool("serial"),
 		Display: table.Bool("display"), FixedFPS: table.Count("fixed_fps", 0), UserDir: table.String("user_dir"),
-		Rules: r.plan.Rules, Comparison: readComparison(table),
+		Rules: r.plan.Rules, Comparison: readComparison(table), Uncached: isUncached(table),
 	}
 	suite.Display = suite.Display || suite.Comparison != nil
 	if file := table.String("path"); file != "" {
@@ -53,6 +53,8 @@ func (r reader) readSuite(table *tomlfile.Table) plan.Suite {
 	}
 	return suite
 }
+
+func isUncached(table *tomlfile.Table) bool { return !table.Bool("cache") && table.Has("cache") }
 
 func readExpected(tables []*tomlfile.Table) map[string]int {
 	expected := map[string]int{}

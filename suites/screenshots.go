@@ -57,6 +57,7 @@ func (r reader) readShot(table *tomlfile.Table) plan.Suite {
 		Shot:  &plan.Shot{Sizes: readSizes(table), Frames: max(1, int(table.Duration("wait", defaultWait).Seconds()*screenshot.FPS+0.5))},
 	}
 	suite.Comparison = readShotComparison(table)
+	suite.Uncached = isUncached(table)
 	checkEngineArgs(table, suite)
 	tagDisplay(&suite)
 	return suite

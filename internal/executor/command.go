@@ -45,7 +45,7 @@ func (r Executor) Prepare(job Job, artifacts string) (spec proc.Spec, cleanUp fu
 		_ = os.RemoveAll(artifacts)
 		_ = os.MkdirAll(artifacts, 0o755)
 	}
-	spec.Env = append(spec.Env, r.variables(job, artifacts)...)
+	spec.Env, spec.Reads = append(spec.Env, r.variables(job, artifacts)...), r.Reads
 	return spec, cleanUp, nil
 }
 

@@ -22,6 +22,7 @@ import (
 	"gdgate/internal/sys/files"
 	"gdgate/internal/sys/pool"
 	"gdgate/internal/sys/proc"
+	"gdgate/internal/sys/reads"
 	"gdgate/internal/sys/state"
 )
 
@@ -47,6 +48,9 @@ type Executor struct {
 	Background Lines
 	// Recorder, if set, has the debugger attached to the engine of every job.
 	Recorder *debugger.Recorder
+	// Memory, if set, spares work that has been done before. Reads, if set, is told what every process uses.
+	Memory Memory
+	Reads  *reads.Log
 }
 
 // Job is one run of one suite.

@@ -6,6 +6,7 @@
 package framework
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -97,6 +98,14 @@ type File struct {
 	mayDeclare bool
 	hasHooks   bool
 }
+
+// Setup spells out what gdgate tells the framework, and expects of it, for this file.
+func (f *File) Setup() string {
+	return fmt.Sprint(f.Use.Setup(), f.Tests, f.mayDeclare, f.hasHooks)
+}
+
+// Setup spells out what gdgate tells the framework for every file.
+func (u *Use) Setup() string { return fmt.Sprintln(u.Name, u.Version, u.options) }
 
 // Find returns the test files of every framework by path, and the frameworks that are in use.
 func Find(game *project.Project) (map[string]*File, []*Use, error) {

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"encoding/json"
 	"os"
 	"path/filepath"
 	"slices"
@@ -40,4 +41,15 @@ func (p *Plan) OutsideFiles() (paths []string) {
 func holds(folder, path string) bool {
 	way, err := filepath.Rel(folder, path)
 	return err == nil && filepath.IsLocal(way)
+}
+
+// Settings spells out all of a suite that can decide its result. A field that is added to Suite counts unless it is left out here.
+func (s Suite) Settings() string {
+	framed := ""
+	if s.Framework != nil {
+		framed = s.Framework.Setup()
+	}
+	s.Framework, s.Tags = nil, nil
+	text, _ := json.Marshal(s) // it is plain data
+	return string(text) + framed
 }

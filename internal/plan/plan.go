@@ -148,6 +148,8 @@ type Suite struct {
 	Serial   bool
 	Display  bool
 	FixedFPS int
+	// Uncached means that its result depends on more than files, and is never reused.
+	Uncached bool
 	// UserDir names a user:// that suites share. They run one after another, in the plan's order.
 	UserDir string
 	// GameLog, unless it is nil, matches lines that only the game's code prints, and that are thus no verdict.

@@ -19,16 +19,37 @@ type Graph struct {
 	users map[string][]string
 	// autoloads, if set, are linked where they are named. Otherwise every process loads them.
 	autoloads map[string]string
+	// compiling keeps only the edges that the engine follows to load a file, with none of its code run.
+	compiling bool
+	// used is the edges forwards. It is made when first needed.
+	used map[string][]string
 }
 
 // New reads every script, scene and resource of the project.
 func New(game *project.Project) *Graph {
-	g := &Graph{game: game, users: map[string][]string{}}
-	for _, file := range game.Files {
-		g.readFile(file.Path)
-	}
+	g := (&Graph{game: game}).readAll()
 	g.readSettings()
 	return g
+}
+
+func (g *Graph) readAll() *Graph {
+	g.users = map[string][]string{}
+	for _, file := range g.game.Files {
+		g.readFile(file.Path)
+	}
+	return g
+}
+
+// closure is the files, and all that the edges lead to from them.
+func closure(edges map[string][]string, files ...string) map[string]bool {
+	found := map[string]bool{}
+	for queue := slices.Clone(files); len(queue) > 0; queue = queue[1:] {
+		if name := queue[0]; !found[name] {
+			found[name] = true
+			queue = append(queue, edges[name]...)
+		}
+	}
+	return found
 }
 
 func (g *Graph) readFile(name string) {
@@ -124,21 +145,34 @@ func (g *Graph) linkText(user, text string) {
 // Reaching returns a test for whether the engine can use any of the files, when it is started on
 // a script or scene with these further arguments.
 func (g *Graph) Reaching(files ...string) func(path string, engineArgs ...string) bool {
-	reaches := map[string]bool{}
-	queue := slices.Clone(files)
+	var reaches map[string]bool
 	if len(files) > 0 {
-		queue = append(queue, anything)
-	}
-	for ; len(queue) > 0; queue = queue[1:] {
-		if name := queue[0]; !reaches[name] {
-			reaches[name] = true
-			queue = append(queue, g.users[name]...)
-		}
+		reaches = closure(g.users, append(slices.Clone(files), anything)...)
 	}
 	return func(path string, engineArgs ...string) bool {
 		return reaches[path] || reaches[project.File] || path != "" && len(files) > 0 && !g.game.Has(path) ||
 			slices.ContainsFunc(engineArgs, func(arg string) bool { return reaches[g.game.Resolve("", arg)] })
 	}
+}
+
+// Reach returns a test for whether the engine can use a file, when it is started with these paths and arguments.
+func (g *Graph) Reach(starts ...string) func(file string) bool {
+	if g.used == nil {
+		g.used = map[string][]string{}
+		for used, users := range g.users {
+			for _, user := range users {
+				g.used[user] = append(g.used[user], used)
+			}
+		}
+	}
+	from := []string{project.File}
+	for _, start := range starts {
+		if from = append(from, g.game.Resolve("", start)); project.IsCode(start) && !g.game.Has(from[len(from)-1]) {
+			from = append(from, anything)
+		}
+	}
+	reached := closure(g.used, from...)
+	return func(file string) bool { return reached[file] || reached[anything] }
 }
 
 // CanTrace reports whether every use of a file is in the graph. Data can be opened under any name,

@@ -19,6 +19,10 @@ class_name Paths
 const TARGET = "lib/" + "target.gd"
 -- lib/apart.gd --
 extends Node
+-- level.cfg --
+rules=Resource("res://lib/apart.gd")
+-- plain.cfg --
+rules=3
 -- room.tscn --
 [gd_scene format=3]
 [ext_resource type="Script" path="res://lib/target.gd" id="1"]
@@ -50,12 +54,13 @@ func TestWaysToReachAFile(t *testing.T) {
 		`var t = ResourceLoader.load("./lib/" + "target.gd")`: "",
 		"const F = 'lib'\nvar t = load('%s/target.gd' % F)\n": "",
 		`var t = load(Paths.TARGET)`:                          "",
-		`var t: Target`:                                       "",
-		`var room = load("res://room.tscn")`:                  "",
-		`var room = load("res://inline.tscn")`:                "",
-		"const P = \"res://room.tscn\"\nvar r = load(P)\n":    "",
-		`extends SceneTree`:                                   "[autoload]\nGame=\"*res://room.tscn\"",
-		`var s = get("application/run/main_scene")`:           "[application]\nrun/main_scene=\"res://room.tscn\"",
+		"var t: Target\nvar f = FileAccess.open('user://' + name, 1)\nvar c = ConfigFile.new().load('res://plain.cfg')": "",
+		`var t: Target`:                                    "",
+		`var room = load("res://room.tscn")`:               "",
+		`var room = load("res://inline.tscn")`:             "",
+		"const P = \"res://room.tscn\"\nvar r = load(P)\n": "",
+		`extends SceneTree`:                                "[autoload]\nGame=\"*res://room.tscn\"",
+		`var s = get("application/run/main_scene")`:        "[application]\nrun/main_scene=\"res://room.tscn\"",
 	} {
 		if !reaches(t, settings, source, "lib/target.gd") || reaches(t, settings, source, "lib/apart.gd") {
 			t.Errorf("%s should reach the target and nothing else", source)
@@ -71,6 +76,8 @@ func TestAComputedPathReachesEverything(t *testing.T) {
 		`load(name)`, `load("res://" + name)`, `ResourceLoader.load(paths[0])`, `paths.map(load)`, `s.source_code = text`,
 		`DirAccess.open("res://")`, `ResourceLoader.call("load", name)`, `ResourceLoader.call(name, name)`, `loader.load(name)`,
 		`load(HIDDEN)`, "var P = name\n\tload(P)", `for P in paths: load(P)`, `paths.map(func(P): return load(P))`,
+		`DirAccess.get_files_at("lib")`, `FileAccess.get_file_as_string(name)`, `File.new().open(name, 1)`, `ResourceLoader.list_directory("lib")`,
+		`ConfigFile.new().load("res://level.cfg")`,
 		"match name:\n\t\tvar P: load(P)", `print(1 +) # broken`,
 	} {
 		if source := "const P = 'res://room.tscn'\nconst HIDDEN = P\nfunc f(HIDDEN):\n\t" + body; !reaches(t, "", source, "lib/apart.gd") {
