@@ -96,7 +96,7 @@ func (b builtIn) trial(r executor.Executor, dir string) trial {
 	suite := plan.Suite{Name: b.name, Timeout: cmp.Or(b.timeout, limit), Missing: b.missing, Rules: b.rules, Env: map[string]string{"GDGATE_SUM": b.sum}}
 	job := executor.Job{Suite: suite, Planted: true, Watch: b.shows}
 	if r.ProjectDir == "" || b.played {
-		job.Command = played.Command(b.file)
+		job.Command, r.Reads = played.Command(b.file), nil // it reads nothing
 	} else {
 		job.Path, job.Own = filepath.Join(dir, b.file), plantedLine
 	}

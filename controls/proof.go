@@ -77,21 +77,21 @@ func prove(ctx context.Context, r executor.Executor, p *plan.Plan, scope plan.Sc
 	})
 	proof := Proof{executor: &r, frameworks: p.Frameworks(), verdicts: verdictsOf(p), smoke: slices.ContainsFunc(p.ToProve(), isSmoke)}
 	proof.baselines = r.Screenshots != plan.Size{} && slices.ContainsFunc(p.ToProve(), plan.Suite.Compares)
-	var attempts []attempt
+	var tried triedBuiltIns
 	if scope != plan.CheckOnly {
-		attempts = proof.tryBuiltIns(ctx, p, dir)
+		tried = proof.tryOrReuseBuiltIns(ctx, p, dir)
 	}
 	work.Wait()
 	if ctx.Err() != nil {
 		return Proof{}, report.Proving{}, nil // an interrupted run has no proof, and no error
 	}
-	proving := summarise(attempts)
+	proving := tried.Proving
 	proving.Checked, proving.Controls = checked, append(proving.Controls, ofChecks...)
 	if scope == plan.CheckOnly || !report.AllAsPlanted(proving.Controls) || scope != plan.ControlsOnly && proving.Checked.StopsSuites() {
 		return Proof{}, proving, nil
 	}
 	proof.executor = new(r)
-	proof.executor.Background = backgroundOf(attempts)
+	proof.executor.Background = tried.Background
 	return proof, proving, nil
 }
 
@@ -183,7 +183,7 @@ func (p Proof) Extend(ctx context.Context, own []plan.Control) (Proof, []report.
 	}
 	controls := make([]report.Control, len(own))
 	demand := func(i int) pool.Demand { return pool.Demand{Alone: own[i].Serial} }
-	p.executor.Pool.Each(ctx, len(own), demand, func(i int) { controls[i] = p.try(ctx, own[i]) })
+	p.executor.Pool.Each(ctx, len(own), demand, func(i int) { controls[i] = p.tryOrReuse(ctx, own[i]) })
 	if ctx.Err() != nil {
 		return Proof{}, nil
 	}

@@ -27,14 +27,15 @@ func sharesProcess(suite plan.Suite) bool {
 
 // units groups the suites that take one place in the pool: chains, and batches of a framework's files.
 func (r *run) units() [][]plan.Suite {
-	units := plan.Chains(slices.DeleteFunc(slices.Clone(r.Plan.Chosen), sharesProcess))
+	due := slices.DeleteFunc(slices.Clone(r.Plan.Chosen), func(s plan.Suite) bool { return r.recalled[s.Name].Reused })
+	units := plan.Chains(slices.DeleteFunc(slices.Clone(due), sharesProcess))
 	var kinds []string
 	alike := map[string][]plan.Suite{}
-	for _, s := range r.Plan.Chosen {
+	for _, s := range due {
 		if !sharesProcess(s) {
 			continue
 		}
-		kind := fmt.Sprintf("%s %q %q %q %t %d", s.Framework.Name, s.Args, s.EngineArgs, s.Env, s.Display, s.FixedFPS)
+		kind := fmt.Sprintf("%s %q %q %q %t %d %t", s.Framework.Name, s.Args, s.EngineArgs, s.Env, s.Display, s.FixedFPS, s.Uncached)
 		if alike[kind] = append(alike[kind], s); len(alike[kind]) == 1 {
 			kinds = append(kinds, kind)
 		}
@@ -84,15 +85,17 @@ func (s *scheduler) runUnit(ctx context.Context, unit []plan.Suite) {
 // with a finding has its verdict, and never runs again.
 func (s *scheduler) runBatch(ctx context.Context, files []plan.Suite, seed string, judged func(plan.Suite, report.Suite)) {
 	for len(files) > 0 && ctx.Err() == nil {
-		start := s.elapsed()
+		start, seen := s.elapsed(), s.watch(files)
 		batch := executor.Batch{With: files[1:], Began: s.began}
-		first := s.Proof.Run(ctx, executor.Job{Suite: files[0], Seed: seed, StopAtRed: s.Plan.Request.FailFast, Recorded: s.Plan.Request.Recorder != nil, Batch: batch, Live: s.live()})
+		first := s.Proof.Run(ctx, executor.Job{Suite: files[0], Seed: seed, StopAtRed: s.Plan.Request.FailFast, Recorded: s.Plan.Request.Recorder != nil, Batch: batch, Live: s.live(), Reads: seen})
 		var unstarted, cutOff []plan.Suite
 		for i, result := range first.Each(len(files)) {
 			entry := s.entryFor(files[i])
 			entry.Seed, entry.Start = seed, start+result.Waited.Seconds()
 			switch s.fill(&entry, result); {
 			case entry.Result != report.NotRun:
+				seen.Add(result.Baselines...)
+				s.keep(files[i:i+1], seen, entry)
 				judged(files[i], entry)
 			case result.Waited == 0:
 				unstarted = append(unstarted, files[i])

@@ -1,119 +1,113 @@
 package runner
 
 import (
-	"crypto/sha256"
-	"encoding/binary"
-	"encoding/json"
+	"context"
 	"fmt"
-	"os"
-	"os/exec"
-	"path/filepath"
+	"maps"
 	"slices"
+	"strings"
 
+	"gdgate/internal/cache"
+	"gdgate/internal/executor"
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
-	"gdgate/internal/sys/state"
-	"gdgate/internal/sys/tree"
+	"gdgate/internal/sys/reads"
 )
 
-const greenRecord = "green.json"
-
-// cachedGreen is the last green, and the key of all that it depended on.
-type cachedGreen struct {
-	Key    string
-	Report json.RawMessage
+// openCache is for a run that reuses results, or chooses its suites by them. A plain run is not watched.
+func (r *run) openCache(ctx context.Context) {
+	if request := r.Plan.Request; request.Scope == plan.WholeGate && request.Recorder == nil && (request.Cached || request.Changed != nil) {
+		r.cache = r.OpenCache(ctx)
+	}
 }
 
-// mayCache is false for repeats, which look for what differs by chance, and for single tests.
-func (r *run) mayCache() bool {
-	request := r.Plan.Request
-	return request.Cached && !request.Live && !slices.ContainsFunc(r.Plan.Chosen, func(suite plan.Suite) bool { return len(suite.Only) > 0 }) &&
-		request.Repeat <= 1 && request.Scope == plan.WholeGate && request.Shard == nil && request.Names == nil
-}
-
-func (r *run) repeatCachedGreen() (bool, error) {
-	if !r.mayCache() {
-		return false, nil
-	}
-	last := state.Load[cachedGreen](r.State, greenRecord)
-	if last.Key == "" {
-		return false, nil
-	}
-	_, key, err := r.cacheKey()
-	if err != nil || key != last.Key {
-		return false, err
-	}
-	earlier, err := report.Parse(last.Report)
-	if err != nil || earlier.Result() != report.Green {
-		return false, nil // a damaged record is no record
-	}
-	earlier.Base, earlier.Cached = r.report.Base, true
-	r.report = earlier
-	return true, nil
-}
-
-// cacheGreen keeps a green only if no file at all was touched while it was earned.
-func (r *run) cacheGreen(before sources) {
-	if before.key == "" {
+// recallSuites finds the suites that need not run. If any must, the cache's control can run beside the others.
+func (r *run) recallSuites() {
+	if r.cache == nil {
 		return
 	}
-	r.report.Seconds = r.elapsed()
-	now, key, err := r.cacheKey()
-	data, jsonErr := r.report.JSON()
-	if err == nil && jsonErr == nil && key == before.key && slices.Equal(now, before.all) {
-		r.State.Store(greenRecord, cachedGreen{Key: key, Report: data})
+	r.recalled = map[string]report.Suite{}
+	for _, chain := range plan.Chains(r.Plan.Chosen) {
+		entries, _ := r.cache.RecallSuites(r.Plan, chain)
+		for _, entry := range entries {
+			r.recalled[entry.Name] = entry
+		}
+		if entries == nil && cache.Refusal(r.Plan, chain) == "" {
+			r.cache.Begin()
+		}
 	}
 }
 
-// cacheKey covers every file, also those that the engine does not see: a suite can read any of them.
-// It can depend on their modes too, on an empty folder, and on where a link leads.
-func (r *run) cacheKey() (files []tree.File, key string, err error) {
-	hash := sha256.New()
-	for _, root := range r.Plan.Folders() {
-		listed, layout, err := tree.Survey(root)
-		if err != nil {
-			return nil, "", err
-		}
-		digest, err := r.Hasher.Digest(root, listed)
-		if err != nil {
-			return nil, "", fmt.Errorf("%w; make it readable, or run with --no-cached", err)
-		}
-		files = append(files, listed...)
-		modes := make([]byte, 0, 4*len(listed))
-		for _, file := range listed {
-			modes = binary.LittleEndian.AppendUint32(modes, uint32(file.Stamp.Mode))
-		}
-		fmt.Fprintf(hash, "%q %s %q\n", root, digest, layout)
-		hash.Write(modes)
+// addCacheControl comes once no further work can begin the cache's control.
+func (r *run) addCacheControl() {
+	if r.cache == nil || r.cacheProved {
+		return
 	}
-	fmt.Fprintf(hash, "%q", r.circumstances())
-	return files, fmt.Sprintf("%x", hash.Sum(nil)), nil
+	ended, blind := r.cache.Control()
+	r.report.Controls, r.cacheProved = append(r.report.Controls, r.Paths.Controls(ended)...), len(ended) > 0
+	if blind != "" {
+		r.note("the files that suites read cannot be seen: %s. A suite is taken to read every data file, and each script that its source can reach", blind)
+	}
 }
 
-// circumstances is everything outside the project's files that can change a result.
-func (r *run) circumstances() []string {
-	self, _ := os.Executable()
-	request := r.Plan.Request
-	facts := []string{r.Plan.Fingerprint(r.Executor.Engine.Version, request.From, r.Plan.Workspace.Surroundings, seedsFor(request), plan.NamesOf(r.Plan.Chosen))}
-	programs := append([]string{self, r.Executor.Engine.Path}, r.Plan.Check.Command[:min(1, len(r.Plan.Check.Command))]...)
-	for _, suite := range r.Plan.Chosen {
-		programs = append(programs, suite.Command[:min(1, len(suite.Command))]...)
+// watch returns the log for one process, or for those of a chain. It is nil if nothing is to be kept.
+func (s *scheduler) watch(suites []plan.Suite) *reads.Log {
+	if s.cache == nil || cache.Refusal(s.Plan, suites) != "" {
+		return nil
 	}
-	for _, program := range slices.Compact(programs) {
-		if filepath.Base(program) != program && !filepath.IsAbs(program) {
-			program = filepath.Join(r.Plan.Root, program)
-		}
-		path, _ := exec.LookPath(program)
-		stamp, _ := tree.StampOf(path)
-		facts = append(facts, fmt.Sprint(path, stamp))
+	return s.cache.Watch()
+}
+
+func (s *scheduler) keep(chain []plan.Suite, seen *reads.Log, entries ...report.Suite) {
+	if s.cache != nil {
+		s.cache.KeepSuites(s.Plan, chain, seen, entries)
 	}
-	for _, path := range r.Plan.OutsideFiles() {
-		stamp, _ := tree.StampOf(path)
-		facts = append(facts, fmt.Sprint(path, stamp))
+}
+
+// closeCache keeps this run's results if they are to be trusted. In any run, a red ends the trust in an earlier green.
+func (r *run) closeCache(trusted bool) {
+	red := map[string]bool{}
+	for _, chain := range plan.Chains(r.Plan.Suites) {
+		red[executor.Suites+chain[0].Name] = slices.ContainsFunc(chain, func(suite plan.Suite) bool {
+			return slices.ContainsFunc(r.report.Suites, func(entry report.Suite) bool { return entry.Result == report.Fail && entry.Name == suite.Name })
+		})
 	}
-	for _, name := range append([]string{"GDGATE_SEED"}, r.Plan.CacheEnv...) {
-		value, set := os.LookupEnv(name)
-		facts = append(facts, fmt.Sprint(name, set, value))
+	controlFailed := slices.ContainsFunc(r.report.Controls, func(control report.Control) bool { return !control.AsPlanted })
+	if r.cache != nil && trusted && !controlFailed {
+		r.saveCache(red)
 	}
-	return facts
+	// With the cache, a failed check has been run afresh, and the entry before it still spares work once the fault is mended.
+	checkFailed := r.cache == nil && r.report.Typecheck.Result == report.Fail
+	if controlFailed || checkFailed || r.report.Count(report.Fail) > 0 {
+		cache.Distrust(r.CachePath(), "it failed last time", func(name string) bool {
+			return red[name] || controlFailed && strings.HasPrefix(name, executor.Controls) || (controlFailed || checkFailed) && strings.HasPrefix(name, executor.Checks)
+		})
+	}
+}
+
+func (r *run) saveCache(suites map[string]bool) {
+	needed := maps.Clone(suites)
+	for _, control := range r.Plan.Controls {
+		needed[executor.Controls+control.Name] = true
+	}
+	assumed := r.cache.Save(func(name string) bool {
+		_, planned := needed[name]
+		return planned
+	})
+	var told []string
+	for _, name := range slices.Sorted(maps.Keys(assumed)) {
+		told = append(told, fmt.Sprintf("%s (%s)", name, assumed[name]))
+	}
+	if len(told) > 0 {
+		r.note("not every read could be seen, so a change to any data file reruns %s", report.Some(told))
+	}
+}
+
+// markCached dates a green for which nothing ran back to the run that earned it. A shard is only a part of one.
+func (r *run) markCached() {
+	ran := r.cacheProved || r.report.CountReused() < len(r.report.Suites) ||
+		slices.ContainsFunc(r.report.Controls, func(control report.Control) bool { return control.Own && !control.Reused })
+	if r.cache != nil && !ran && !r.report.Sharded && r.report.Result() == report.Green {
+		r.report.Cached, r.report.Started = true, r.cache.LastEarned
+	}
 }

@@ -66,6 +66,7 @@ func (r *run) gate(ctx context.Context) error {
 		return err
 	}
 	r.explainAddons(ctx)
+	r.addCacheControl()
 	if r.Plan.Request.Scope == plan.WholeGate {
 		r.noteLeftOut()
 	}
@@ -90,6 +91,7 @@ func (r *run) gate(ctx context.Context) error {
 		}
 		r.report.Controls = append(r.report.Controls, r.Paths.Controls(ended)...)
 		r.observer.Proved(ended)
+		r.addCacheControl()
 	}
 	if r.Plan.Request.Scope == plan.WholeGate && report.AllAsPlanted(r.report.Controls) {
 		r.runSuites(ctx)
@@ -98,8 +100,8 @@ func (r *run) gate(ctx context.Context) error {
 }
 
 func (r *run) noteUnmatchedExcuses() {
-	// A suite that failed may have stopped before the line of an excuse.
-	everySuiteRan := r.Plan.Request.Scope == plan.WholeGate && !r.report.Partial() && r.report.Count(report.Pass) == len(r.report.Suites)
+	// A suite that failed may have stopped before the line of an excuse, and one that was reused has met none.
+	everySuiteRan := r.Plan.Request.Scope == plan.WholeGate && !r.report.Partial() && r.report.Count(report.Pass) == len(r.report.Suites) && r.report.CountReused() == 0
 	for _, text := range r.Executor.Warnings.Unmatched(r.Paths, everySuiteRan) {
 		r.note("%s", text)
 	}
@@ -141,7 +143,7 @@ func blame(faults, checked []gates.Finding) []gates.Finding {
 
 func (r *run) recordTypecheck(checked report.Checked) {
 	entry := report.Typecheck{
-		Scripts: checked.Scripts, Resources: checked.Resources, PassedOver: checked.PassedOver, Seconds: checked.Seconds,
+		Scripts: checked.Scripts, Resources: checked.Resources, PassedOver: checked.PassedOver, Reused: checked.Reused, Seconds: checked.Seconds,
 		Command: strings.Join(r.Plan.Check.Command, " "), Findings: report.FoldUnknownNames(r.Paths.Findings(checked.Findings)), Warnings: r.Paths.Findings(checked.Warnings),
 		Excused: r.Paths.Excuses(checked.Excused),
 	}

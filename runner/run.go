@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"gdgate/gates"
+	"gdgate/internal/cache"
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
 	"gdgate/internal/session"
@@ -23,6 +24,10 @@ type run struct {
 	report   *report.Run
 	timings  timings
 	failures failures
+	// cache is nil in a plain run. recalled has the suites that it spares, and cacheProved says that its control is in the report.
+	cache       *cache.Cache
+	recalled    map[string]report.Suite
+	cacheProved bool
 
 	// mu guards the report, the timings and the observer while suites run.
 	mu       sync.Mutex
@@ -62,13 +67,13 @@ func (r *run) execute(ctx context.Context) error {
 	if err := r.requireDotNet(); err != nil {
 		return err
 	}
-	if repeated, err := r.repeatCachedGreen(); repeated || err != nil {
+	// Which suites the changes affect is known only after the import.
+	if err := r.requireDisplay(); err != nil && r.Plan.Request.Changed == nil {
 		return err
 	}
-	if err := r.requireDisplay(); err != nil {
-		return err
+	if r.Plan.Request.Changed == nil {
+		r.rememberFailures()
 	}
-	r.rememberFailures()
 	if fit, err := r.importIfNeeded(ctx); !fit || err != nil {
 		return err
 	}
@@ -76,10 +81,15 @@ func (r *run) execute(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := r.gate(ctx); err != nil || ctx.Err() != nil {
+	r.openCache(ctx)
+	if err := r.narrowToChanges(); err != nil {
 		return err
 	}
-	return r.conclude(before)
+	r.recallSuites()
+	if err := r.gate(ctx); err != nil {
+		return err
+	}
+	return r.conclude(ctx, before)
 }
 
 // begin records what the session found.
@@ -102,15 +112,16 @@ func (r *run) enterSuites() {
 	if r.failures = loadFailures(r.State); r.Plan.Request.Failed {
 		r.Plan = r.Plan.Narrow(r.failedLastTime())
 	}
-	if changes := r.Plan.Request.Changed; changes != nil {
-		r.Plan = r.Plan.Narrow(r.reachedBy(*changes))
-	}
-	r.report.LeftOut = len(r.Plan.Suites) - len(r.Plan.Chosen)
-	for _, suite := range r.Plan.Chosen {
-		r.report.Suites = append(r.report.Suites, r.entryFor(suite))
-	}
+	r.enterChosen()
 	for _, text := range r.Plan.Notes {
 		r.note("%s", text)
+	}
+}
+
+func (r *run) enterChosen() {
+	r.report.Suites, r.report.LeftOut = nil, len(r.Plan.Suites)-len(r.Plan.Chosen)
+	for _, suite := range r.Plan.Chosen {
+		r.report.Suites = append(r.report.Suites, r.entryFor(suite))
 	}
 }
 

@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"context"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -16,9 +17,6 @@ import (
 type sources struct {
 	// code has the files whose change would undo the type-check or the plan.
 	code map[string]tree.Sum
-	// all is every file, listed only if a green may be cached. key is the cache's key for them.
-	all []tree.File
-	key string
 }
 
 // rereadAfterWaiting sees what the other run, and the user, have written in the meantime.
@@ -59,9 +57,6 @@ func (r *run) watchSources() (before sources, err error) {
 			before.code[name] = tree.SumOf(script.Source)
 		}
 	}
-	if r.mayCache() {
-		before.all, before.key, err = r.cacheKey()
-	}
 	return before, err
 }
 
@@ -77,30 +72,40 @@ func (r *run) sumCode(files []tree.File) (sums map[string]tree.Sum, err error) {
 	return sums, nil
 }
 
-// conclude refuses a green for code that has changed since it was judged, and else caches it.
-func (r *run) conclude(before sources) error {
-	if r.report.Result() != report.Green {
-		r.State.Forget(greenRecord)
+// conclude refuses a green for code that has changed since it was judged, and caches nothing of such a run.
+func (r *run) conclude(ctx context.Context, before sources) (edited error) {
+	green := ctx.Err() == nil && r.report.Result() == report.Green
+	if r.cache != nil {
+		r.cache.Control() // it shares the hasher
+	}
+	if green || r.cache != nil {
+		edited = r.requireSameSources(before, green)
+	}
+	if r.closeCache(edited == nil); !green {
 		return nil
 	}
+	r.markCached()
+	return edited
+}
+
+func (r *run) requireSameSources(before sources, tell bool) error {
 	for name, text := range plan.ReadOwnFiles(r.Plan.Root) {
 		if text != r.Plan.OwnFiles[name] {
 			return r.errEdited(filepath.Join(r.Plan.Root, name))
 		}
 	}
-	if game := r.Plan.Project; game != nil {
-		now, err := tree.Visible(game.Dir)
-		if err != nil {
-			return err
-		}
-		// Whether to import was decided on the earlier list, so only that can be vouched for.
-		if err := r.requireSameCode(before, now); err != nil || !slices.Equal(now, game.Files) {
-			r.noteEditedData(now)
-			return err
-		}
+	game := r.Plan.Project
+	if game == nil {
+		return nil
 	}
-	r.cacheGreen(before)
-	return nil
+	now, err := tree.Visible(game.Dir)
+	if err != nil {
+		return err
+	}
+	if tell && !slices.Equal(now, game.Files) {
+		r.noteEditedData(now)
+	}
+	return r.requireSameCode(before, now)
 }
 
 func (r *run) requireSameCode(before sources, now []tree.File) error {

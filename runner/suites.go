@@ -32,6 +32,9 @@ func (r *run) runSuites(ctx context.Context) {
 	s := &scheduler{run: r, seeds: seedsFor(r.Plan.Request), index: map[string]int{}, callOff: cancel}
 	for i, suite := range r.Plan.Chosen {
 		s.index[suite.Name] = i
+		if entry, reused := r.recalled[suite.Name]; reused {
+			s.record(entry)
+		}
 	}
 	units := r.timings.order(r.units())
 	demand := func(i int) pool.Demand {
@@ -85,7 +88,7 @@ func (s *scheduler) runChain(ctx context.Context, chain []plan.Suite) {
 func (s *scheduler) runRound(ctx context.Context, chain []plan.Suite, seed string) []report.Suite {
 	userPath, userErr := s.Executor.NewUserDir()
 	defer os.RemoveAll(userPath)
-	entries := make([]report.Suite, len(chain))
+	entries, seen := make([]report.Suite, len(chain)), s.watch(chain)
 	for i, suite := range chain {
 		entry := s.entryFor(suite)
 		entry.Seed, entry.Start = seed, s.elapsed()
@@ -95,11 +98,13 @@ func (s *scheduler) runRound(ctx context.Context, chain []plan.Suite, seed strin
 		result := executor.Result{Err: userErr}
 		if userErr == nil {
 			s.began(suite.Name)
-			result = s.Proof.Run(ctx, executor.Job{Suite: suite, UserPath: userPath, Seed: seed, Recorded: s.Plan.Request.Recorder != nil, Live: s.live()})
+			result = s.Proof.Run(ctx, executor.Job{Suite: suite, UserPath: userPath, Seed: seed, Recorded: s.Plan.Request.Recorder != nil, Live: s.live(), Reads: seen})
 		}
+		seen.Add(result.Baselines...)
 		s.fill(&entry, result)
 		entries[i] = entry
 	}
+	s.keep(chain, seen, entries...)
 	return entries
 }
 
@@ -154,7 +159,7 @@ func (s *scheduler) record(entry report.Suite) {
 	defer s.mu.Unlock()
 	s.report.Suites[s.index[entry.Name]] = entry
 	s.observer.SuiteEnded(entry)
-	if entry.Result == report.Pass && len(entry.Only) == 0 {
+	if entry.Result == report.Pass && len(entry.Only) == 0 && !entry.Reused {
 		s.timings.note(entry)
 	}
 	if entry.Result == report.Fail && s.Plan.Request.FailFast {

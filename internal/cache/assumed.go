@@ -45,7 +45,10 @@ func surveyOf(p *plan.Plan) *survey {
 	}
 	if game := p.Project; game != nil {
 		for _, file := range game.Files {
-			if path := game.Abs(file.Path); deps.CanTrace(game, file.Path) {
+			// The import was decided on this earlier stamp, so only that can be vouched for.
+			path := game.Abs(file.Path)
+			s.rest[path] = reads.Status{Stamp: file.Stamp, Link: s.rest[path].Link}
+			if deps.CanTrace(game, file.Path) {
 				s.code[file.Path] = s.rest[path]
 				delete(s.rest, path)
 			}

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"gdgate/internal/executor"
 	"gdgate/internal/godot"
@@ -30,6 +31,8 @@ type Cache struct {
 	ignored []string
 	// Reuses is false for a run that only adds to the record.
 	Reuses bool
+	// LastEarned is when the newest of the recalled suites ran.
+	LastEarned time.Time
 
 	// mu guards all below, and the hasher.
 	mu      sync.Mutex
@@ -78,9 +81,14 @@ func (c *Cache) circumstances() circumstances {
 // Standing is how the kept result of some work stands now.
 type Standing struct {
 	executor.Recalled
-	// Why says why none was found.
+	// Why says why none was found. Unfit means that the last run failed, or could not be kept.
 	Why   string
+	Unfit bool
 	entry entry
+}
+
+func (s Standing) decode(into any) bool {
+	return gob.NewDecoder(bytes.NewReader(s.entry.Value)).Decode(into) == nil
 }
 
 // Look compares the record of some work with how things stand.
@@ -92,7 +100,7 @@ func (c *Cache) Look(work executor.Work) Standing {
 	case !found:
 		return Standing{Why: "it has no record yet"}
 	case kept.Unfit != "":
-		return Standing{Why: kept.Unfit}
+		return Standing{Why: kept.Unfit, Unfit: true}
 	case kept.Gdgate != c.outside.Gdgate:
 		return Standing{Why: "gdgate changed"}
 	case kept.Engine != c.outside.Engine:
@@ -127,7 +135,7 @@ func (c *Cache) Recall(work executor.Work, into any) executor.Recalled {
 		return executor.Recalled{}
 	}
 	standing := c.Look(work)
-	if !standing.Found || gob.NewDecoder(bytes.NewReader(standing.entry.Value)).Decode(into) != nil {
+	if !standing.Found || !standing.decode(into) {
 		return executor.Recalled{}
 	}
 	return standing.Recalled
@@ -146,27 +154,19 @@ type pending struct {
 	executor.Work
 	seen  *reads.Log
 	value []byte
-	unfit string
 }
 
 // Keep notes a result. Whether it can be trusted is settled by Save.
 func (c *Cache) Keep(work executor.Work, seen *reads.Log, value any) {
 	var encoded bytes.Buffer
 	if gob.NewEncoder(&encoded).Encode(value) == nil {
-		c.add(pending{Work: work, seen: seen, value: encoded.Bytes()})
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.pending = append(c.pending, pending{work, seen, encoded.Bytes()})
 	}
 }
 
-// Drop ends the trust in the kept result of some work, and keeps the reason in its place.
-func (c *Cache) Drop(name, why string) { c.add(pending{Work: executor.Work{Name: name}, unfit: why}) }
-
-func (c *Cache) add(ended pending) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.pending = append(c.pending, ended)
-}
-
-// Distrust drops every result that fits, in a run that did not open the cache.
+// Distrust drops every result that fits, and keeps the reason in its place.
 func Distrust(path, why string, fits func(name string) bool) {
 	kept := load(path)
 	names := slices.DeleteFunc(slices.Collect(maps.Keys(kept.Entries)), func(name string) bool { return !fits(name) })

@@ -29,15 +29,13 @@ func (c *Cache) enterPending() (assumed map[string]string) {
 	}
 	assumed = map[string]string{}
 	for _, ended := range c.pending {
-		made := entry{Unfit: ended.unfit}
-		if ended.unfit == "" {
-			var seen reads.Record
-			if ended.seen != nil {
-				seen = ended.seen.Record()
-			}
-			if made = s.entryOf(ended, seen); seen.Lost != "" && c.blind == "" {
-				assumed[ended.Name] = seen.Lost
-			}
+		var seen reads.Record
+		if ended.seen != nil {
+			seen = ended.seen.Record()
+		}
+		made := s.entryOf(ended, seen)
+		if seen.Lost != "" && c.blind == "" {
+			assumed[ended.Name] = seen.Lost
 		}
 		made.Saved = time.Now()
 		c.record.Entries[ended.Name] = made

@@ -44,6 +44,7 @@ func RunAll(ctx context.Context, in Input, checks []Check) (report.Checked, []re
 		}
 		checked.Findings, checked.Warnings = append(checked.Findings, result.Findings...), append(checked.Warnings, result.Warnings...)
 		checked.Scripts, checked.Resources, checked.PassedOver = checked.Scripts+result.Scripts, checked.Resources+result.Resources, checked.PassedOver+result.PassedOver
+		checked.Reused += result.Reused
 	}
 	for _, result := range results {
 		for _, unread := range result.Unread {

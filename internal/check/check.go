@@ -60,9 +60,9 @@ type Input struct {
 type Result struct {
 	Findings, Warnings []gates.Finding
 	// Unread is for files that the check could not read. Each is a finding, unless another check says what is wrong there.
-	Unread                         []gates.Finding
-	Scripts, Resources, PassedOver int
-	Log                            string
+	Unread                                 []gates.Finding
+	Scripts, Resources, PassedOver, Reused int
+	Log                                    string
 }
 
 // Path is the File of a plant's findings.

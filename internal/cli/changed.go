@@ -3,16 +3,21 @@ package cli
 import (
 	"path/filepath"
 
+	"gdgate/internal/command/since"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/plan"
 	"gdgate/internal/sys/git"
 )
 
-// uncommitted asks git what has changed since the last commit.
-func (a *app) uncommitted(root string) plan.Changes {
+// changes asks git what has changed since the last commit, and since the branch left rev unless that is "".
+func (a *app) changes(root, rev string) (plan.Changes, error) {
+	onBranch, err := since.Find(a.ctx, root, rev)
+	if err != nil {
+		return plan.Changes{}, err
+	}
 	repo, err := git.Open(a.ctx, root)
 	if err != nil {
-		return plan.Changes{Unknown: "there is no git repository to say what has changed"}
+		return plan.Changes{Unknown: "there is no git repository to say what has changed"}, nil
 	}
 	way, err := repo.Rel(root)
 	var differences []git.Difference
@@ -20,7 +25,12 @@ func (a *app) uncommitted(root string) plan.Changes {
 		differences, err = repo.ChangedSinceHead(a.ctx)
 	}
 	if err != nil {
-		return plan.Changes{Unknown: err.Error()}
+		return plan.Changes{Unknown: err.Error()}, nil
+	}
+	for _, difference := range onBranch.Files() {
+		if differences = append(differences, difference); difference.From != "" {
+			differences = append(differences, git.Difference{Path: difference.From})
+		}
 	}
 	var files []string
 	for _, difference := range differences {
@@ -30,5 +40,5 @@ func (a *app) uncommitted(root string) plan.Changes {
 			files = append(files, file)
 		}
 	}
-	return plan.Changes{Files: files}
+	return plan.Changes{Files: files}, nil
 }

@@ -34,7 +34,7 @@ type coverCommand struct {
 func (c *coverCommand) Run(a *app) error {
 	options := cover.Options{Since: *cmp.Or(c.Since, new("")), Min: c.Min}
 	if c.Since != nil && options.Since == "" {
-		return errors.New("--since is empty; name a commit, such as origin/main")
+		return errEmptySince
 	} else if c.Min != nil && !tomlfile.IsPercentage(*c.Min) {
 		return errors.New("--min is a percentage; give 0, or a number from 1 to 100, such as 80")
 	}

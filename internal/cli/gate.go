@@ -49,7 +49,9 @@ func (a *app) judge(request *plan.Request) error {
 	}
 	defer release()
 	if request.Changed != nil { // only now is the root known
-		*request.Changed = a.uncommitted(p.UserRoot())
+		if *request.Changed, err = a.changes(p.UserRoot(), request.Changed.Since); err != nil {
+			return err
+		}
 	}
 	run, err := a.gate(p, request)
 	if err != nil {

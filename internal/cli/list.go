@@ -1,17 +1,20 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
 	"gdgate/internal/report/terminal"
+	"gdgate/internal/session"
 )
 
 type listCommand struct {
 	testFlags `embed:""`
 	Filters   []string `arg:"" optional:"" name:"filter" help:"A path, a glob or part of a suite's name."`
+	Cached    bool     `help:"Say of each suite whether a run with --cached would reuse it, or which file makes it run."`
 }
 
 func (c *listCommand) Run(a *app) error {
@@ -22,16 +25,29 @@ func (c *listCommand) Run(a *app) error {
 	request := a.request(c.Filters...)
 	request.Tests = c.Tests
 	resolved, err := plan.Resolve(p, *request)
+	// due is nil unless it was asked for. It has the suites that would run, and why.
+	var due map[string]string
+	if c.Cached && err == nil {
+		if due, err = a.dueSuites(resolved); err != nil {
+			return err
+		}
+	}
 	switch {
 	case err != nil && (len(p.Suites) > 0 || a.Reports.JSON != ""):
 		return err
 	case a.Reports.JSON != "":
-		return a.writeListing(resolved)
+		return a.writeListing(resolved, due)
 	case err != nil:
 		resolved = plan.Resolved{Plan: p, Request: *a.request()}.Narrow(nil)
 	}
 	for _, suite := range resolved.Chosen {
-		a.screen.Line(terminal.Good, "suite", strings.TrimRight(fmt.Sprintf("     %-40s %s", suite.Name, describe(suite)), " "))
+		style, lead, detail := terminal.Good, "suite", describe(suite)
+		if why, runs := due[suite.Name]; runs {
+			style, lead, detail = terminal.Doubt, "runs", why
+		} else if due != nil {
+			lead = "reused"
+		}
+		a.screen.Line(style, lead, strings.TrimRight(fmt.Sprintf("%*s%-40s %s", 10-len(lead), "", suite.Name, detail), " "))
 	}
 	for _, control := range resolved.ChosenControls {
 		a.screen.Linef("control   %-40s must end as %s", control.Name, control.Reason)
@@ -50,8 +66,41 @@ func (c *listCommand) Run(a *app) error {
 		p.LeftOut = nil // shown above
 		return p.ErrNoSuites()
 	}
-	a.screen.Linef("%s would run", report.Plural(len(resolved.Chosen), "suite"))
+	if due != nil {
+		a.screen.Linef("%s would run, and %d would be reused", report.Plural(len(due), "suite"), len(resolved.Chosen)-len(due))
+	} else {
+		a.screen.Linef("%s would run", report.Plural(len(resolved.Chosen), "suite"))
+	}
 	return nil
+}
+
+// dueSuites imports the project as a run would, since suites read what the import makes of an asset.
+func (a *app) dueSuites(p *plan.Resolved) (map[string]string, error) {
+	p.Request.Cached = true
+	s, err := session.Open(a.ctx, p, a.printer().Note)
+	if err != nil {
+		return nil, err
+	}
+	defer s.Close()
+	failure := ""
+	if p.Project != nil {
+		defer a.screen.Ended()
+		_, imported, err := s.Import(a.ctx, p.Project, a.printer().Began)
+		if err = cmp.Or(err, a.ctx.Err()); err != nil {
+			return nil, err
+		} else if imported.Failure != nil {
+			failure = "the import failed: " + imported.Failure.Message
+		}
+	}
+	due, kept := map[string]string{}, s.OpenCache(a.ctx)
+	for _, chain := range plan.Chains(p.Chosen) {
+		if entries, why := kept.RecallSuites(p, chain); entries == nil || failure != "" {
+			for _, suite := range chain {
+				due[suite.Name] = cmp.Or(failure, why)
+			}
+		}
+	}
+	return due, nil
 }
 
 func frameworkOf(suite plan.Suite) string {

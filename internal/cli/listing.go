@@ -22,6 +22,9 @@ type listedSuite struct {
 	Tags      []string `json:"tags,omitempty"`
 	Missing   string   `json:"missing,omitempty"`
 	Tests     []string `json:"tests"`
+	// With --cached, one of these is set.
+	Reused      bool   `json:"reused,omitempty"`
+	RunsBecause string `json:"runs_because,omitempty"`
 }
 
 type listedFile struct {
@@ -31,11 +34,12 @@ type listedFile struct {
 
 func (*listCommand) writesJSON() {}
 
-func (a *app) writeListing(p *plan.Resolved) error {
+func (a *app) writeListing(p *plan.Resolved, due map[string]string) error {
 	all := listing{Version: report.Version, Suites: []listedSuite{}, LeftOut: []listedFile{}}
 	for _, suite := range p.Chosen {
 		entry := listedSuite{Name: suite.Name, Command: suite.Command, Tags: suite.Tags, Missing: suite.Missing, Tests: append([]string{}, suite.ChosenTests()...)}
-		if suite.Path != "" {
+		why, runs := due[suite.Name]
+		if entry.Reused, entry.RunsBecause = due != nil && !runs, why; suite.Path != "" {
 			entry.File = a.shown(p.Project.Abs(suite.Path))
 		}
 		if suite.Framework != nil {

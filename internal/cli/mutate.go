@@ -22,7 +22,7 @@ func (c *mutateCommand) options() (mutate.Options, error) {
 	options := mutate.Options{Paths: c.Paths, Since: *cmp.Or(c.Since, new("")), MinScore: c.MinScore}
 	switch score := c.MinScore; {
 	case c.Since != nil && options.Since == "":
-		return options, errors.New("--since is empty; name a commit, such as origin/main")
+		return options, errEmptySince
 	case score != nil && (!(*score >= 0 && *score <= 100) || *score > 0 && *score < 1): // NaN fails every comparison
 		return options, errors.New("--min-score is a percentage; give 0, or a number from 1 to 100, such as 80")
 	case c.Shard != nil:

@@ -2,10 +2,8 @@ package cli
 
 import (
 	"cmp"
-	"path/filepath"
 
 	"gdgate/internal/command/watch"
-	"gdgate/internal/plan"
 	"gdgate/internal/report"
 	"gdgate/internal/report/terminal"
 )
@@ -26,11 +24,9 @@ func (c *watchCommand) Run(a *app) error {
 	}
 	defer watcher.Close()
 	watcher.Cover(p.Folders(), p.OutsideFiles())
-	// unproved is what has changed since suites last passed. It is nil before the first whole run.
-	var unproved *plan.Changes
 	for first := true; ; first = false {
 		// A first run that a save upset is no reason to give up.
-		if unproved, err = c.round(a, watcher, unproved); err != nil && (first && !watcher.Stirred() || a.ctx.Err() != nil) {
+		if err := c.round(a, watcher); err != nil && (first && !watcher.Stirred() || a.ctx.Err() != nil) {
 			return err
 		} else if err != nil {
 			a.screen.Refusal(err)
@@ -44,39 +40,25 @@ func (c *watchCommand) Run(a *app) error {
 		}
 		a.screen.Linef("")
 		a.screen.Linef("changed    %s", report.Some(changed))
-		if unproved != nil {
-			unproved.Files = append(unproved.Files, changed...)
-		}
 	}
 }
 
-// round runs what the changes reach, and returns what is still unproved: a red suite runs again
-// on every save until it passes.
-func (c *watchCommand) round(a *app, watcher *watch.Watcher, unproved *plan.Changes) (*plan.Changes, error) {
+// round reuses each pass that still holds, so a red suite runs again on every save until it passes.
+func (c *watchCommand) round(a *app, watcher *watch.Watcher) error {
 	p, err := a.load()
 	if err == nil && watcher.Cover(p.Folders(), p.OutsideFiles()) {
 		// What was saved before the watcher's new starting point must be in this run.
-		unproved = nil
 		p, err = a.load()
 	}
 	if err != nil {
-		return unproved, err
+		return err
 	}
 	request := a.request(c.Filters...)
-	request.Changed, request.Tests = unproved, c.Tests
+	request.Cached, request.Tests = true, c.Tests
 	run, err := a.gate(p, request)
 	if err != nil || run.Interrupted {
-		return unproved, cmp.Or(err, a.ctx.Err())
+		return cmp.Or(err, a.ctx.Err())
 	}
 	a.printer().Result(run)
-	if run.Count(report.NotRun) > 0 {
-		return unproved, nil
-	}
-	left := &plan.Changes{}
-	for _, suite := range run.Suites {
-		if file, err := filepath.Rel(p.Root, filepath.Join(a.cwd, suite.File)); suite.Result == report.Fail && suite.File != "" && err == nil {
-			left.Files = append(left.Files, file)
-		}
-	}
-	return left, nil
+	return nil
 }

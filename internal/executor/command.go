@@ -1,6 +1,7 @@
 package executor
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"os"
@@ -45,7 +46,7 @@ func (r Executor) Prepare(job Job, artifacts string) (spec proc.Spec, cleanUp fu
 		_ = os.RemoveAll(artifacts)
 		_ = os.MkdirAll(artifacts, 0o755)
 	}
-	spec.Env, spec.Reads = append(spec.Env, r.variables(job, artifacts)...), r.Reads
+	spec.Env, spec.Reads = append(spec.Env, r.variables(job, artifacts)...), cmp.Or(job.Reads, r.Reads)
 	return spec, cleanUp, nil
 }
 

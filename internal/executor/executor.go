@@ -72,6 +72,8 @@ type Job struct {
 	Recorded bool
 	// Live, if set, is told each line of output as it comes.
 	Live func(suite, line string)
+	// Reads, if set, is told what the job uses.
+	Reads *reads.Log
 	Batch
 	// standalone means that it is started by someone else, who sees to its display.
 	standalone bool

@@ -16,6 +16,13 @@ type Memory interface {
 	Keep(work Work, seen *reads.Log, value any)
 }
 
+// The name of a piece of work starts with its kind.
+const (
+	Suites   = "suite "
+	Controls = "control "
+	Checks   = "check "
+)
+
 // Work is one or more processes whose result can be kept.
 type Work struct {
 	Name string

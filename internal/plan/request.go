@@ -37,7 +37,7 @@ type Request struct {
 	Live     bool
 	Repeat   int
 	Seed     *int64
-	// Cached allows an earlier green to be repeated if nothing has changed.
+	// Cached reuses each earlier result for which nothing has changed.
 	Cached bool
 	// Recorder, if set, is told of the lines that the suites run.
 	Recorder *debugger.Recorder
@@ -45,6 +45,8 @@ type Request struct {
 
 // Changes is the files that were edited, added or removed, relative to the root.
 type Changes struct {
+	// Since is the revision that the user named, or "" for HEAD.
+	Since string
 	Files []string
 	// Unknown says why the changes cannot be told, in which case everything runs.
 	Unknown string

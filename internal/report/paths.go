@@ -2,6 +2,7 @@ package report
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"gdgate/gates"
@@ -83,6 +84,40 @@ func (p PathMapper) Controls(controls []Control) []Control {
 		}
 	}
 	return controls
+}
+
+// Rebased is a suite that is not red, with each path put through way.
+func (s Suite) Rebased(way func(path string) string) Suite {
+	move := func(paths ...*string) {
+		for _, path := range paths {
+			if *path != "" && !strings.Contains(*path, "://") {
+				*path = way(*path)
+			}
+		}
+	}
+	move(&s.File, &s.Log)
+	s.Artifacts, s.Tests, s.Excused, s.Warnings = slices.Clone(s.Artifacts), slices.Clone(s.Tests), slices.Clone(s.Excused), slices.Clone(s.Warnings)
+	for i := range s.Artifacts {
+		move(&s.Artifacts[i])
+	}
+	for i := range s.Tests {
+		move(&s.Tests[i].File)
+	}
+	for i := range s.Excused {
+		move(&s.Excused[i].File)
+	}
+	for i := range s.Warnings {
+		warning := &s.Warnings[i]
+		move(&warning.File)
+		warning.Also, warning.Backtrace = slices.Clone(warning.Also), slices.Clone(warning.Backtrace)
+		for j := range warning.Also {
+			move(&warning.Also[j].File)
+		}
+		for j := range warning.Backtrace {
+			move(&warning.Backtrace[j].File)
+		}
+	}
+	return s
 }
 
 // source reads only inside the project, since a suite can print any path it likes.

@@ -49,7 +49,7 @@ type Run struct {
 	Shard   *Shard `json:"shard,omitempty"`
 	// Gaps says why the shards of a merged run do not add up.
 	Gaps []string `json:"gaps,omitempty"`
-	// Cached means that nothing ran: this repeats the green of Started.
+	// Cached means that everything was reused, so that this repeats the green of Started.
 	Cached      bool `json:"cached,omitempty"`
 	Interrupted bool `json:"interrupted,omitempty"`
 
@@ -88,15 +88,17 @@ type Control struct {
 	Cause   string  `json:"cause,omitempty"`
 	Seconds float64 `json:"seconds"`
 	Log     string  `json:"log,omitempty"`
+	// Reused means that it ended so in an earlier run, and that nothing it depends on has changed.
+	Reused bool `json:"reused,omitempty"`
 }
 
 // Checked is what the checks found in the project, before it is placed for the user.
 type Checked struct {
-	Findings, Warnings             []gates.Finding
-	Excused                        []Excuse
-	Scripts, Resources, PassedOver int
-	Seconds                        float64
-	Log                            string
+	Findings, Warnings                     []gates.Finding
+	Excused                                []Excuse
+	Scripts, Resources, PassedOver, Reused int
+	Seconds                                float64
+	Log                                    string
 }
 
 // Proving is what the built-in controls and the checks showed.
@@ -120,6 +122,8 @@ type Typecheck struct {
 	Warnings   []Finding `json:"warnings,omitempty"`
 	Excused    []Excuse  `json:"excused,omitempty"`
 	Log        string    `json:"log,omitempty"`
+	// Reused counts the scripts and resources that did not have to be loaded again.
+	Reused int `json:"reused,omitempty"`
 }
 
 // Suite is one planned suite.
@@ -151,6 +155,8 @@ type Suite struct {
 	Tests []Test `json:"tests,omitempty"`
 	// Only names the tests that a filter chose, if it did not choose the whole suite.
 	Only []string `json:"only,omitempty"`
+	// Reused means that this is the result of an earlier run, with its times, since nothing it depends on has changed.
+	Reused bool `json:"reused,omitempty"`
 	// Command is the one that runs the suite again, with its flags, if that is not `run`.
 	Command string `json:"-"`
 }
@@ -210,6 +216,11 @@ func (r *Run) Count(status Status) int {
 		}
 	}
 	return count
+}
+
+// CountReused counts the suites that did not have to run.
+func (r *Run) CountReused() int {
+	return len(slices.DeleteFunc(slices.Clone(r.Suites), func(s Suite) bool { return !s.Reused }))
 }
 
 // Observer is told of a run as it goes. Its methods but Printed are never called at the same time.

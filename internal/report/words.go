@@ -44,6 +44,9 @@ func (t Typecheck) Summary() string {
 	if t.PassedOver > 0 {
 		parts = append(parts, fmt.Sprintf("%d passed over", t.PassedOver))
 	}
+	if t.Reused > 0 {
+		parts = append(parts, fmt.Sprintf("%d reused", t.Reused))
+	}
 	return strings.Join(parts, ", ")
 }
 
@@ -65,7 +68,7 @@ func (r *Run) Summary() string {
 		text += ", and " + r.Coverage.Summary()
 	}
 	if r.Cached {
-		text += fmt.Sprintf(", cached: nothing has changed since the green of %s", r.Started.Local().Format("2 Jan 15:04"))
+		text += fmt.Sprintf(", cached: nothing has changed for them since %s", r.Started.Local().Format("2 Jan 15:04"))
 	} else if len(r.Gaps) == 0 {
 		text += fmt.Sprintf(" in %.1fs", r.Seconds)
 	}
@@ -77,6 +80,7 @@ func (r *Run) Summary() string {
 		count int
 		text  string
 	}{
+		{r.CountReused(), fmt.Sprintf("%d reused", r.CountReused())},
 		{r.Count(Skip), fmt.Sprintf("%d skipped", r.Count(Skip))},
 		{r.Count(NotRun), Plural(r.Count(NotRun), "suite") + " not run"},
 		{r.LeftOut, Plural(r.LeftOut, "suite") + " left out"},

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"gdgate/controls"
+	"gdgate/internal/cache"
 	"gdgate/internal/executor"
 	"gdgate/internal/executor/display"
 	"gdgate/internal/godot"
@@ -98,6 +99,17 @@ func (s *Session) Import(ctx context.Context, game *project.Project, began func(
 	began("import")
 	result, err = im.Run(ctx, game)
 	return why, result, err
+}
+
+// CachePath is where the record of earlier results lies.
+func (s *Session) CachePath() string { return s.State.Path("reads") }
+
+// OpenCache makes that record the executor's memory. The project must have been imported.
+func (s *Session) OpenCache(ctx context.Context) *cache.Cache {
+	own := []string{s.Executor.Supervisor.Scratch(), s.State.Path(), s.Executor.Out}
+	kept := cache.Open(ctx, s.Plan.Plan, s.Executor, s.Hasher, s.CachePath(), own...)
+	kept.Reuses, s.Executor.Memory = s.Plan.Request.Cached, kept
+	return kept
 }
 
 // Prove runs the built-in controls that the chosen suites need, and the checks. It keeps the proof.

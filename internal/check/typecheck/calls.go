@@ -42,13 +42,19 @@ func symbolsOf(game *project.Project) symbols {
 	return s
 }
 
-// matters keeps a missing await, and a call on a class of the project to a method that no script defines.
-func (s symbols) matters(report errorlog.Error) bool {
+// mayMatter keeps a missing await, and a call on a class of the project to a method that the class lacks.
+func (s symbols) mayMatter(report errorlog.Error) bool {
 	if parts := unknownMethod.FindStringSubmatch(report.Message); parts != nil {
 		owner, _, _ := strings.Cut(parts[2], "::")
-		return s.classes[owner] && !s.functions[parts[1]]
+		return s.classes[owner]
 	}
 	return isMissingAwait(report.Message)
+}
+
+// isDefined reports whether a call is to a method that some script defines, and that an heir may thus have.
+func (s symbols) isDefined(report placed) bool {
+	parts := unknownMethod.FindStringSubmatch(report.Message)
+	return parts != nil && s.functions[parts[1]]
 }
 
 // judgeCalls passes over the calls that the engine's classes may answer.

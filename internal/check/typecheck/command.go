@@ -38,12 +38,15 @@ func (Command) Plants(p *plan.Plan) []check.Plant {
 // Run runs the planted command, and then the project's.
 func (c Command) Run(ctx context.Context, in check.Input) (result check.Result) {
 	run := func(argv []string, file, logName string, limit time.Duration) {
-		in.Executor.Pool.Do(ctx, func() {
-			for _, finding := range runCommand(ctx, in.Executor, argv, logName, limit) {
-				finding.File = file
-				result.Findings, result.Log = append(result.Findings, finding), in.Executor.LogPath(logName)
-			}
+		work := executor.Work{Name: executor.Checks + logName, Settings: fmt.Sprint(argv, limit), Anything: true}
+		findings, _ := executor.Reuse(in.Executor, work, func(r executor.Executor) (findings []gates.Finding, keep bool) {
+			r.Pool.Do(ctx, func() { findings = runCommand(ctx, r, argv, logName, limit) })
+			return findings, ctx.Err() == nil && (len(findings) > 0) == (file != "")
 		})
+		for _, finding := range findings {
+			finding.File = file
+			result.Findings, result.Log = append(result.Findings, finding), in.Executor.LogPath(logName)
+		}
 	}
 	run(c.Failing, in.Path(in.Plants[0]), "controls/check-command", check.PlantLimit)
 	if argv := in.Plan.Check.Command; len(argv) > 0 && !in.OnlyPlants {
@@ -68,7 +71,7 @@ func runCommand(ctx context.Context, r executor.Executor, argv []string, logName
 	}
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	ending, err := r.Supervisor.Run(ctx, proc.Spec{Argv: argv, Dir: r.Root, Env: godot.Environ(), Stdout: log.Stream(watch), Stderr: log.Stream(watch)})
+	ending, err := r.Supervisor.Run(ctx, proc.Spec{Argv: argv, Dir: r.Root, Env: godot.Environ(), Stdout: log.Stream(watch), Stderr: log.Stream(watch), Reads: r.Reads})
 	log.Drain()
 	finding := gates.Finding{Reason: gates.Typecheck, Hint: strings.Join(shown, "\n")}
 	switch {

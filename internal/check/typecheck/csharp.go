@@ -48,7 +48,7 @@ func withoutCSharp(game *project.Project, errors []placed) (others []placed, fil
 		found := slices.ContainsFunc(mentioned.FindAllStringSubmatch(e.Message, -1), func(parts []string) bool { return unloadable[parts[1]+parts[2]] })
 		// A script's further errors come from the types that it lacks. Those of a scene stand alone.
 		script := game.Scripts[strings.TrimPrefix(file, "res://")]
-		if e.during == "" || !found && (script == nil || !blamed[script.Path]) {
+		if e.During == "" || !found && (script == nil || !blamed[script.Path]) {
 			return false
 		}
 		if blamed[strings.TrimPrefix(file, "res://")] = true; script != nil {
@@ -61,7 +61,7 @@ func withoutCSharp(game *project.Project, errors []placed) (others []placed, fil
 	}
 	if len(blamed) > 0 {
 		errors = slices.DeleteFunc(errors, func(e placed) bool {
-			return blamed[strings.TrimPrefix(e.during, "res://")] && e.isConsequence() || errorlog.MeansDependencyFailed(e.Message)
+			return blamed[strings.TrimPrefix(e.During, "res://")] && e.isConsequence() || errorlog.MeansDependencyFailed(e.Message)
 		})
 	}
 	return errors, slices.Sorted(maps.Keys(blamed))

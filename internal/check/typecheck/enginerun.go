@@ -54,13 +54,13 @@ type engineRun struct {
 // placed is an error and the file that was being loaded, which is "" before the first and after the last.
 type placed struct {
 	errorlog.Error
-	during    string
-	didNotRun bool
-	// loadedAsNull marks the error that stands for a load that gave nothing.
-	loadedAsNull bool
+	During    string
+	DidNotRun bool
+	// LoadedAsNull marks the error that stands for a load that gave nothing.
+	LoadedAsNull bool
 }
 
-func (p placed) isConsequence() bool { return p.loadedAsNull || errorlog.MeansConsequence(p.Message) }
+func (p placed) isConsequence() bool { return p.LoadedAsNull || errorlog.MeansConsequence(p.Message) }
 
 var marker = regexp.MustCompile(`@gdgate-check (loading|null|has|done) (\d+)$`)
 
@@ -137,7 +137,7 @@ func (run *engineRun) readLine(line string, _ bool) {
 	case parts[1] == "has":
 		run.confirmed = append(run.confirmed, number)
 	case parts[1] == "null":
-		run.add(placed{Error: errorlog.Error{Kind: errorlog.EngineError, Message: "does not load"}, loadedAsNull: true})
+		run.add(placed{Error: errorlog.Error{Kind: errorlog.EngineError, Message: "does not load"}, LoadedAsNull: true})
 	case number < len(run.files):
 		run.current = run.files[number]
 	}
@@ -151,7 +151,7 @@ func (run *engineRun) add(report placed) {
 	case len(run.errors) == maxErrors:
 		run.overflow = true
 	default:
-		report.during, report.didNotRun = run.current, report.CodeDidNotRun()
+		report.During, report.DidNotRun = run.current, report.CodeDidNotRun()
 		// With the temporary folder inside the project, the loader would pass for a place in it.
 		report.Backtrace = slices.DeleteFunc(report.Backtrace, func(frame errorlog.Frame) bool { return strings.HasSuffix(frame.File, run.loader) })
 		report.At, report.Backtrace = placeOf(report.Error), nil

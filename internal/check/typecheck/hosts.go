@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"gdgate/internal/executor"
 	"gdgate/internal/godot/gdscript"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/godot/scene"
@@ -47,7 +48,11 @@ func (c checker) answeredByHosts(ctx context.Context, known symbols, calls []pla
 	answered := map[string]bool{}
 	if len(run.questions) > 0 {
 		// If this engine run fails, nothing is answered and the calls stay red.
-		c.Executor.Pool.Do(ctx, func() { run.load(ctx, c.Executor) })
+		work := executor.Work{Name: executor.Checks + run.name, Settings: fmt.Sprint(run.questions, c.Executor.StandInScene)}
+		run.confirmed, _ = executor.Reuse(c.Executor, work, func(r executor.Executor) ([]int, bool) {
+			r.Pool.Do(ctx, func() { run.load(ctx, r) })
+			return run.confirmed, run.done
+		})
 	}
 	for at, question := range run.questions {
 		if slices.Contains(run.confirmed, at) {

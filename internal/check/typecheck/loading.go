@@ -21,7 +21,7 @@ func judgeLoading(errors []placed, isReal func(gates.Finding) bool) (findings, w
 		finding := findingOf(report)
 		switch {
 		case errorlog.MeansLeak(report.Message):
-		case finding.Reason == gates.EngineError && !report.didNotRun:
+		case finding.Reason == gates.EngineError && !report.DidNotRun:
 			warnings = append(warnings, finding)
 		case report.isConsequence():
 			consequences = append(consequences, finding)
@@ -44,17 +44,17 @@ func findingOf(report placed) gates.Finding {
 		finding.Reason, finding.Hint = gates.ScriptError, "This ran during the type-check, as part of an autoload or a static initialiser."
 	case report.Kind == errorlog.ScriptError:
 	case report.Kind == errorlog.ShaderError:
-		if finding.File == "" && !strings.Contains(project.Ext(report.during), "shader") {
+		if finding.File == "" && !strings.Contains(project.Ext(report.During), "shader") {
 			finding.Line = 0 // it counts from the start of a shader that the file only holds or uses
 		}
 	case parts != nil:
 		finding.File, finding.Message = parts[1], report.Message[len(parts[0]):]
 		finding.Line, _ = strconv.Atoi(parts[2])
-	case report.during == "" || report.At.File != "" || !errorlog.MeansFileDidNotLoad(report.Message) && !report.loadedAsNull && !report.didNotRun:
+	case report.During == "" || report.At.File != "" || !errorlog.MeansFileDidNotLoad(report.Message) && !report.LoadedAsNull && !report.DidNotRun:
 		// Code of the project's own that is running, and may well cope with a file that is not there.
 		finding.Reason = gates.EngineError
 	}
-	finding.File = cmp.Or(finding.File, report.during)
+	finding.File = cmp.Or(finding.File, report.During)
 	return finding
 }
 

@@ -37,17 +37,9 @@ func (Check) Run(ctx context.Context, in check.Input) check.Result {
 		all, withScripts = c.list(&result)
 		result.Findings = c.scan(len(all))
 	}
-	known := symbolsOf(c.game)
-	runs := c.split(c.logName(), typeError, all)
-	if in.Executor.Engine.Major > 3 {
-		for _, run := range c.split(c.logName()+"-calls", goneMethod, withScripts) {
-			run.forCalls, run.keep = true, known.matters
-			runs = append(runs, run)
-		}
-	}
-	processFindings := make([][]gates.Finding, len(runs))
-	in.Executor.Pool.Each(ctx, len(runs), nil, func(i int) { processFindings[i] = runs[i].load(ctx, in.Executor) })
-	c.judge(ctx, &result, known, runs, processFindings)
+	judged := c.reloadOrLoad(ctx, symbolsOf(c.game), listed{all, withScripts})
+	result.Findings, result.Warnings = Distinct(append(result.Findings, judged.Findings...)), Distinct(judged.Warnings)
+	result.PassedOver, result.Reused = result.PassedOver+judged.PassedOver, judged.Reused
 	return result
 }
 
@@ -56,7 +48,7 @@ func Files(ctx context.Context, r executor.Executor, logName string, limit time.
 	run := &engineRun{name: logName, files: files, limit: limit}
 	processFindings := run.load(ctx, r)
 	// What the project prints as it starts says nothing about these files.
-	findings, _ := judgeLoading(slices.DeleteFunc(run.errors, func(e placed) bool { return e.during == "" }), func(gates.Finding) bool { return true })
+	findings, _ := judgeLoading(slices.DeleteFunc(run.errors, func(e placed) bool { return e.During == "" }), func(gates.Finding) bool { return true })
 	return Distinct(append(findings, processFindings...))
 }
 
@@ -102,19 +94,42 @@ func (c checker) list(result *check.Result) (all, withScripts []string) {
 	return append(all, scripts...), append(withScripts, scripts...)
 }
 
-func (c checker) judge(ctx context.Context, result *check.Result, known symbols, runs []*engineRun, processFindings [][]gates.Finding) {
-	var loading, calls []placed
-	var ofLoadRuns, ofCallRuns []gates.Finding
-	for i, run := range runs {
-		if run.forCalls {
-			calls, ofCallRuns = append(calls, run.errors...), append(ofCallRuns, processFindings[i]...)
-		} else {
-			loading, ofLoadRuns = append(loading, run.errors...), append(ofLoadRuns, processFindings[i]...)
+// listed is the files to load, as the engine names them, and those of them that hold or are scripts.
+type listed struct{ all, withScripts []string }
+
+// said is what the engine runs said of some files: their errors, and why a run did not finish.
+type said struct {
+	Files                  []string
+	Loading, Calls         []placed
+	ofLoadRuns, ofCallRuns []gates.Finding
+}
+
+func (c checker) load(ctx context.Context, r executor.Executor, known symbols, files listed) said {
+	runs := c.split(c.logName(), typeError, files.all)
+	if r.Engine.Major > 3 {
+		for _, run := range c.split(c.logName()+"-calls", goneMethod, files.withScripts) {
+			run.forCalls, run.keep = true, known.mayMatter
+			runs = append(runs, run)
 		}
 	}
-	loading = c.passOverCSharp(loading, result)
+	processFindings := make([][]gates.Finding, len(runs))
+	r.Pool.Each(ctx, len(runs), nil, func(i int) { processFindings[i] = runs[i].load(ctx, r) })
+	told := said{Files: files.all}
+	for i, run := range runs {
+		if run.forCalls {
+			told.Calls, told.ofCallRuns = append(told.Calls, run.errors...), append(told.ofCallRuns, processFindings[i]...)
+		} else {
+			told.Loading, told.ofLoadRuns = append(told.Loading, run.errors...), append(told.ofLoadRuns, processFindings[i]...)
+		}
+	}
+	return told
+}
+
+func (c checker) judge(ctx context.Context, known symbols, told said) (result check.Result) {
+	calls, ofCallRuns := slices.DeleteFunc(slices.Clone(told.Calls), known.isDefined), told.ofCallRuns
+	loading := c.passOverCSharp(slices.Clone(told.Loading), &result)
 	findings, warnings := judgeLoading(loading, c.isReal)
-	findings = append(findings, ofLoadRuns...)
+	findings = append(findings, told.ofLoadRuns...)
 	gone, unawaited := known.judgeCalls(calls, c.judges, c.answeredByHosts(ctx, known, calls))
 	// In a project that does not load, the engine run for calls only echoes the first.
 	if slices.ContainsFunc(findings, c.isReal) {
@@ -124,7 +139,8 @@ func (c checker) judge(ctx context.Context, result *check.Result, known symbols,
 	for i := range findings {
 		findings[i] = placeBuiltIn(c.game, findings[i])
 	}
-	result.Findings, result.Warnings = Distinct(append(result.Findings, findings...)), Distinct(slices.Concat(result.Warnings, warnings, unawaited))
+	result.Findings, result.Warnings = findings, slices.Concat(result.Warnings, warnings, unawaited)
+	return result
 }
 
 // scan makes the findings that need no engine.

@@ -1,6 +1,7 @@
 package wiring
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"errors"
@@ -86,30 +87,50 @@ func (o *oracle) numbers(about topic, class, name string) (numbers []int, known 
 
 const answerMark = "@gdgate-wiring "
 
-// consult puts all the questions to one engine process.
+// consult starts no engine if it has had the same questions before, and nothing that it read for them has changed.
 func (o *oracle) consult(ctx context.Context, in check.Input, logPath string) (err error) {
 	o.consulted = true
-	slices.SortStableFunc(o.asked, func(a, b question) int { return int(a.topic - b.topic) })
+	slices.SortFunc(o.asked, func(a, b question) int {
+		return cmp.Or(cmp.Compare(a.topic, b.topic), cmp.Compare(a.about, b.about), cmp.Compare(a.name, b.name))
+	})
+	work := executor.Work{Name: executor.Checks + logName(in), Settings: o.list()}
+	for _, q := range o.asked {
+		if q.topic == nodesOf {
+			work.Starts = append(work.Starts, q.name)
+		}
+	}
+	answers, _ := executor.Reuse(in.Executor, work, func(r executor.Executor) (answers [][]string, keep bool) {
+		in.Executor = r
+		answers, err = o.put(ctx, in, logPath)
+		return answers, err == nil
+	})
+	for i, rows := range answers {
+		o.answers[o.asked[i]] = rows
+	}
+	return err
+}
+
+// put has one engine process answer all the questions, or as many as it gets to.
+func (o *oracle) put(ctx context.Context, in check.Input, logPath string) (answers [][]string, err error) {
 	userPath, err := in.Executor.NewUserDir()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer os.RemoveAll(userPath)
 	job, err := o.job(in.Executor.Engine.Major, userPath)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	spec, _, err := in.Executor.Prepare(job, "")
 	if err != nil {
-		return err
+		return nil, err
 	}
 	log := files.CreateLog(logPath)
 	defer log.Close()
 	var rows []string
-	answered := 0
 	lines := text.NewLines(func(line string, _ bool) {
-		if _, row, marked := strings.Cut(line, answerMark); row == "." && answered < len(o.asked) {
-			o.answers[o.asked[answered]], answered, rows = rows, answered+1, nil
+		if _, row, marked := strings.Cut(line, answerMark); row == "." && len(answers) < len(o.asked) {
+			answers, rows = append(answers, rows), nil
 		} else if marked {
 			rows = append(rows, row)
 		}
@@ -120,22 +141,26 @@ func (o *oracle) consult(ctx context.Context, in check.Input, logPath string) (e
 		defer cancel()
 		_, err = in.Executor.Supervisor.Run(ctx, spec) // the script ends its own process, so only the answers count
 	})
-	if lines.Flush(); err == nil && answered < len(o.asked) {
-		q := o.asked[answered]
-		return fmt.Errorf("the engine stopped when it was asked about %s", strings.TrimSpace(q.about+" "+q.name))
+	if lines.Flush(); err == nil && len(answers) < len(o.asked) {
+		q := o.asked[len(answers)]
+		return answers, fmt.Errorf("the engine stopped when it was asked about %s", strings.TrimSpace(q.about+" "+q.name))
 	}
-	return err
+	return answers, err
 }
 
-func (o *oracle) job(major int, userPath string) (executor.Job, error) {
+func (o *oracle) list() string {
 	var list strings.Builder
 	for _, q := range o.asked {
 		fmt.Fprintf(&list, "%d\t%s\t%s\n", q.topic, q.about, q.name)
 	}
+	return list.String()
+}
+
+func (o *oracle) job(major int, userPath string) (executor.Job, error) {
 	source, script, questions := oracle4, filepath.Join(userPath, "oracle.gd"), filepath.Join(userPath, "questions.txt")
 	if major == 3 {
 		source = oracle3
 	}
 	job := executor.Job{Suite: plan.Suite{Path: script, Env: map[string]string{"GDGATE_QUESTIONS": questions}}, UserPath: userPath}
-	return job, errors.Join(os.WriteFile(script, source, 0o644), os.WriteFile(questions, []byte(list.String()), 0o644))
+	return job, errors.Join(os.WriteFile(script, source, 0o644), os.WriteFile(questions, []byte(o.list()), 0o644))
 }

@@ -1,9 +1,11 @@
-// Package since tells which lines a branch has changed, for mutate and cover.
+// Package since tells which files and lines a branch has changed.
 package since
 
 import (
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"gdgate/internal/sys/git"
@@ -49,6 +51,11 @@ func (c *Changes) read(ctx context.Context, dir, rev string) (err error) {
 		c.files[strings.TrimSuffix(file.Path, "/")] = file
 	}
 	return err
+}
+
+// Files lists what has changed, in the order of the paths.
+func (c Changes) Files() []git.Difference {
+	return slices.SortedFunc(maps.Values(c.files), func(a, b git.Difference) int { return strings.Compare(a.Path, b.Path) })
 }
 
 // In takes an absolute path. Every line has changed where git cannot tell, as in a submodule that has moved.

@@ -102,14 +102,21 @@ func (p *Printer) Proved(controls []report.Control) {
 }
 
 func (p *Printer) controls(controls []report.Control, ending string) {
-	good, longest, style := 0, 0.0, Plain
+	good, reused, longest, style := 0, 0, 0.0, Plain
 	for _, control := range controls {
-		longest = max(longest, control.Seconds)
+		if control.Reused {
+			reused++
+		} else {
+			longest = max(longest, control.Seconds)
+		}
 		if control.AsPlanted {
 			good++
 		} else {
 			style = Bad
 		}
+	}
+	if reused > 0 {
+		ending += fmt.Sprintf(", %d reused", reused)
 	}
 	p.row(style, "controls", fmt.Sprintf("   %d of %d %s", good, len(controls), ending), longest)
 	for _, control := range controls {
@@ -127,7 +134,8 @@ func (p *Printer) controls(controls []report.Control, ending string) {
 
 // SuiteEnded shows a suite: the cause first, then where, then what to do.
 func (p *Printer) SuiteEnded(suite report.Suite) {
-	if p.Ended(suite.Name); p.Quiet && suite.Result != report.Fail {
+	// The last line counts the reused suites, so that the rows are of those that ran.
+	if p.Ended(suite.Name); p.Quiet && suite.Result != report.Fail || suite.Reused && !p.Verbose && suite.Skipped == "" && len(suite.Warnings) == 0 {
 		return
 	}
 	style, lead, detail := Good, "pass", ""
@@ -141,6 +149,9 @@ func (p *Printer) SuiteEnded(suite report.Suite) {
 	}
 	if suite.Runs > 0 {
 		detail = strings.TrimPrefix(detail+", "+report.Plural(suite.Runs, "run"), ", ")
+	}
+	if suite.Reused {
+		detail = strings.TrimPrefix(detail+", reused", ", ")
 	}
 	p.row(style, lead, fmt.Sprintf("  %-38s %s", suite.Name, detail), suite.Seconds)
 	if suite.Skipped != "" && suite.Result != report.Fail {
@@ -223,7 +234,7 @@ func (p *Printer) Result(run *report.Run) {
 	}
 	p.sharedCauses(run)
 	p.allPictures(run)
-	if !run.Cached && !p.Quiet {
+	if !p.Quiet {
 		p.Linef("")
 	}
 	p.Line(style, run.Word(), "  "+run.Summary())

@@ -43,7 +43,7 @@ var sabotages = []struct{ name, file, sound, broken, caughtBy string }{
 	{"the engine's answers are lost", "internal/check/wiring/oracle.go", "return slices.Equal(o.ask(", "return !BROKEN && slices.Equal(o.ask(", "a connection to a method that is gone"},
 	{"a smoke run ends after one frame", "internal/scenerun/smoke/smoke.go", "script := driver\n", "script := driver\nif BROKEN { suite.Smoke = &plan.Smoke{Frames: 1} }\n", "a scene that fails in a later frame"},
 	{"lost tests are dropped", "internal/check/unrun/unrun.go", "		found := judge(p)\n", "found := judge(p)\nif BROKEN { found.likely = nil }\n", "a test that nothing calls"},
-	{"unknown methods are not seen", "internal/check/typecheck/calls.go", "return s.classes[owner] &&", "return !BROKEN && s.classes[owner] &&", "a call to a method that is gone"},
+	{"unknown methods are not seen", "internal/check/typecheck/calls.go", "return s.classes[owner]\n", "return !BROKEN && s.classes[owner]\n", "a call to a method that is gone"},
 	{"stops are not recorded", "internal/godot/debugger/process.go", "p.ran[at] = true;", "p.ran[at] = !BROKEN;", coverageControl},
 	{"a line with a breakpoint counts as run", "internal/godot/debugger/process.go", "		if !p.armed[place] &&", "if BROKEN { p.ran[place] = true }\nif !p.armed[place] &&", coverageControl},
 	{"pixels are not compared", "internal/scenerun/screenshot/difference.go", "> threshold {", "> threshold && !BROKEN {", screenshot.ChangedControl},

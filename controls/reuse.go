@@ -1,0 +1,63 @@
+package controls
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"gdgate/internal/executor"
+	"gdgate/internal/plan"
+	"gdgate/internal/report"
+	"gdgate/internal/sys/tree"
+)
+
+// triedBuiltIns is all that a proof takes from the built-in controls.
+type triedBuiltIns struct {
+	report.Proving
+	Background executor.Lines
+}
+
+// tryOrReuseBuiltIns spares the controls if they have ended as planted with this engine, these settings and these autoloads.
+func (p Proof) tryOrReuseBuiltIns(ctx context.Context, planned *plan.Plan, dir string) triedBuiltIns {
+	r := *p.executor
+	work := executor.Work{Settings: fmt.Sprintf("%q %q %v", p.verdicts, planned.Rules.AllowErrors, []any{p.smoke, r.Screenshots, r.StandInScene})}
+	for _, use := range p.frameworks {
+		work.Settings, work.Starts = work.Settings+use.Setup(), append(work.Starts, use.Entry())
+	}
+	// A filter changes which controls are needed, and must not cost the whole run its own.
+	work.Name = fmt.Sprintf("%sbuilt-in %x", executor.Controls, tree.SumOf(work.Settings))
+	tried, reused := executor.Reuse(r, work, func(r executor.Executor) (triedBuiltIns, bool) {
+		p.executor = &r
+		attempts := p.tryBuiltIns(ctx, planned, dir)
+		tried := triedBuiltIns{summarise(attempts), backgroundOf(attempts)}
+		return tried, ctx.Err() == nil && report.AllAsPlanted(tried.Controls)
+	})
+	for i := range tried.Controls {
+		markReused(&tried.Controls[i], reused, r)
+	}
+	return tried
+}
+
+// tryOrReuse is for a control of the project's own.
+func (p Proof) tryOrReuse(ctx context.Context, own plan.Control) report.Control {
+	if own.Uncached {
+		return p.try(ctx, own)
+	}
+	work := executor.WorkOf(executor.Controls+own.Name, own.Suite)
+	work.Settings += fmt.Sprintf("%s %q %v", own.Reason, own.Match, p.executor.Timeout)
+	control, reused := executor.Reuse(*p.executor, work, func(r executor.Executor) (report.Control, bool) {
+		p.executor = &r
+		control := p.try(ctx, own)
+		return control, control.AsPlanted && ctx.Err() == nil
+	})
+	markReused(&control, reused, *p.executor)
+	return control
+}
+
+// markReused also finds the log again, in a checkout that has moved.
+func markReused(control *report.Control, reused bool, r executor.Executor) {
+	if control.Reused = reused; reused && control.Log != "" {
+		control.Log = r.LogPath(filepath.Join("controls", strings.TrimSuffix(filepath.Base(control.Log), ".log")))
+	}
+}
