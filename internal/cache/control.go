@@ -101,8 +101,9 @@ func (t *trial) run() (got, blind string, err error) {
 	seen := t.read(planted)
 	t.user.mu.Lock() // for the hasher
 	defer t.user.mu.Unlock()
-	if t.enterAndRecall(seen); t.blind == "" && !t.Look(plantedWork).Holds() {
-		t.blind = "what starts the engine changes files that it reads"
+	t.enterAndRecall(seen)
+	if standing := t.Look(plantedWork); t.blind == "" && !standing.Holds() {
+		t.blind = "a trial run of the engine could not be recorded (" + cmp.Or(standing.Why, report.Some(standing.Changed)+" changed") + ")"
 		t.enterAndRecall(nil)
 	}
 	if standing := t.Look(plantedWork); !standing.Holds() {

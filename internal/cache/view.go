@@ -64,13 +64,14 @@ func (v *view) agrees(at int, in input, root string) bool {
 	return agrees
 }
 
-// state is all that a use of a path can show, but for times and owners, which no two checkouts share. It is "" if nothing is there.
+// state is all that a use of a path can show, but for times, owners and whether others may write,
+// which checkouts do not share. It is "" if nothing is there.
 func (v *view) state(path string, use reads.Use) string {
 	status := v.status(path)
 	if status == (reads.Status{}) {
 		return ""
 	}
-	shown := fmt.Sprintf("%o %s ", status.Stamp.Mode&(fs.ModeType|0o700), v.places.portable(status.Link))
+	shown := fmt.Sprintf("%o %s ", status.Stamp.Mode&(fs.ModeType|0o755), v.places.portable(status.Link))
 	resource := v.resourceName(path)
 	switch {
 	case status.Stamp.Mode.IsDir() && use == reads.Opened:

@@ -50,10 +50,16 @@ var sabotages = []struct{ name, file, sound, broken, caughtBy string }{
 	{"the threshold is far too wide", "internal/scenerun/screenshot/compare.go", "to.add(pixels, s.pixels, s.suite.Comparison.Threshold)",
 		"to.add(pixels, s.pixels, map[bool]int{false: s.suite.Comparison.Threshold, true: 30}[BROKEN])", screenshot.ChangedControl},
 	{"a picture needs no baseline", "internal/scenerun/screenshot/compare.go", "		return s.noBaseline(", "if BROKEN { return gates.Finding{} }\nreturn s.noBaseline(", screenshot.NewControl},
+	{"files are not compared", "internal/cache/cache.go", "!c.now.agrees(at, in, kept.Root) {", "!c.now.agrees(at, in, kept.Root) && !BROKEN {", cacheControl},
+	{"absent files are not recorded", "internal/cache/save.go", "case access.Use == reads.Written,", "case BROKEN && now == reads.Status{}, access.Use == reads.Written,", cacheControl},
+	{"listings are not recorded", "internal/cache/view.go", "IsDir() && use == reads.Opened:", "IsDir() && use == reads.Opened && !BROKEN:", cacheControl},
 }
 
-// coverageControl is proved only by `gdgate cover`.
-const coverageControl = "a line that runs, and a line that does not"
+// These controls are proved only with the arguments in argsFor.
+const (
+	coverageControl = "a line that runs, and a line that does not"
+	cacheControl    = "a file that changes after it was read"
+)
 
 // releasedReasons must each be the reason of a control that some sabotage trips.
 var releasedReasons = strings.Fields(`typecheck script-error engine-error no-verdict fail-verdict no-checks exit-code crash timeout
@@ -94,7 +100,7 @@ func TestABrokenGateIsUntrusted(t *testing.T) {
 	// Drawing is slow, so only the sabotages of pictures have a project that draws.
 	drawn := passingProject(t, "-- gdgate.toml --\n[[screenshot]]\nscenes = ['sign.tscn']\nsizes = ['64x64']\ncompare = true\n"+
 		"-- sign.tscn --\n[gd_scene format=3]\n[node name=\"Sign\" type=\"Label\"]\ntext = \"A\"\n")
-	argsFor := map[string][]string{coverageControl: {"cover"}, screenshot.ChangedControl: {"-C", drawn}, screenshot.NewControl: {"-C", drawn}}
+	argsFor := map[string][]string{coverageControl: {"cover"}, cacheControl: {"--cached"}, screenshot.ChangedControl: {"-C", drawn}, screenshot.NewControl: {"-C", drawn}}
 	run := func(name string, args ...string) ran {
 		cmd := command(t, patience, dir, args...)
 		cmd.Path, cmd.Env = sabotaged, append(cmd.Env, "SABOTAGE="+name)
