@@ -18,7 +18,7 @@ inputs:
     description: A folder of the shards' JSON reports. If set, the action merges them and runs no suite.
     default: ""
   args:
-    description: Further arguments, separated by white space, such as --strict.
+    description: Further arguments, separated by white space, such as --strict. With --no-cached, no earlier pass is reused.
     default: ""
 
 outputs:
@@ -43,7 +43,7 @@ runs:
       env:
         SHARD: ${{ inputs.shard }}
       run: |
-        go build -C "$GITHUB_ACTION_PATH" -buildvcs=false -o "$RUNNER_TEMP/gdgate/bin/" .
+        go build -C "$GITHUB_ACTION_PATH" -buildvcs=false -trimpath -o "$RUNNER_TEMP/gdgate/bin/" .
         echo "$RUNNER_TEMP/gdgate/bin" >>"$GITHUB_PATH"
         report="$RUNNER_TEMP/gdgate/report${SHARD:+-${SHARD%%/*}}"
         printf 'json=%s.json\njunit=%s.xml\n' "$report" "$report" >>"$GITHUB_OUTPUT"
@@ -70,8 +70,11 @@ runs:
     - if: inputs.merge == ''
       uses: actions/cache@v5
       with:
-        key: gdgate-import-${{ runner.os }}-${{ inputs.godot-version }}-${{ inputs.project }}-${{ github.sha }}
-        restore-keys: gdgate-import-${{ runner.os }}-${{ inputs.godot-version }}-${{ inputs.project }}-
+        # Each shard has a record of its own suites.
+        key: gdgate-state-${{ runner.os }}-${{ inputs.godot-version }}-${{ inputs.project }}-${{ inputs.shard }}-${{ github.sha }}
+        restore-keys: |
+          gdgate-state-${{ runner.os }}-${{ inputs.godot-version }}-${{ inputs.project }}-${{ inputs.shard }}-
+          gdgate-state-${{ runner.os }}-${{ inputs.godot-version }}-${{ inputs.project }}-
         path: |
           ${{ inputs.project }}/.godot
           ${{ inputs.project }}/.gdgate
@@ -86,7 +89,7 @@ runs:
         JSON: ${{ steps.build.outputs.json }}
         JUNIT: ${{ steps.build.outputs.junit }}
       run: |
-        command=(run ${SHARD:+--shard "$SHARD"})
+        command=(run --cached ${SHARD:+--shard "$SHARD"})
         if [[ -n $MERGE ]]; then command=(merge "$MERGE"/*.json); fi
         set -f # a filter such as tests/* is for gdgate to match
         # shellcheck disable=SC2086

@@ -11,16 +11,16 @@ default:
   before_script:
     - clone=$(mktemp -d)
     - git clone --quiet --depth 1 "$GDGATE_REPOSITORY" "$clone"
-    - go install -C "$clone" .
+    - go install -C "$clone" -trimpath .
 
 shard:
   parallel: 3
   cache:
-    key: gdgate-$GODOT_VERSION
+    key: gdgate-$GODOT_VERSION-$CI_NODE_INDEX
     paths: [.cache, .godot, .gdgate]
   script:
     - GODOT=$(gdgate engine install "$GODOT_VERSION")
-    - gdgate run --godot "$GODOT" --shard "$CI_NODE_INDEX/$CI_NODE_TOTAL" --json "shards/$CI_NODE_INDEX.json"
+    - gdgate run --cached --godot "$GODOT" --shard "$CI_NODE_INDEX/$CI_NODE_TOTAL" --json "shards/$CI_NODE_INDEX.json"
   artifacts:
     when: always
     paths: [shards]

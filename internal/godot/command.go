@@ -29,9 +29,16 @@ func (e Engine) CacheDir() string {
 }
 
 // Environ is this process's environment as a suite should see it. Inside a git hook, the GIT_
-// variables would turn a suite's own git calls on the commit that is being made.
+// variables would turn a suite's own git calls on the commit that is being made, and git's
+// own folder at the front of PATH would make the cache take the hook for another environment.
 func Environ() []string {
-	return slices.DeleteFunc(os.Environ(), func(entry string) bool { return strings.HasPrefix(entry, "GIT_") })
+	entries := slices.DeleteFunc(os.Environ(), func(entry string) bool { return strings.HasPrefix(entry, "GIT_") })
+	for i, entry := range entries {
+		if name, value, _ := strings.Cut(entry, "="); strings.EqualFold(name, "PATH") && os.Getenv("GIT_EXEC_PATH") != "" {
+			entries[i] = name + "=" + strings.TrimPrefix(value, os.Getenv("GIT_EXEC_PATH")+string(os.PathListSeparator))
+		}
+	}
+	return entries
 }
 
 // HeadlessEnviron has no display either, on which OS.alert would open a dialog and wait.

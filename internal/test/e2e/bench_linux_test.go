@@ -114,6 +114,13 @@ func timeGdgate(b *testing.B, dir string, args ...string) cost {
 	return costOf(b, command(b, time.Hour, dir, args...))
 }
 
+// timeWith is for runs that build on each other, since another HOME is a change.
+func timeWith(b *testing.B, dir string, variables []string, args ...string) cost {
+	cmd := command(b, time.Hour, dir, args...)
+	cmd.Env = variables
+	return costOf(b, cmd)
+}
+
 func timeShell(b *testing.B, dir, script string) cost {
 	cmd := command(b, time.Hour, dir)
 	cmd.Path, cmd.Args = "/bin/sh", []string{"sh", "-c", script}
@@ -143,10 +150,11 @@ func BenchmarkGate(b *testing.B) {
 		return timeShell(b, dir, `ls tests/test_*.gd | xargs -P"$(nproc)" -n1 "$GODOT" --headless --path . --script`)
 	})
 	timeShell(b, dir, "git init -q && echo .godot >.gitignore && git add -A")
-	unchanged := map[string]cost{}
+	unchanged, variables := map[string]cost{}, env.Environ(b.TempDir())
 	for _, flag := range []string{"--cached", "--staged"} {
-		timeGdgate(b, dir, flag)
-		unchanged[flag] = medianOfThree(func() cost { return timeGdgate(b, dir, flag) })
+		again := func() cost { return timeWith(b, dir, variables, flag) }
+		again()
+		unchanged[flag] = medianOfThree(again)
 	}
 	wrapper := timeShell(b, dir, "bash '"+env.Path("fixtures", "shell-wrapper")+"'")
 

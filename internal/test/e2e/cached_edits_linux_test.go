@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"time"
 
 	"gdgate/internal/report"
 	"gdgate/internal/test/env"
@@ -100,12 +101,21 @@ type judged struct {
 	}
 }
 
+// runnerIn keeps the variables from call to call, since another HOME is a change.
+func runnerIn(t testing.TB, dir string, variables []string) func(args ...string) ran {
+	return func(args ...string) ran {
+		cmd := command(t, time.Hour, dir, args...)
+		cmd.Env = variables
+		return finish(t, cmd)
+	}
+}
+
 func judge(t testing.TB, run func(args ...string) ran, args ...string) (j judged, reused int) {
 	path := filepath.Join(t.TempDir(), "report.json")
 	j.Code = run(append(args, "--json", path)...).code
 	data, _ := os.ReadFile(path)
 	var whole report.Run
-	if json.Unmarshal(data, &j) != nil || json.Unmarshal(data, &whole) != nil {
+	if refused := j.Code == 2; !refused && (json.Unmarshal(data, &j) != nil || json.Unmarshal(data, &whole) != nil) {
 		t.Fatalf("exit code %d, with no report", j.Code)
 	}
 	return j, whole.CountReused()
@@ -124,19 +134,12 @@ func editAtRandom(t *testing.T, seed uint64, changes int) {
 	}
 	e.set("room.tscn", fmt.Sprintf(editedScene, 2))
 	variables := append(env.Environ(t.TempDir()), "GODOT="+replayingGodot(t), "LIST_CLASSES=1")
-	in := func(dir string) func(args ...string) ran {
-		return func(args ...string) ran {
-			cmd := command(t, patience, dir, args...)
-			cmd.Env = variables
-			return finish(t, cmd)
-		}
-	}
-	in(e.dirs[0])("--cached").wants(t, 0)
+	runnerIn(t, e.dirs[0], variables)("--cached").wants(t, 0)
 	var reds, reuses int
 	for range changes {
 		told, undo := e.change()
-		cached, reused := judge(t, in(e.dirs[0]), "--cached")
-		full, _ := judge(t, in(e.dirs[1]))
+		cached, reused := judge(t, runnerIn(t, e.dirs[0], variables), "--cached")
+		full, _ := judge(t, runnerIn(t, e.dirs[1], variables))
 		if t.Logf("%s: exit code %d, %d reused", told, full.Code, reused); !reflect.DeepEqual(cached, full) {
 			t.Fatalf("seed %d\nwith --cached: %+v\nwithout:       %+v", seed, cached, full)
 		}

@@ -17,9 +17,10 @@ func BenchmarkAgainstAnEarlierBuild(b *testing.B) {
 	}
 	env.Godot(b)
 	builds, dirs := []string{program, earlier}, []string{benchProject(b, 1), benchProject(b, 1)}
+	variables := env.Environ(b.TempDir())
 	run := func(build int, args ...string) time.Duration {
 		cmd := command(b, time.Hour, dirs[build], args...)
-		cmd.Path = builds[build]
+		cmd.Path, cmd.Env = builds[build], variables
 		return costOf(b, cmd).wall
 	}
 	for _, kind := range []struct {

@@ -37,11 +37,11 @@ func _initialize():
 	}
 	round().wants(t, 0, "GREEN  2 suites passed")
 	env.Write(t, filepath.Join(dir, "rules.gd"), `const RESULT = "FAIL"`)
-	round().wants(t, 0, "changed    rules.gd", "RED  1 of 1 suite failed", "1 suite left out")
+	round().wants(t, 0, "changed    rules.gd", "RED  1 of 2 suites failed", "1 reused")
 	env.Write(t, filepath.Join(dir, "other.gd"), "extends Node2D")
 	round().wants(t, 0, "FAIL  tests/test_rules.gd")
 	env.Write(t, filepath.Join(dir, "rules.gd"), `const RESULT = "PASS"`)
-	round().wants(t, 0, "GREEN PARTIAL  1 suite passed")
+	round().wants(t, 0, "GREEN  2 suites passed", "1 reused")
 	_ = cmd.Process.Signal(os.Interrupt)
 	last := round()
 	_ = cmd.Wait()
