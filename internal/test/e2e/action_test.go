@@ -83,7 +83,7 @@ func (j *job) use(inputs map[string]string) (last ran) {
 	for name, input := range action.Inputs {
 		j.context["inputs."+name] = cmp.Or(inputs[name], input.Default)
 	}
-	path, carried := os.Getenv("PATH"), append(goCaches(j.t), "GODOT=", "XDG_CACHE_HOME="+j.temp)
+	path, carried := os.Getenv("PATH"), append(goCaches(j.t), "GODOT=", "HOME="+j.temp, "XDG_CONFIG_HOME="+j.temp, "XDG_CACHE_HOME="+j.temp)
 	for _, step := range action.Runs.Steps {
 		if parts := condition.FindStringSubmatch(step.If); step.Run == "" || step.If != "" && (j.lookUp(parts[1]) == "") != (parts[2] == "==") {
 			continue
