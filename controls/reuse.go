@@ -21,7 +21,7 @@ type triedBuiltIns struct {
 // tryOrReuseBuiltIns spares the controls if they have ended as planted with this engine, these settings and these autoloads.
 func (p Proof) tryOrReuseBuiltIns(ctx context.Context, planned *plan.Plan, dir string) triedBuiltIns {
 	r := *p.executor
-	work := executor.Work{Settings: fmt.Sprintf("%q %q %v", p.verdicts, planned.Rules.AllowErrors, []any{p.smoke, r.Screenshots, r.StandInScene})}
+	work := executor.Work{Settings: fmt.Sprintf("%q %q %v", p.verdicts, planned.Rules.AllowErrors, []any{p.smoke, p.baselines, r.Screenshots, r.StandInScene})}
 	for _, use := range p.frameworks {
 		work.Settings, work.Starts = work.Settings+use.Setup(), append(work.Starts, use.Entry())
 	}

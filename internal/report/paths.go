@@ -100,6 +100,10 @@ func (s Suite) Rebased(way func(path string) string) Suite {
 	for i := range s.Artifacts {
 		move(&s.Artifacts[i])
 	}
+	s.Pictures = slices.Clone(s.Pictures)
+	for i := range s.Pictures {
+		move(&s.Pictures[i].Baseline, &s.Pictures[i].Picture)
+	}
 	for i := range s.Tests {
 		move(&s.Tests[i].File)
 	}

@@ -96,6 +96,7 @@ func (j *Judgement) addUnused(suite plan.Suite, root string, used []string) {
 	baselines := baselinesOf(suite, root)
 	for _, platform := range baselines.platformsWith(folderOf(suite)) {
 		folder := path.Join(platform, folderOf(suite))
+		j.Baselines = append(j.Baselines, baselines.Path(folder))
 		for _, name := range baselines.namesIn(folder) {
 			if !slices.Contains(used, name) {
 				j.Pictures = append(j.Pictures, Picture{Name: name, Result: Unused, Baseline: baselines.Path(path.Join(folder, name+".png"))})

@@ -77,6 +77,7 @@ type Access struct {
 // Log gathers the accesses of any number of processes.
 type Log struct {
 	ignored []string
+	made    time.Time
 
 	mu       sync.Mutex
 	accesses map[string]*Access
@@ -95,7 +96,7 @@ type Record struct {
 
 // NewLog leaves out the given folders, and those in which the kernel and the graphics drivers keep their own.
 func NewLog(ignored ...string) *Log {
-	l := &Log{ignored: []string{"/proc", "/sys"}, accesses: map[string]*Access{}}
+	l := &Log{ignored: []string{"/proc", "/sys"}, made: time.Now(), accesses: map[string]*Access{}}
 	for _, dir := range ignored {
 		resolved, _ := filepath.EvalSymlinks(dir)
 		l.ignored = append(l.ignored, dir, cmp.Or(resolved, dir))
@@ -115,11 +116,16 @@ func (l *Log) Record() Record {
 	return record
 }
 
-// Add notes files that were read on a process's behalf. A nil log notes nothing.
+// Add notes files that have been read on a process's behalf, since the log was made. A nil log notes nothing.
 func (l *Log) Add(paths ...string) {
+	if l == nil {
+		return
+	}
 	for _, path := range paths {
-		if l != nil {
-			l.note(path, Opened, keeps)
+		if l.note(path, Opened, keeps); StatusOf(path).Stamp.Changed > l.made.UnixNano() && !l.ignores(path) {
+			l.mu.Lock()
+			l.record.Changed = cmp.Or(l.record.Changed, path)
+			l.mu.Unlock()
 		}
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"gdgate/internal/test/env"
 )
@@ -76,6 +77,15 @@ func TestAFileThatComesAndGoesIsNoticed(t *testing.T) {
 	log.Add(path)
 	if changed := log.Record().Changed; changed != path {
 		t.Errorf("changed: %q", changed)
+	}
+}
+
+func TestAFileThatWasWrittenBeforeItIsAddedMayHaveBeenReadEarlier(t *testing.T) {
+	path, log := filepath.Join(t.TempDir(), "baseline"), NewLog()
+	time.Sleep(20 * time.Millisecond) // a file's times go by a coarse clock
+	env.Write(t, path, "")
+	if log.Add(path); log.Record().Changed != path {
+		t.Error("it went unnoticed")
 	}
 }
 

@@ -4,19 +4,20 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/google/go-cmp/cmp"
+
 	"gdgate/internal/test/env"
 )
 
-// takeTurns gives the median of each measure over five rounds, so that a busy spell hits them all.
-func takeTurns(measures ...func() cost) (medians []time.Duration) {
+// takeTurns gives the median of each measure over some rounds, so that a busy spell hits them all.
+func takeTurns(rounds int, measures ...func() cost) (medians []time.Duration) {
 	times := make([][]time.Duration, len(measures))
-	for range 5 {
+	for range rounds {
 		for i, measure := range measures {
 			times[i] = append(times[i], measure().wall)
 		}
@@ -34,17 +35,23 @@ func median[T time.Duration | float64](values []T) T {
 	return slices.Sorted(slices.Values(values))[len(values)/2]
 }
 
+func forget(dir string) { _ = os.Remove(filepath.Join(dir, ".gdgate", "reads")) }
+
+func editReadme(b *testing.B, dir string) {
+	env.Write(b, filepath.Join(dir, "README.md"), time.Now().String())
+}
+
 // BenchmarkCached sets --cached against the whole gate: with no record, after an edit to a script, and after one to the README.
 func BenchmarkCached(b *testing.B) {
 	env.Godot(b)
 	dir, variables := benchProject(b, 1), env.Environ(b.TempDir())
 	cached := func() cost { return timeWith(b, dir, variables, "--cached") }
 	cached()
-	times := takeTurns(
+	times := takeTurns(5,
 		func() cost { return gateAfterAnEdit(b, dir) },
 		func() cost {
 			editOneScript(b, dir)
-			_ = os.Remove(filepath.Join(dir, ".gdgate", "reads"))
+			forget(dir)
 			return cached()
 		},
 		func() cost {
@@ -52,7 +59,7 @@ func BenchmarkCached(b *testing.B) {
 			return cached()
 		},
 		func() cost {
-			env.Write(b, filepath.Join(dir, "README.md"), time.Now().String())
+			editReadme(b, dir)
 			return cached()
 		},
 	)
@@ -78,7 +85,7 @@ func BenchmarkChanged(b *testing.B) {
 		timeShell(b, dir, "git init -q && git add -A && git commit -qm first && echo >>rules/rule_"+fmt.Sprint(scripts)+".gd")
 		var times []time.Duration
 		for range 5 {
-			_ = os.Remove(filepath.Join(dir, ".gdgate", "reads"))
+			forget(dir)
 			took := timeGdgate(b, dir, "--changed")
 			ran{output: took.output}.wants(b, 0, "GREEN PARTIAL  1 suite passed")
 			times = append(times, took.own)
@@ -90,8 +97,8 @@ func BenchmarkChanged(b *testing.B) {
 	b.ReportMetric(ratio(large, small), "x-own-cpu")
 }
 
-// BenchmarkHistory replays the last 20 commits of the repository at $GDGATE_GAME in three clones: with --cached, with
-// --cached and no record, and plain. All must end alike. It reports ratios of the summed times, and of the middle commit.
+// BenchmarkHistory replays the last 20 commits of the repository at $GDGATE_GAME in two clones, one of them
+// with --cached. Both must end alike. On the last commit, it then measures what BenchmarkCached does.
 func BenchmarkHistory(b *testing.B) {
 	env.Godot(b)
 	game, variables := os.Getenv("GDGATE_GAME"), env.Environ(b.TempDir())
@@ -103,39 +110,39 @@ func BenchmarkHistory(b *testing.B) {
 		done.wants(b, 0)
 		return done.output
 	}
-	clones := [3]string{b.TempDir(), b.TempDir(), b.TempDir()}
-	for _, dir := range clones {
-		git(dir, "clone", "-q", game, ".")
+	plain, cached := b.TempDir(), b.TempDir()
+	git(plain, "clone", "-q", game, ".")
+	git(cached, "clone", "-q", game, ".")
+	run := func(dir string, args ...string) (ended judged, reused int, took cost) {
+		began := time.Now()
+		ended, reused = judge(b, runnerIn(b, dir, variables), args...)
+		return ended, reused, cost{wall: time.Since(began)}
 	}
-	commits := strings.Fields(git(clones[0], "rev-list", "--first-parent", "--reverse", "-n21", "HEAD"))
-	var total [3]time.Duration
 	var ratios []float64
-	for n, commit := range commits {
-		var ended [3]judged
-		var took [3]time.Duration
-		var reused int
-		for i, args := range [3][]string{{}, {"--cached"}, {"--cached"}} {
-			git(clones[i], "checkout", "-qf", commit)
-			if i == 1 {
-				_ = os.Remove(filepath.Join(clones[i], ".gdgate", "reads"))
-			}
-			began := time.Now()
-			ended[i], reused = judge(b, runnerIn(b, clones[i], variables), args...)
-			took[i] = time.Since(began)
+	var fullTime, cachedTime time.Duration
+	for n, commit := range strings.Fields(git(plain, "rev-list", "--topo-order", "--reverse", "-n21", "HEAD")) {
+		git(plain, "checkout", "-qf", commit)
+		git(cached, "checkout", "-qf", commit)
+		want, _, full := run(plain)
+		got, reused, took := run(cached, "--cached")
+		fmt.Printf("%.8s: exit code %d, %d of %d suites reused, %.1f s of %.1f s\n", commit, got.Code, reused, len(got.Suites), took.wall.Seconds(), full.wall.Seconds())
+		if difference := cmp.Diff(want, got); difference != "" {
+			b.Errorf("%s, plain (-) and cached (+):\n%s", commit, difference)
 		}
-		fmt.Printf("%.8s: exit code %d, %d of %d suites reused, %.1f s of %.1f s\n", commit, ended[0].Code, reused, len(ended[0].Suites), took[2].Seconds(), took[0].Seconds())
-		if !reflect.DeepEqual(ended[0], ended[1]) || !reflect.DeepEqual(ended[0], ended[2]) {
-			b.Errorf("%s\nplain:     %+v\nrecording: %+v\ncached:    %+v", commit, ended[0], ended[1], ended[2])
+		if n > 0 { // the first only makes the record
+			ratios, fullTime, cachedTime = append(ratios, ratio(took.wall, full.wall)), fullTime+full.wall, cachedTime+took.wall
 		}
-		if n == 0 {
-			continue // it only makes the record
-		}
-		for i := range took {
-			total[i] += took[i]
-		}
-		ratios = append(ratios, ratio(took[2], took[0]))
 	}
-	b.ReportMetric(ratio(total[1], total[0]), "x-time-recording")
-	b.ReportMetric(ratio(total[2], total[0]), "of-gate-in-all")
+	b.ReportMetric(ratio(cachedTime, fullTime), "of-gate-in-all")
 	b.ReportMetric(median(ratios), "of-gate-median")
+	after := func(prepare func(), args ...string) func() cost {
+		return func() cost {
+			prepare()
+			_, _, took := run(cached, args...)
+			return took
+		}
+	}
+	times := takeTurns(3, after(func() {}), after(func() { forget(cached) }, "--cached"), after(func() { editReadme(b, cached) }, "--cached"))
+	b.ReportMetric(ratio(times[1], times[0]), "x-time-recording")
+	b.ReportMetric(ratio(times[2], times[0]), "of-gate-readme")
 }
