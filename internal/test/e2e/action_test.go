@@ -146,10 +146,11 @@ func _initialize():
 	j.use(merge).wants(t, 1, "::error title=merge in the shards add up::there is no usable report of shard 2/2")
 	shard("2/2").wants(t, 1, "::error title=script-error in tests/test_b.gd,file=my game/tests/test_b.gd,line=5::", "\n| ::add-mask::forged\n")
 	j.use(merge).wants(t, 1, "\nRED  1 of 2 suites failed")
-	shard("1/2").wants(t, 0, "; 1 reused")
-	inputs["args"] += " --no-cached"
-	shard("1/2").wants(t, 0, "\npass  tests/test_a.gd")
 
 	ran{output: readText(t, j.lookUp("outputs.junit"))}.wants(t, 0, `type="script-error"`)
 	ran{output: readText(t, j.temp+"/summary")}.wants(t, 0, "### gdgate: GREEN PARTIAL", "### gdgate: RED")
+
+	shard("1/2").wants(t, 0, "; 1 reused")
+	inputs["args"] += " --no-cached"
+	shard("1/2").wants(t, 0, "\npass  tests/test_a.gd")
 }
