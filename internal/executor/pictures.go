@@ -15,7 +15,7 @@ func (r Executor) judgePictures(job Job, result *Result, artifacts string) {
 	if job.Shot == nil && job.Comparison == nil {
 		return
 	}
-	whole := result.Passed() && result.Outcome.Skip() == "" && len(job.Only) == 0
+	whole := result.Passed() && result.Skip() == "" && len(job.Only) == 0
 	judged := screenshot.Judge(job.Suite, r.Root, artifacts, whole)
 	if result.Baselines = judged.Baselines; job.Shot != nil && result.Process.Ending() != proc.Succeeded {
 		return
