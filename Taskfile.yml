@@ -10,6 +10,9 @@ tasks:
   test-quick:
     desc: Run the tests that need no engine
     cmd: go test -short ./... {{.CLI_ARGS}}
+  test-windows:
+    desc: Run the quick tests as Windows programs, under Wine
+    cmd: scripts/test-windows {{.CLI_ARGS}}
   test-frameworks:
     desc: Run the tests on your copies of GUT and gdUnit4
     cmd: scripts/test-frameworks {{.CLI_ARGS}}

@@ -14,10 +14,10 @@ fail() {
   exit 1
 }
 
-# need_packages COMMAND[:DEBIAN_PACKAGE]... installs the system packages whose command is missing.
+# need_packages COMMAND_OR_FILE[:DEBIAN_PACKAGE]... installs the system packages whose command or file is missing.
 need_packages() {
   local entry missing=() sudo=()
-  for entry; do have "${entry%%:*}" || missing+=("${entry#*:}"); done
+  for entry; do have "${entry%%:*}" || [[ $entry == /* && -e ${entry%%:*} ]] || missing+=("${entry#*:}"); done
   [[ ${#missing[@]} -gt 0 ]] || return 0
 
   have apt-get || fail "install these with your package manager, then run this again: ${missing[*]}"

@@ -21,8 +21,12 @@ func Racing() bool {
 }
 
 // Build compiles gdgate into dir. It has the race detector only if the flags ask for it.
+// Under Wine there is no Go, and $BUILT_GDGATE names one that scripts/test-windows has built.
 func Build(dir string, flags ...string) (path string, output []byte, err error) {
-	path = filepath.Join(dir, "gdgate")
+	path = filepath.Join(dir, Executable("gdgate"))
+	if built := os.Getenv("BUILT_GDGATE"); built != "" {
+		return path, nil, os.Link(built, path)
+	}
 	cmd := exec.Command("go", slices.Concat([]string{"build", "-o", path}, flags, []string{"."})...)
 	cmd.Dir = Path()
 	// Otherwise the packages that were compiled for the tests serve.

@@ -48,11 +48,15 @@ func Slow(t testing.TB, why string) {
 	}
 }
 
-// Path returns a path within the repository.
-func Path(parts ...string) string {
+// repository gets its drive letter, if it was compiled on another system, before any test changes folder.
+var repository = func() string {
 	_, file, _, _ := runtime.Caller(0)
-	return filepath.Join(append([]string{filepath.Dir(file), "..", "..", ".."}, parts...)...)
-}
+	top, _ := filepath.Abs(filepath.Join(filepath.Dir(file), "..", "..", ".."))
+	return top
+}()
+
+// Path returns a path within the repository.
+func Path(parts ...string) string { return filepath.Join(append([]string{repository}, parts...)...) }
 
 // Environ is the environment of a user who is not in CI, and whose own folders lie under home.
 func Environ(home string) []string {
@@ -64,6 +68,7 @@ func Environ(home string) []string {
 	for _, kind := range []string{"DATA", "CONFIG", "CACHE"} {
 		env = append(env, "XDG_"+kind+"_HOME="+filepath.Join(home, kind))
 	}
+	env = append(env, "APPDATA="+filepath.Join(home, "DATA"), "LOCALAPPDATA="+filepath.Join(home, "CACHE"))
 	// The race detector otherwise sleeps for a second at every exit.
 	return append(env, "GORACE=atexit_sleep_ms=0")
 }
