@@ -1,7 +1,6 @@
 package suites
 
 import (
-	"errors"
 	"fmt"
 	"os/exec"
 	"path/filepath"
@@ -83,6 +82,9 @@ func (r reader) checkSuite(table *tomlfile.Table, suite *plan.Suite) {
 		}
 		if len(suite.Command) > 0 && !r.canStart(suite.Command[0], suite.Env) {
 			suite.Missing = fmt.Sprintf("the program %q is not there or cannot be run; install it, or correct the command in %s", suite.Command[0], plan.ConfigFile)
+			if beside := "./" + suite.Command[0]; filepath.Base(suite.Command[0]) == suite.Command[0] && r.canStart(beside, nil) {
+				suite.Missing = fmt.Sprintf("the program %q is not on PATH; for the file beside %s, write %q", suite.Command[0], plan.ConfigFile, beside)
+			}
 		}
 	case r.plan.Project == nil:
 		table.Mistake("path", "needs a Godot project, and no %s was found; set `project`", project.File)
@@ -117,7 +119,7 @@ func (r reader) canStart(program string, env map[string]string) bool {
 		program = filepath.Join(r.plan.Root, program)
 	}
 	_, err := exec.LookPath(program)
-	return err == nil || errors.Is(err, exec.ErrDot)
+	return err == nil
 }
 
 // controlReasons leaves out a time-out, which is never a rejection, and the reasons that no process can give.

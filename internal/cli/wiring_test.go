@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"path/filepath"
 	"reflect"
 	"strings"
 	"testing"
@@ -16,7 +17,8 @@ import (
 
 // runWithABrokenReference is otherwise green.
 func runWithABrokenReference(red bool) *report.Run {
-	found := report.PathMapper{Base: "/game", ShownDir: "/game"}.Findings([]gates.Finding{{
+	game, _ := filepath.Abs("/game")
+	found := report.PathMapper{Base: game, ShownDir: game}.Findings([]gates.Finding{{
 		Reason: gates.Wiring, Message: "no node Fuel", File: "res://my hud.gd", Line: 9, Also: "res://map.gd:4\nres://map.gd:4", Hint: "It was renamed.\nDid you mean Gas?",
 	}})
 	run := &report.Run{

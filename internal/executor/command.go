@@ -80,7 +80,7 @@ func (r Executor) engineCommand(job Job) []string {
 func (r Executor) variables(job Job, artifacts string) []string {
 	env := []string{"GDGATE_ARTIFACTS=" + artifacts}
 	if r.Engine.Path != "" && len(job.Command) > 0 {
-		env = append(env, "GODOT="+r.Engine.Path)
+		env = append(env, "GODOT="+r.Engine.ForShell())
 	}
 	if job.Seed != "" {
 		env = append(env, "GDGATE_SEED="+job.Seed)

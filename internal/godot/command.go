@@ -54,16 +54,20 @@ func (e Engine) HeadlessEnviron() []string {
 
 // PrivateUserDir makes dir, and returns the variables that put the engine's user:// inside it.
 func PrivateUserDir(dir string) ([]string, error) {
-	variable := map[string]string{"darwin": "HOME", "windows": "APPDATA"}[runtime.GOOS]
-	if variable == "" {
-		variable = "XDG_DATA_HOME"
+	// Up to 3.5.1 the engine puts XDG_DATA_HOME first on every system.
+	env := []string{"XDG_DATA_HOME=" + dir}
+	if variable := map[string]string{"darwin": "HOME", "windows": "APPDATA"}[runtime.GOOS]; variable != "" {
+		env = append(env, variable+"="+dir)
 	}
-	return []string{variable + "=" + dir}, os.MkdirAll(dir, 0o755)
+	return env, os.MkdirAll(dir, 0o755)
 }
 
 // PrivateEditorDirs also keeps the editor's settings and caches, which an import writes, out of the user's own.
 func PrivateEditorDirs(dir string) ([]string, error) {
 	env, err := PrivateUserDir(dir)
+	if runtime.GOOS == "windows" {
+		env = append(env, "LOCALAPPDATA="+dir)
+	}
 	return append(env, "XDG_CONFIG_HOME="+filepath.Join(dir, "config"), "XDG_CACHE_HOME="+filepath.Join(dir, "cache")), err
 }
 

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"runtime"
@@ -108,36 +107,6 @@ func numbersIn(text string) []int {
 		numbers = append(numbers, number)
 	}
 	return numbers
-}
-
-// locate gives an absolute path, because the engine is started in another folder.
-func locate(name, from string) (string, error) {
-	if rest, ok := strings.CutPrefix(name, "~/"); ok {
-		home, _ := os.UserHomeDir()
-		name = filepath.Join(home, rest)
-	}
-	if !filepath.IsAbs(name) {
-		if path, err := exec.LookPath(name); err == nil && !strings.ContainsAny(name, `/\`) {
-			return executableOf(path), nil
-		}
-		name = filepath.Join(from, name)
-	}
-	return exec.LookPath(executableOf(name))
-}
-
-// executableOf looks inside a macOS bundle, and prefers the Windows build that prints its output.
-func executableOf(path string) string {
-	if strings.HasSuffix(filepath.Clean(path), ".app") {
-		return filepath.Join(path, "Contents", "MacOS", "Godot")
-	}
-	if stem, ok := strings.CutSuffix(path, ".exe"); ok {
-		for _, console := range []string{stem + "_console.exe", stem + ".console.exe"} {
-			if _, err := os.Stat(console); err == nil {
-				return console
-			}
-		}
-	}
-	return path
 }
 
 var versionLine = regexp.MustCompile(`^(\d)\.(\d+)\.\S+$`)

@@ -1,17 +1,16 @@
-//go:build unix
-
 package godot
 
 import (
 	"cmp"
 	"fmt"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
 
 	"gdgate/internal/sys/proc"
-	"gdgate/internal/test/env"
+	"gdgate/internal/test/standin"
 )
 
 // machine has stand-ins for engines: those in bin are on PATH, and two releases are installed.
@@ -21,11 +20,14 @@ func machine(t *testing.T) (find func(Search) string) {
 		"flag": "4.1.stable", "variable": "4.2.stable", "configured": "4.3.stable", "other": "Python 3.12", "sandboxed": "4.4.stable.flathub",
 		"bin/godot": "3.6.stable", "gdgate/engines/4.9/Godot": "4.9.stable", "gdgate/engines/4.10/Godot": "4.10.stable",
 	} {
-		for _, cache := range []string{"", "Library/Caches"} {
-			env.Write(t, filepath.Join(dir, cache, name), "#!/bin/sh\necho '"+version+"'\n")
+		if runtime.GOOS == "darwin" && strings.HasPrefix(name, "gdgate/") {
+			name = "Library/Caches/" + name
 		}
+		standin.Script(t, filepath.Join(dir, name), "echo '"+version+"'\n")
 	}
-	for name, value := range map[string]string{"GODOT": "", "GODOT_BIN": "", "FLATPAK_ID": "", "HOME": dir, "XDG_CACHE_HOME": dir, "PATH": dir + "/bin"} {
+	for name, value := range map[string]string{
+		"GODOT": "", "GODOT_BIN": "", "FLATPAK_ID": "", "HOME": dir, "USERPROFILE": dir, "XDG_CACHE_HOME": dir, "LOCALAPPDATA": dir, "PATH": dir + "/bin",
+	} {
 		t.Setenv(name, value)
 	}
 	supervisor, err := proc.NewSupervisor()
@@ -72,6 +74,23 @@ func TestASuiteSeesNeitherTheCommitNorTheDisplay(t *testing.T) {
 			t.Errorf("Godot %d: wrong about GIT_DIR or DISPLAY", major)
 		}
 	}
+}
+
+func TestEveryEngineKeepsItsFilesInThePrivateFolder(t *testing.T) {
+	dir := t.TempDir()
+	// Up to 3.5.1 the XDG variables come first on every system.
+	user := map[string][]string{"linux": {"XDG_DATA_HOME"}, "darwin": {"XDG_DATA_HOME", "HOME"}, "windows": {"XDG_DATA_HOME", "APPDATA"}}[runtime.GOOS]
+	editor := append(map[string][]string{"windows": {"LOCALAPPDATA"}}[runtime.GOOS], "XDG_CONFIG_HOME", "XDG_CACHE_HOME")
+	check := func(private func(string) ([]string, error), names []string) {
+		environ, err := private(dir)
+		for _, name := range names {
+			if err != nil || !slices.ContainsFunc(environ, func(entry string) bool { return strings.HasPrefix(entry, name+"="+dir) }) {
+				t.Errorf("%s is not private in %q (%v)", name, environ, err)
+			}
+		}
+	}
+	check(PrivateUserDir, user)
+	check(PrivateEditorDirs, slices.Concat(user, editor))
 }
 
 func TestASuitesOwnRendererReplacesTheDefault(t *testing.T) {

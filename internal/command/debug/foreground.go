@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/term"
 
+	"gdgate/internal/sys/proc"
 	"gdgate/internal/sys/text"
 )
 
@@ -19,8 +20,8 @@ const impatience = 2 * time.Second
 
 // Run gives the process this terminal, with no time limit, and says how it ended.
 func (p Process) Run(stdin *os.File, stdout, stderr io.Writer) (ending string, err error) {
-	cmd := exec.Command(p.Argv[0], p.Argv[1:]...)
-	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = p.Dir, p.Env, stdout, stderr, time.Second
+	cmd := proc.Command(p.Argv, p.Dir)
+	cmd.Env, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = p.Env, stdout, stderr, time.Second
 	atTerminal := term.IsTerminal(int(stdin.Fd()))
 	if atTerminal || !p.Prompts {
 		cmd.Stdin = stdin

@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"gdgate/internal/sys/git"
 	"gdgate/internal/sys/text"
 )
@@ -113,5 +115,5 @@ func write(path, script string) error {
 	if err := os.WriteFile(draft, []byte(script), 0o755); err != nil {
 		return err
 	}
-	return os.Rename(draft, path)
+	return robustio.Rename(draft, path)
 }

@@ -8,7 +8,9 @@ import (
 
 	"gdgate/internal/command/hook"
 	"gdgate/internal/sys/git"
+	"gdgate/internal/test/env"
 	"gdgate/internal/test/gittest"
+	"gdgate/internal/test/standin"
 )
 
 const hookFile = ".git/hooks/pre-commit"
@@ -30,10 +32,7 @@ func hookFor(t *testing.T, repo gittest.Repo, project string) hook.Hook {
 // install points the hook at a stand-in for gdgate that prints its arguments and exits with code.
 func install(t *testing.T, h hook.Hook, code string) {
 	t.Helper()
-	standIn := filepath.Join(t.TempDir(), "it's gdgate")
-	if err := os.WriteFile(standIn, []byte("#!/bin/sh\nprintf '[%s]' \"$@\"\nexit "+code+"\n"), 0o755); err != nil {
-		t.Fatal(err)
-	}
+	standIn := standin.Script(t, filepath.Join(t.TempDir(), "it's gdgate"), "printf '[%s]' \"$@\"\nexit "+code+"\n")
 	if _, err := h.Install(t.Context(), standIn); err != nil {
 		t.Fatal(err)
 	}
@@ -51,11 +50,11 @@ func uninstall(t *testing.T, h hook.Hook) bool {
 func TestOddNamesReachGdgateWhole(t *testing.T) {
 	repo := gittest.New(t, map[string]string{"a": ""})
 	h := hookFor(t, repo, `-my $game's "dir"`)
-	h.Flags = []string{"--godot=/opt/Godot 4/godot", "--strict"}
+	h.Flags = []string{`--godot=C:\Godot 4\godot`, "--strict"}
 	install(t, h, "1")
 
 	out, err := repo.Try("commit", "-m", "x")
-	if want := `[run][--staged][-C][./-my $game's "dir"][--godot=/opt/Godot 4/godot][--strict]`; err == nil || out != want {
+	if want := `[run][--staged][-C][./-my $game's "dir"][--godot=C:\Godot 4\godot][--strict]`; err == nil || out != want {
 		t.Errorf("commit: %v, printed %s; want it blocked, with %s", err, out, want)
 	}
 }
@@ -107,6 +106,7 @@ func TestInstallRepairsAHookThatGitWouldIgnore(t *testing.T) {
 }
 
 func TestALinkToNothingIsStillSomeoneElses(t *testing.T) {
+	env.NeedSymlinks(t)
 	repo := gittest.New(t, nil)
 	if err := os.Symlink("../../tools/on-another-branch", repo.Path(hookFile)); err != nil {
 		t.Fatal(err)

@@ -47,12 +47,15 @@ func TestAChangeDuringARunCallsForAnother(t *testing.T) {
 		make func(path string) error
 	}{
 		{"rules.sh", func(path string) error { return os.WriteFile(path, []byte("1"), 0o644) }},
-		{"rules.sh", func(path string) error { return os.Chmod(path, 0o755) }},
+		{"rules.sh", func(path string) error { return os.Chmod(path, 0o555) }},
 		{"../game/a.gd", os.Remove},
 		{"../tool.sh", os.Remove},
 		{"empty", func(path string) error { return os.Mkdir(path, 0o755) }},
 		{"../game/link", func(path string) error { return os.Symlink("nowhere", path) }},
 	} {
+		if change.name == "../game/link" && !env.CanSymlink(t) {
+			continue
+		}
 		if err := change.make(filepath.Join(b.root, change.name)); err != nil || !b.Stirred() {
 			t.Fatal(change.name, err)
 		}

@@ -70,6 +70,7 @@ func TestAnEditDuringTheImportDoesNotPassForItsOwnWriting(t *testing.T) {
 }
 
 func TestTheImportStaysUnfinishedIfAMissedAssetKeepsItsReceipt(t *testing.T) {
+	env.NotOnWindows(t, "Windows does not tell a file in a folder's place from no folder")
 	im, game := inMidImport(t)
 	env.Write(t, game.Abs("art.png"), "edited")
 	folder := filepath.Dir(im.receiptOf(game, "art.png"))

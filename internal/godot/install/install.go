@@ -15,6 +15,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"gdgate/internal/sys/state"
 )
 
@@ -102,7 +104,7 @@ func (in Installer) install(ctx context.Context, release release, source *url.UR
 	if err := os.Chmod(filepath.Join(unpacked, filepath.FromSlash(build.executable)), 0o755); err != nil {
 		return fmt.Errorf("%s does not hold %s; check the mirror", build.archive, build.executable)
 	}
-	return os.Rename(unpacked, home)
+	return robustio.Rename(unpacked, home)
 }
 
 // choose picks the best build for this system among those that have a published checksum.

@@ -19,6 +19,7 @@ import (
 	"time"
 
 	"gdgate/internal/godot/install"
+	"gdgate/internal/test/env"
 )
 
 const (
@@ -96,7 +97,7 @@ func TestInstallsTheBuildForEachSystem(t *testing.T) {
 		if err != nil || got != filepath.Join(installer.Engines, c.want) {
 			t.Fatalf("%s on %s: %q, %v", c.version, c.system, got, err)
 		}
-		if info, err := os.Stat(got); err != nil || info.Mode()&0o100 == 0 || info.Size() != int64(len("engine")) {
+		if info, err := os.Stat(got); err != nil || env.HasModes && info.Mode()&0o100 == 0 || info.Size() != int64(len("engine")) {
 			t.Errorf("%s is not a whole executable: %v", got, err)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/fatih/color"
+	"github.com/mattn/go-colorable"
 	"github.com/mattn/go-runewidth"
 	"golang.org/x/term"
 
@@ -52,6 +53,7 @@ type Screen struct {
 func NewScreen(out io.Writer, colour string) *Screen {
 	s := &Screen{out: out}
 	if file, ok := out.(*os.File); ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb" {
+		s.out = colorable.NewColorable(file) // for a Windows console that takes no escape codes
 		s.width = func() int {
 			columns, _, _ := term.GetSize(int(file.Fd()))
 			return columns

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"gdgate/internal/test/env"
 )
@@ -97,5 +98,18 @@ func TestALogThatCannotBeWrittenFailsOnlyAtItsClose(t *testing.T) {
 	log := CreateLog(filepath.Join(env.Project(t, "-- file --\n"), "file", "a.log"))
 	if _, err := io.WriteString(log.Stream(nil), strings.Repeat("a line\n", 1000)); err != nil || log.Close() == nil {
 		t.Errorf("the write gave %v, or the close nothing", err)
+	}
+}
+
+func TestWriteOutwaitsAReader(t *testing.T) {
+	path := filepath.Join(env.Project(t, "-- file --\nold\n"), "file")
+	reader, err := os.Open(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	// On Windows a virus scanner or an editor keeps a file from being replaced while it reads it.
+	time.AfterFunc(200*time.Millisecond, func() { _ = reader.Close() })
+	if err := Write(path, []byte("new")); err != nil || contentOf(t, path) != "new" {
+		t.Errorf("the file is not replaced: %v", err)
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // Write replaces the file at path. If it fails, what was there is untouched.
@@ -14,7 +16,8 @@ func Write(path string, data []byte) error {
 	}
 	_, err = file.Write(data)
 	if err = errors.Join(err, file.Close(), os.Chmod(file.Name(), 0o644)); err == nil {
-		err = os.Rename(file.Name(), path)
+		// Windows refuses while another program reads the file, so this tries for a while.
+		err = robustio.Rename(file.Name(), path)
 	}
 	if err != nil {
 		_ = os.Remove(file.Name())

@@ -28,7 +28,7 @@ type call struct {
 }
 
 func (c call) run(ctx context.Context, args ...string) (string, error) {
-	var options []string
+	options := []string{"-c", "core.longpaths=true"} // for Git for Windows
 	for _, setting := range c.config {
 		options = append(options, "-c", setting)
 	}

@@ -104,3 +104,10 @@ func TestWhatGitDoesNotKnowIsNamed(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+// Git for Windows otherwise stops at 260 characters, which the staged copy reaches before the working tree does.
+func TestGitIsToldToTakeLongPaths(t *testing.T) {
+	_, repo := committed(t, map[string]string{"a": ""})
+	setting, err := repo.Config(t.Context(), "core.longpaths")
+	wantSame(t, "true", setting.Value, err)
+}

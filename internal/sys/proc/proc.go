@@ -13,6 +13,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"gdgate/internal/sys/reads"
 )
 
@@ -20,6 +22,10 @@ const (
 	// drainSilence and drainBytes bound the reading of a pipe that something unknown still holds.
 	drainSilence = time.Second
 	drainBytes   = 4 << 20
+	// leftoverGrace lets a child that is about to end do so without being called a leak.
+	leftoverGrace = 300 * time.Millisecond
+	killPatience  = 2 * time.Second
+	pollEvery     = 10 * time.Millisecond
 )
 
 // Spec is a process to run.
@@ -74,7 +80,7 @@ func (s *Supervisor) Scratch() string { return s.scratch }
 
 // Close is called once every Run has returned.
 func (s *Supervisor) Close() {
-	_ = os.RemoveAll(s.scratch)
+	_ = robustio.RemoveAll(s.scratch)
 	s.watchdog()
 }
 
@@ -85,8 +91,7 @@ func (s *Supervisor) Run(ctx context.Context, spec Spec) (Result, error) {
 		return Result{Cancelled: true}, nil // being cancelled is a way of ending
 	}
 	mark := fmt.Sprintf("%s%d=1", s.mark, s.jobs.Add(1))
-	cmd := exec.Command(spec.Argv[0], spec.Argv[1:]...) // the whole tree is ended below
-	cmd.Dir = spec.Dir
+	cmd := Command(spec.Argv, spec.Dir) // the whole tree is ended below
 	cmd.Env = spec.Env
 	cmd.Env = append(cmd.Environ(), mark)
 	stdout, stderr := &pipe{to: spec.Stdout}, &pipe{to: spec.Stderr}

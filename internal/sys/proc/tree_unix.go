@@ -11,13 +11,6 @@ import (
 	"time"
 )
 
-const (
-	// leftoverGrace lets a child that is about to end do so without being called a leak.
-	leftoverGrace = 300 * time.Millisecond
-	killPatience  = 2 * time.Second
-	pollEvery     = 10 * time.Millisecond
-)
-
 // process is a row of the system's process table.
 type process struct {
 	pid, parent, group int
@@ -43,6 +36,16 @@ func startTree(cmd *exec.Cmd, mark string) (*tree, error) {
 	leaders.Store(cmd.Process.Pid, true)
 	return &tree{leader: cmd.Process.Pid, mark: mark}, nil
 }
+
+// startApart starts the watchdog where no signal for gdgate's terminal reaches it. forget is for when it is dismissed.
+func startApart(cmd *exec.Cmd) (forget func(), err error) {
+	if _, err := startTree(cmd, ""); err != nil {
+		return nil, err
+	}
+	return func() { leaders.Delete(cmd.Process.Pid) }, nil
+}
+
+func killMarked(mark string) { (&tree{mark: mark}).kill() }
 
 func (t *tree) kill() { killAll(t.leader, t.members) }
 

@@ -36,6 +36,7 @@ func TestTheUsersCacheStandsInForABlockedFolder(t *testing.T) {
 	home := t.TempDir()
 	t.Setenv("HOME", home)
 	t.Setenv("XDG_CACHE_HOME", home)
+	t.Setenv("LOCALAPPDATA", home)
 	if dir := openIn(t, env.Project(t, "-- "+Folder+" --\n"), nil); dir.Moved == nil || !strings.HasPrefix(dir.Path(), home) {
 		t.Errorf("the state is in %s, because of %v", dir.Path(), dir.Moved)
 	}

@@ -20,6 +20,17 @@ type Stamp struct {
 // Portable is the part of a stamp that a faithful copy, or one more hard link, leaves as it is.
 func (s Stamp) Portable() Stamp { return Stamp{Size: s.Size, Modified: s.Modified, Mode: s.Mode} }
 
+// PortableStampFrom is that part for a file that has already been looked at.
+func PortableStampFrom(info fs.FileInfo) Stamp {
+	return Stamp{Size: info.Size(), Modified: info.ModTime().UnixNano(), Mode: info.Mode()}
+}
+
+func stampFrom(path string, info fs.FileInfo) Stamp {
+	stamp := PortableStampFrom(info)
+	stamp.Changed, stamp.Inode = changeOf(path, info)
+	return stamp
+}
+
 // File is a regular file, or a link to one. Path is relative to the root, with forward slashes.
 type File struct {
 	Path  string
@@ -32,7 +43,7 @@ func StampOf(path string) (Stamp, error) {
 	if err != nil {
 		return Stamp{}, err
 	}
-	return StampFrom(info), nil
+	return stampFrom(path, info), nil
 }
 
 // OwnStampOf follows no link. What is not there has the zero stamp.
@@ -41,7 +52,7 @@ func OwnStampOf(path string) Stamp {
 	if err != nil {
 		return Stamp{}
 	}
-	return StampFrom(info)
+	return stampFrom(path, info)
 }
 
 // Stat stamps the paths under root, and leaves out those that are not regular files. Sorted paths are quickest.

@@ -5,11 +5,7 @@ import (
 	"syscall"
 )
 
-// StampFrom is the stamp of a file that has already been looked at.
-func StampFrom(info fs.FileInfo) Stamp {
-	stamp := Stamp{Size: info.Size(), Modified: info.ModTime().UnixNano(), Mode: info.Mode()}
-	if stat, ok := info.Sys().(*syscall.Stat_t); ok {
-		stamp.Changed, stamp.Inode = stat.Ctimespec.Nano(), stat.Ino
-	}
-	return stamp
+func changeOf(_ string, info fs.FileInfo) (changed int64, inode uint64) {
+	stat := info.Sys().(*syscall.Stat_t)
+	return stat.Ctimespec.Nano(), stat.Ino
 }

@@ -8,13 +8,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// StampFrom is the stamp of a file that has already been looked at.
-func StampFrom(info fs.FileInfo) Stamp {
-	stamp := Stamp{Size: info.Size(), Modified: info.ModTime().UnixNano(), Mode: info.Mode()}
-	if stat, ok := info.Sys().(*syscall.Stat_t); ok {
-		stamp.Changed, stamp.Inode = stat.Ctim.Nano(), stat.Ino
-	}
-	return stamp
+func changeOf(_ string, info fs.FileInfo) (changed int64, inode uint64) {
+	stat := info.Sys().(*syscall.Stat_t)
+	return stat.Ctim.Nano(), stat.Ino
 }
 
 func stampIn(folder *os.File, name string) (stamp Stamp, regular bool) {

@@ -2,12 +2,12 @@
 
 package tree
 
-import "os"
+import (
+	"os"
+	"path/filepath"
+)
 
 func stampIn(folder *os.File, name string) (stamp Stamp, regular bool) {
-	info, err := os.Stat(folder.Name() + "/" + name)
-	if err != nil {
-		return Stamp{}, false
-	}
-	return StampFrom(info), info.Mode().IsRegular()
+	stamp, err := StampOf(filepath.Join(folder.Name(), name))
+	return stamp, err == nil && stamp.Mode.IsRegular()
 }

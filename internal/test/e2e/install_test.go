@@ -42,6 +42,19 @@ func engineMirror(t *testing.T) string {
 	return server.URL
 }
 
+// Git for Windows would give CRLF to the scripts, and to the files that the program embeds.
+func TestACloneOnWindowsKeepsItsLineEnds(t *testing.T) {
+	t.Parallel()
+	attributes, _ := os.ReadFile(env.Path(".gitattributes"))
+	dir := env.Project(t, "-- .gitattributes --\n"+string(attributes)+"-- a.gd --\npass\n")
+	for _, args := range []string{"init", "add .", "-c core.autocrlf=true checkout-index -a --prefix=clone/"} {
+		gitIn(t, dir, strings.Fields(args)...).wants(t, 0)
+	}
+	if got := readText(t, filepath.Join(dir, "clone", "a.gd")); got != "pass\n" {
+		t.Errorf("the clone has %q", got)
+	}
+}
+
 func TestTheSearchFindsAnInstalledEngine(t *testing.T) {
 	t.Parallel()
 	dir, home := passingProject(t), t.TempDir()

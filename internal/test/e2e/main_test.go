@@ -105,6 +105,15 @@ func (r ran) wants(t testing.TB, code int, texts ...string) {
 // patience is for calls whose time is not what is being tested.
 const patience = 5 * time.Minute
 
+func await(t testing.TB, limit time.Duration, what string, done func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(limit); !done(); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("waited %v for %s", limit, what)
+		}
+	}
+}
+
 // passingProject is a Godot 4 project with one passing suite, and the files of the archives.
 func passingProject(t testing.TB, archives ...string) string {
 	env.Godot(t)

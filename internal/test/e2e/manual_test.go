@@ -2,12 +2,14 @@ package e2e
 
 import (
 	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
 	"time"
 
 	"gdgate/internal/test/env"
+	"gdgate/internal/test/standin"
 )
 
 func firstExample(t *testing.T, page, language string) string {
@@ -76,9 +78,12 @@ func TestTheFrameworkExamples(t *testing.T) {
 	dir := env.Project(t, "-- project.godot --\n-- test/test_rules.gd --\nextends GutTest\n-- gdgate.toml --\n"+blocks[0][1])
 	gdgate(t, dir, "list").wants(t, 0, "test/test_rules.gd")
 	for counts, code := range map[string]int{"Passed: 12 | Failed: 0": 0, "Passed: 12 | Failed: 1": 1, "Passed: 0 | Failed: 0": 1} {
-		dir := env.Project(t, "-- dotnet --\n#!/bin/sh\n-- godot --\n#!/bin/sh\necho '> OK >> Test results: "+counts+" | Skipped: 0'\n-- gdgate.toml --\n"+blocks[1][1])
+		dir := env.Project(t, "-- gdgate.toml --\n"+blocks[1][1])
+		bin := t.TempDir()
+		standin.Script(t, filepath.Join(bin, "dotnet"), "")
+		standin.Script(t, filepath.Join(bin, "godot"), "echo '> OK >> Test results: "+counts+" | Skipped: 0'\n")
 		cmd := command(t, time.Minute, dir)
-		cmd.Env = append(cmd.Env, "PATH="+dir+string(os.PathListSeparator)+os.Getenv("PATH"))
+		cmd.Env = append(cmd.Env, "PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"))
 		finish(t, cmd).wants(t, code, "GoDotTest")
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -30,6 +31,8 @@ func TestScriptsWithNoEngine(t *testing.T) {
 //	godot4 [DIR]                 write a project.godot and a passing tests/test_ok.gd
 //	replace FILE OLD NEW         edit a file
 //	racing                       from here on, gdgate has the race detector if the tests do
+//
+// The condition [links] holds where symbolic links can be made.
 func runScripts(t *testing.T, dir, godot, godot3 string) {
 	racing := func(ts *testscript.TestScript, _ bool, _ []string) {
 		path, err := buildRacing()
@@ -41,13 +44,27 @@ func runScripts(t *testing.T, dir, godot, godot3 string) {
 		Setup: func(environ *testscript.Env) error {
 			home := filepath.Join(environ.WorkDir, ".home")
 			environ.Vars = append(environ.Vars,
-				"GODOT="+godot, "GODOT3="+godot3, "HOME="+home, "GORACE=atexit_sleep_ms=0", "FIXTURES="+env.Path("fixtures"),
-				"PATH="+filepath.Dir(program)+string(os.PathListSeparator)+os.Getenv("PATH"),
+				"GODOT="+godot, "GODOT3="+godot3, "HOME="+home, "LOCALAPPDATA="+home, "GORACE=atexit_sleep_ms=0", "FIXTURES="+env.Path("fixtures"),
+				"PATH="+filepath.Dir(program)+string(os.PathListSeparator)+os.Getenv("PATH"), "PATH_WITHOUT_GDGATE="+pathWithoutGdgate(),
 				"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com", "GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com")
 			return os.MkdirAll(home, 0o755)
 		},
+		Condition: func(name string) (bool, error) {
+			if name != "links" {
+				return false, errors.New("unknown condition")
+			}
+			return env.CanSymlink(t), nil
+		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "godot4": godot4, "replace": replace, "racing": racing},
 	})
+}
+
+// pathWithoutGdgate leaves out any that the developer has installed.
+func pathWithoutGdgate() string {
+	return strings.Join(slices.DeleteFunc(filepath.SplitList(os.Getenv("PATH")), func(dir string) bool {
+		_, err := os.Stat(filepath.Join(dir, env.Executable("gdgate")))
+		return err == nil
+	}), string(os.PathListSeparator))
 }
 
 func exits(ts *testscript.TestScript, negated bool, args []string) {

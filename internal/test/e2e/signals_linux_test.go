@@ -79,15 +79,6 @@ func (h *hung) end(t *testing.T, signal syscall.Signal) ran {
 	return ran{h.cmd.ProcessState.ExitCode(), h.output.String()}
 }
 
-func await(t testing.TB, limit time.Duration, what string, done func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(limit); !done(); time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("waited %v for %s", limit, what)
-		}
-	}
-}
-
 // interrupt returns how long gdgate took to end.
 func interrupt(t *testing.T, phase string, signal syscall.Signal) time.Duration {
 	h := hangIn(t, phase)

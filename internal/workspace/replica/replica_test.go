@@ -25,7 +25,9 @@ func setUp(t *testing.T) (user string, base, fork *replica.Copy) {
 	user, _ = filepath.EvalSymlinks(env.Project(t, "-- game/a.txt --\na\n-- game/deep/b.txt --\nb\n-- game/.git/HEAD --\n-- art/c.txt --\nc\n-- game/tmp/.keep --\n"))
 	t.Chdir(user)
 	env.Write(t, "game/large.bin", strings.Repeat("x", 1<<17))
-	must(t, os.Symlink(user+"/game/a.txt", "game/inner"), os.Symlink("../art", "game/outer"), os.Symlink(user+"/art/new.txt", "game/dangling"), os.Symlink("..", "game/deep/loop"))
+	if env.CanSymlink(t) {
+		must(t, os.Symlink(user+"/game/a.txt", "game/inner"), os.Symlink("../art", "game/outer"), os.Symlink(user+"/art/new.txt", "game/dangling"), os.Symlink("..", "game/deep/loop"))
+	}
 	base, err := replica.Of(t.Context(), user+"/game/tmp", user+"/game")
 	must(t, err)
 	must(t, base.Seal())
@@ -35,6 +37,7 @@ func setUp(t *testing.T) (user string, base, fork *replica.Copy) {
 }
 
 func TestNoWriteReachesTheUser(t *testing.T) {
+	env.NeedSymlinks(t)
 	user, base, fork := setUp(t)
 	names := []string{"game/a.txt", "game/large.bin", "art/c.txt", "art/new.txt"}
 	before := tree.Stat(user, names)

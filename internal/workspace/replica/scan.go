@@ -24,7 +24,7 @@ func entryOf(info fs.FileInfo) entry {
 	if info.IsDir() {
 		return entry{Stamp: tree.Stamp{Mode: fs.ModeDir}}
 	}
-	return entry{Stamp: tree.StampFrom(info).Portable()}
+	return entry{Stamp: tree.PortableStampFrom(info)}
 }
 
 func linkTo(target string) entry { return entry{tree.Stamp{Mode: fs.ModeSymlink}, target} }

@@ -85,7 +85,7 @@ func (s *Snapshot) unstagedMatches(dir string, patterns []string, staged fileSet
 	for _, pattern := range patterns {
 		// Folder names may hold glob characters, so only the pattern's own part is matched.
 		base, glob := doublestar.SplitPattern(path.Clean(pattern))
-		if base = path.Join(dir, base); path.IsAbs(pattern) || !fs.ValidPath(base) || glob == ".." {
+		if base = path.Join(dir, base); path.IsAbs(pattern) || filepath.IsAbs(pattern) || !fs.ValidPath(base) || glob == ".." {
 			return nil, fmt.Errorf("[staged] copy: %q is outside the repository; name files inside it", pattern)
 		}
 		collect := func(match string, _ fs.DirEntry) error {

@@ -10,6 +10,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -89,7 +90,11 @@ func expect(folder gittest.Repo, want tree) {
 
 func TestHoldsExactlyWhatIsStaged(t *testing.T) {
 	t.Parallel()
-	repo := gittest.New(t, tree{"edited": "staged", "deleted": "staged", "dir/é \n\"x": "odd", "hidden/far": "sparse"})
+	odd := "dir/é \n\"x"
+	if runtime.GOOS == "windows" {
+		odd = "dir/é 'x"
+	}
+	repo := gittest.New(t, tree{"edited": "staged", "deleted": "staged", odd: "odd", "hidden/far": "sparse"})
 	repo.Commit()
 	repo.Git("sparse-checkout", "set", "--sparse-index", "dir")
 	repo.Write("edited", "unstaged")
@@ -99,13 +104,14 @@ func TestHoldsExactlyWhatIsStaged(t *testing.T) {
 	must(t, os.Remove(repo.Path("deleted")))
 	index := repo.Read(".git/index")
 
-	expect(refresh(repo), tree{"edited": "staged", "deleted": "staged", "dir/é \n\"x": "odd", "hidden/far": "sparse"})
+	expect(refresh(repo), tree{"edited": "staged", "deleted": "staged", odd: "odd", "hidden/far": "sparse"})
 	if repo.Read(".git/index") != index || repo.Read("edited") != "unstaged" {
 		t.Error("the index or the working tree changed")
 	}
 }
 
 func TestFollowsFilesThatChangeKind(t *testing.T) {
+	env.NeedSymlinks(t)
 	t.Parallel()
 	repo := gittest.New(t, tree{"a": "file", "b/c": "in a folder", "d/e": "kept"})
 	refresh(repo)
@@ -116,12 +122,25 @@ func TestFollowsFilesThatChangeKind(t *testing.T) {
 	expect(refresh(repo), tree{"a/x": "now a folder", "b": "-> d", "d/e": "kept"})
 }
 
+func TestFollowsARenameThatChangesOnlyLetterCase(t *testing.T) {
+	t.Parallel()
+	repo := gittest.New(t, tree{"player.gd": "a", "ui/hud.gd": "b"})
+	refresh(repo)
+	repo.Git("rm", "-rfq", "player.gd", "ui")
+	renamed := tree{"Player.gd": "a", "UI/hud.gd": "b"}
+	for name, content := range renamed {
+		repo.Write(name, content)
+	}
+	repo.Git("add", "-A")
+	expect(refresh(repo), renamed)
+}
+
 func TestFollowsModesAndAttributes(t *testing.T) {
 	t.Parallel()
 	repo := gittest.New(t, tree{"run": "a\n"})
 	refresh(repo)
 	repo.Git("update-index", "--chmod=+x", "run")
-	if info, err := os.Stat(refresh(repo).Path("run")); err != nil || info.Mode()&0o100 == 0 {
+	if info, err := os.Stat(refresh(repo).Path("run")); err != nil || env.HasModes && info.Mode()&0o100 == 0 {
 		t.Errorf("not executable: %v", err)
 	}
 	repo.Write(".gitattributes", "run eol=crlf")

@@ -1,5 +1,3 @@
-//go:build linux || darwin
-
 package proc
 
 import (
@@ -7,6 +5,8 @@ import (
 	"os"
 	"os/exec"
 	"syscall"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 const watchdogRole = "--internal-watchdog"
@@ -20,8 +20,8 @@ func init() {
 	mark, scratch := os.Args[2], os.Args[3]
 	// The pipe closes however gdgate ends. Only an orderly end writes to it first.
 	if farewell, _ := io.ReadAll(os.Stdin); len(farewell) == 0 && os.Getenv("GDGATE_WATCH") == mark+scratch {
-		(&tree{mark: mark}).kill()
-		_ = os.RemoveAll(scratch)
+		killMarked(mark)
+		_ = robustio.RemoveAll(scratch)
 	}
 	syscall.Exit(0)
 }
@@ -34,17 +34,16 @@ func startWatchdog(mark, scratch string) (dismiss func(), err error) {
 	}
 	cmd := exec.Command(self, watchdogRole, mark, scratch) // it must outlive every context
 	cmd.Env = []string{"GDGATE_WATCH=" + mark + scratch}
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	lifeline, err := cmd.StdinPipe()
 	if err != nil {
 		return nil, err
 	}
-	if err := cmd.Start(); err != nil {
+	forget, err := startApart(cmd)
+	if err != nil {
 		return nil, err
 	}
-	leaders.Store(cmd.Process.Pid, true)
 	return func() {
-		leaders.Delete(cmd.Process.Pid)
+		forget()
 		_, _ = io.WriteString(lifeline, "done")
 		_ = lifeline.Close()
 		_ = cmd.Wait()
