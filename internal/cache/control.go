@@ -133,7 +133,7 @@ func (t *trial) read(planted []string) *reads.Log {
 		return nil
 	}
 	r := t.plain
-	r.Reads = reads.NewLog(t.ignored...)
+	r.Reads = t.user.newLog(t.ignored)
 	spec, _, err := r.Prepare(t.job, "")
 	if err == nil {
 		ctx, cancel := context.WithTimeout(t.user.ctx, check.PlantLimit)

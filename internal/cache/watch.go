@@ -1,8 +1,11 @@
 package cache
 
 import (
+	"regexp"
+	"strings"
 	"sync"
 
+	"gdgate/internal/godot/project"
 	"gdgate/internal/report"
 	"gdgate/internal/sys/reads"
 )
@@ -14,7 +17,8 @@ type watcher struct {
 	before *survey
 	trying sync.WaitGroup
 	// sawLast means that reads were seen in the last run like this one, so no work waits for the control.
-	sawLast bool
+	sawLast    bool
+	loneEngine string
 	// control and blind are set once trying is over. blind says why reads cannot be seen, or is "".
 	control report.Control
 	blind   string
@@ -24,6 +28,9 @@ type watcher struct {
 func (c *Cache) Begin() {
 	c.begin.Do(func() {
 		c.sawLast = c.record.Seeing == c.outside
+		if game := c.plan.Project; game != nil && !startsPrograms(game) {
+			c.loneEngine = c.plain.Engine.Path
+		}
 		c.trying.Go(func() {
 			control, blind := c.try()
 			c.mu.Lock()
@@ -43,7 +50,25 @@ func (c *Cache) Watch() *reads.Log {
 			return nil
 		}
 	}
-	return reads.NewLog(c.ignored...)
+	return c.newLog(c.ignored)
+}
+
+func (c *Cache) newLog(ignored []string) *reads.Log {
+	log := reads.NewLog(ignored...)
+	log.LoneEngine = c.loneEngine
+	return log
+}
+
+var startsProgram = regexp.MustCompile(`OS\.(?:execute|create_process|create_instance|shell_|get_system_dir|move_to_trash|alert)`)
+
+// startsPrograms passes over addons, which mostly do that only in the editor. A wrong no costs time, and never a result.
+func startsPrograms(game *project.Project) bool {
+	for name, script := range game.Scripts {
+		if !strings.HasPrefix(name, "addons/") && startsProgram.MatchString(script.Source) {
+			return true
+		}
+	}
+	return false
 }
 
 // Control waits for the planted control, and says why reads cannot be seen. It has none if no work was watched.

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"crypto/rand"
 	"encoding/json"
 	"os"
 	"path/filepath"
@@ -45,11 +46,17 @@ func holds(folder, path string) bool {
 
 // Settings spells out all of a suite that can decide its result. A field that is added to Suite counts unless it is left out here.
 func (s Suite) Settings() string {
-	framed := ""
+	s.Tags = nil
+	spelt := struct {
+		Suite
+		Framework string
+	}{Suite: s}
 	if s.Framework != nil {
-		framed = s.Framework.Setup()
+		spelt.Framework = s.Framework.Setup()
 	}
-	s.Framework, s.Tags = nil, nil
-	text, _ := json.Marshal(s) // it is plain data
-	return string(text) + framed
+	text, err := json.Marshal(spelt)
+	if err != nil {
+		return rand.Text() // like no other, so nothing is reused
+	}
+	return string(text)
 }

@@ -20,6 +20,7 @@ import (
 type call struct {
 	*Log
 	*notification
+	spared *spared
 }
 
 // where says which arguments give a path: the folder that it starts from, or cwd, and the text.
@@ -47,9 +48,9 @@ var calls = func() map[uint32]func(call) {
 	return all
 }()
 
-func (l *Log) noteCall(stopped *notification) {
+func (l *Log) noteCall(stopped *notification, tree *spared) {
 	if note := calls[stopped.call]; note != nil && stopped.arch == ownArch {
-		note(call{l, stopped})
+		note(call{l, stopped, tree})
 	} else if int32(stopped.call) >= 0 { // -1 is a call that a debugger has called off
 		l.lose("it starts a 32-bit program")
 	}
@@ -111,6 +112,7 @@ const maxInterpreters = 5
 // executes adds the program after #!, which the kernel opens without a call.
 func executes(w where) func(call) {
 	return func(c call) {
+		c.spared.noteExec(c)
 		path := c.path(w)
 		for range maxInterpreters {
 			if c.use(path, Opened, keeps); !StatusOf(path).IsFile() {
@@ -166,6 +168,7 @@ func (c call) use(path string, use Use, does effect) {
 	case byProcess.MatchString(path):
 		c.lose("it reaches files through " + path)
 	default:
+		c.spared.noteUse(c, path)
 		c.note(path, use, does)
 	}
 }

@@ -4,6 +4,9 @@ import "golang.org/x/sys/unix"
 
 const ownArch = unix.AUDIT_ARCH_X86_64
 
+// readlinkSize is the argument of readlinkCall that has the size of the buffer.
+const readlinkCall, readlinkSize = unix.SYS_READLINK, 2
+
 // olderCalls are those that newer architectures do without.
 func olderCalls() map[uint32]func(call) {
 	first, second := where{cwd, 0}, where{cwd, 1}

@@ -5,6 +5,7 @@ package reads
 import (
 	"errors"
 	"os"
+	"slices"
 	"syscall"
 	"unsafe"
 
@@ -12,7 +13,7 @@ import (
 )
 
 const (
-	launchRole = "--internal-watched"
+	launchRole, sparingRole = "--internal-watched", "--internal-watched-engine"
 	// launchSocket is the launcher's way to gdgate. It carries the listener, or why there is none, and then the error of exec.
 	launchSocket = 3
 )
@@ -20,11 +21,11 @@ const (
 // The launcher is this same program, started again: it takes on a seccomp filter, and becomes the
 // program to watch. Before main, it is bound to its first thread, whose filter outlasts the exec.
 func init() {
-	if len(os.Args) < 4 || os.Args[1] != launchRole {
+	if len(os.Args) < 4 || os.Args[1] != launchRole && os.Args[1] != sparingRole {
 		return
 	}
 	unix.CloseOnExec(launchSocket)
-	if listener, errno := installFilter(); errno == 0 {
+	if listener, errno := installFilter(filter(os.Args[1] == sparingRole)); errno == 0 {
 		_ = unix.Sendmsg(launchSocket, []byte{0}, unix.UnixRights(listener), nil, 0)
 		_ = unix.Close(listener)
 	} else {
@@ -35,8 +36,7 @@ func init() {
 	syscall.Exit(127)
 }
 
-func installFilter() (listener int, errno syscall.Errno) {
-	code := filter()
+func installFilter(code []unix.SockFilter) (listener int, errno syscall.Errno) {
 	program := unix.SockFprog{Len: uint16(len(code)), Filter: &code[0]}
 	// The first flag, of Linux 5.19, keeps signals from breaking off a stopped call. The second
 	// does nothing here but rule out kernels before 5.7, some of which cannot let a call go on.
@@ -62,17 +62,23 @@ func seccomp(flag uintptr, program *unix.SockFprog) (uintptr, syscall.Errno) {
 // foreignCalls starts the numbers of the x32 interface.
 const foreignCalls = 0x40000000
 
+// The instructions of a filter, and where it finds the parts of a call.
+const (
+	load, jump, result     = unix.BPF_LD | unix.BPF_W | unix.BPF_ABS, unix.BPF_JMP | unix.BPF_K, unix.BPF_RET | unix.BPF_K
+	callAt, archAt, argsAt = 0, 4, 16
+)
+
 // filter stops each call that is in the table, and every call that is numbered for another architecture.
-func filter() []unix.SockFilter {
-	const (
-		load, jump, result = unix.BPF_LD | unix.BPF_W | unix.BPF_ABS, unix.BPF_JMP | unix.BPF_K, unix.BPF_RET | unix.BPF_K
-		callAt, archAt     = 0, 4
-	)
-	left := uint8(len(calls))
-	code := []unix.SockFilter{
-		{Code: load, K: archAt}, {Code: jump | unix.BPF_JEQ, K: ownArch, Jf: left + 3},
-		{Code: load, K: callAt}, {Code: jump | unix.BPF_JGE, K: foreignCalls, Jt: left + 1},
+func filter(sparing bool) []unix.SockFilter {
+	var spare []unix.SockFilter
+	if sparing {
+		spare = spareRealpath()
 	}
+	left := uint8(len(calls))
+	code := slices.Concat(
+		[]unix.SockFilter{{Code: load, K: archAt}, {Code: jump | unix.BPF_JEQ, K: ownArch, Jf: left + uint8(len(spare)) + 3}, {Code: load, K: callAt}},
+		spare, []unix.SockFilter{{Code: jump | unix.BPF_JGE, K: foreignCalls, Jt: left + 1}},
+	)
 	for call := range calls {
 		code = append(code, unix.SockFilter{Code: jump | unix.BPF_JEQ, K: call, Jt: left})
 		left--

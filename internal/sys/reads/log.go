@@ -76,6 +76,9 @@ type Access struct {
 
 // Log gathers the accesses of any number of processes.
 type Log struct {
+	// LoneEngine, if set, is the path of a Godot that is not expected to start programs, and so is cheaper to watch.
+	LoneEngine string
+
 	ignored []string
 	made    time.Time
 

@@ -36,9 +36,13 @@ func (l *Log) Watch(cmd *exec.Cmd) (end func() error) {
 	}
 	l.noteSearch(cmd.Args[0], cmd.Path)
 	ours, theirs, program := ends[0], os.NewFile(uintptr(ends[1]), "launcher"), cmd.Path
-	cmd.Path, cmd.Args, cmd.ExtraFiles = self, append([]string{self, launchRole, program}, cmd.Args...), []*os.File{theirs}
+	role, tree := launchRole, (*spared)(nil)
+	if program == l.LoneEngine {
+		role, tree = sparingRole, &spared{}
+	}
+	cmd.Path, cmd.Args, cmd.ExtraFiles = self, append([]string{self, role, program}, cmd.Args...), []*os.File{theirs}
 	var serving sync.WaitGroup
-	serving.Go(func() { l.serve(ours) })
+	serving.Go(func() { l.serve(ours, tree) })
 	return func() error {
 		_ = theirs.Close()
 		_ = unix.Shutdown(ours, unix.SHUT_RD)
@@ -82,7 +86,7 @@ type (
 )
 
 // serve lets each stopped call go on once it is noted, until the launcher's socket is shut.
-func (l *Log) serve(socket int) {
+func (l *Log) serve(socket int, tree *spared) {
 	listener, err := receiveListener(socket)
 	if err != nil {
 		l.lose("this system forbids watching them (" + err.Error() + ")")
@@ -102,7 +106,7 @@ func (l *Log) serve(socket int) {
 		}
 		var stopped notification
 		if ioctl(listener, unix.SECCOMP_IOCTL_NOTIF_RECV, unsafe.Pointer(&stopped)) == 0 {
-			l.noteCall(&stopped)
+			l.noteCall(&stopped, tree)
 			goOn := response{id: stopped.id, flags: unix.SECCOMP_USER_NOTIF_FLAG_CONTINUE}
 			_ = ioctl(listener, unix.SECCOMP_IOCTL_NOTIF_SEND, unsafe.Pointer(&goOn)) // it fails only if the thread is gone
 		}

@@ -18,7 +18,7 @@ import (
 
 const sample = "-- read --\na\n-- looked --\n-- listed/one --\n-- sub/inner --\n-- out --\nold\n-- tool --\n#!./interpreter\n-- interpreter --\n#!/bin/sh\n"
 
-func watch(t *testing.T, log *Log, dir string, argv ...string) (output string, err error) {
+func watch(log *Log, dir string, argv ...string) (output string, err error) {
 	cmd := exec.Command(argv[0], argv[1:]...)
 	cmd.Dir = dir
 	end := log.Watch(cmd)
@@ -30,7 +30,7 @@ func watch(t *testing.T, log *Log, dir string, argv ...string) (output string, e
 func watchShell(t *testing.T, script string) (map[string]Access, Record) {
 	dir, _ := filepath.EvalSymlinks(env.Project(t, sample))
 	log := NewLog(filepath.Join(dir, "ignored"))
-	if output, err := watch(t, log, dir, "sh", "-ec", script+"\necho done"); err != nil || !strings.HasSuffix(output, "done\n") {
+	if output, err := watch(log, dir, "sh", "-ec", script+"\necho done"); err != nil || !strings.HasSuffix(output, "done\n") {
 		t.Fatal(output, err)
 	}
 	record, named := log.Record(), map[string]Access{}
@@ -111,7 +111,7 @@ func TestAServerMayReadInTheProcesssPlace(t *testing.T) {
 	t.Setenv("DIAL", "server")
 	self, _ := os.Executable()
 	log := NewLog()
-	_, _ = watch(t, log, "", self, "-test.run="+t.Name())
+	_, _ = watch(log, "", self, "-test.run="+t.Name())
 	if lost := log.Record().Lost; strings.Contains(lost, "forbids") {
 		t.Skip(lost)
 	} else if !strings.HasSuffix(lost, "/server") {
@@ -123,20 +123,20 @@ func TestAServerMayReadInTheProcesssPlace(t *testing.T) {
 func TestWhereWatchingIsForbiddenTheProgramStillRuns(t *testing.T) {
 	if os.Getenv("WATCHED") != "" {
 		log := NewLog()
-		if output, err := watch(t, log, "", "echo", "ran"); output != "ran\n" || err != nil || !strings.Contains(log.Record().Lost, "forbids") {
+		if output, err := watch(log, "", "echo", "ran"); output != "ran\n" || err != nil || !strings.Contains(log.Record().Lost, "forbids") {
 			t.Fatal(output, err, log.Record().Lost)
 		}
 		return
 	}
 	t.Setenv("WATCHED", "1")
 	self, _ := os.Executable()
-	if output, _ := watch(t, NewLog(), "", self, "-test.v", "-test.run="+t.Name()); !strings.Contains(output, "--- PASS: "+t.Name()) {
+	if output, _ := watch(NewLog(), "", self, "-test.v", "-test.run="+t.Name()); !strings.Contains(output, "--- PASS: "+t.Name()) {
 		t.Error(output)
 	}
 }
 
 func TestAProgramThatCannotStartIsAnError(t *testing.T) {
-	if _, err := watch(t, NewLog(), t.TempDir(), "./absent"); !errors.Is(err, fs.ErrNotExist) {
+	if _, err := watch(NewLog(), t.TempDir(), "./absent"); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("the error is %v", err)
 	}
 }
