@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -97,8 +98,14 @@ func BenchmarkChanged(b *testing.B) {
 	b.ReportMetric(ratio(large, small), "x-own-cpu")
 }
 
+func cpuOfChildren() time.Duration {
+	var usage syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_CHILDREN, &usage)
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+}
+
 // BenchmarkHistory replays the last 20 commits of the repository at $GDGATE_GAME in two clones, one of them
-// with --cached. Both must end alike. On the last commit, it then measures what BenchmarkCached does.
+// with --cached. Both must end alike. A gdgate.toml there counts, committed or not.
 func BenchmarkHistory(b *testing.B) {
 	env.Godot(b)
 	game, variables := os.Getenv("GDGATE_GAME"), env.Environ(b.TempDir())
@@ -111,15 +118,19 @@ func BenchmarkHistory(b *testing.B) {
 		return done.output
 	}
 	plain, cached := b.TempDir(), b.TempDir()
-	git(plain, "clone", "-q", game, ".")
-	git(cached, "clone", "-q", game, ".")
+	for _, dir := range []string{plain, cached} {
+		git(dir, "clone", "-q", game, ".")
+		if settings, err := os.ReadFile(filepath.Join(game, "gdgate.toml")); err == nil {
+			env.Write(b, filepath.Join(dir, "gdgate.toml"), string(settings))
+		}
+	}
 	run := func(dir string, args ...string) (ended judged, reused int, took cost) {
-		began := time.Now()
+		began, cpu := time.Now(), cpuOfChildren()
 		ended, reused = judge(b, runnerIn(b, dir, variables), args...)
-		return ended, reused, cost{wall: time.Since(began)}
+		return ended, reused, cost{wall: time.Since(began), children: cpuOfChildren() - cpu}
 	}
 	var ratios []float64
-	var fullTime, cachedTime time.Duration
+	var fullTime, cachedTime, fullCPU, cachedCPU time.Duration
 	for n, commit := range strings.Fields(git(plain, "rev-list", "--topo-order", "--reverse", "-n21", "HEAD")) {
 		git(plain, "checkout", "-qf", commit)
 		git(cached, "checkout", "-qf", commit)
@@ -131,18 +142,31 @@ func BenchmarkHistory(b *testing.B) {
 		}
 		if n > 0 { // the first only makes the record
 			ratios, fullTime, cachedTime = append(ratios, ratio(took.wall, full.wall)), fullTime+full.wall, cachedTime+took.wall
+			fullCPU, cachedCPU = fullCPU+full.children, cachedCPU+took.children
 		}
 	}
 	b.ReportMetric(ratio(cachedTime, fullTime), "of-gate-in-all")
+	b.ReportMetric(ratio(cachedCPU, fullCPU), "of-gate-cpu-in-all")
 	b.ReportMetric(median(ratios), "of-gate-median")
+}
+
+// BenchmarkCachedGame measures recording and an edit to the README on a copy of the project at $GDGATE_GAME.
+func BenchmarkCachedGame(b *testing.B) {
+	env.Godot(b)
+	game, dir, variables := os.Getenv("GDGATE_GAME"), b.TempDir(), env.Environ(b.TempDir())
+	if game == "" {
+		b.Skip("set GDGATE_GAME to a project")
+	}
+	finish(b, tool(b, game, "cp", "-a", ".", dir)).wants(b, 0)
 	after := func(prepare func(), args ...string) func() cost {
 		return func() cost {
 			prepare()
-			_, _, took := run(cached, args...)
-			return took
+			began := time.Now()
+			judge(b, runnerIn(b, dir, variables), args...)
+			return cost{wall: time.Since(began)}
 		}
 	}
-	times := takeTurns(3, after(func() {}), after(func() { forget(cached) }, "--cached"), after(func() { editReadme(b, cached) }, "--cached"))
+	times := takeTurns(3, after(func() {}), after(func() { forget(dir) }, "--cached"), after(func() { editReadme(b, dir) }, "--cached"))
 	b.ReportMetric(ratio(times[1], times[0]), "x-time-recording")
 	b.ReportMetric(ratio(times[2], times[0]), "of-gate-readme")
 }
