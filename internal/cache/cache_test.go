@@ -1,7 +1,9 @@
 package cache
 
 import (
+	"crypto/sha256"
 	"fmt"
+	"math/big"
 	"os"
 	"path/filepath"
 	"slices"
@@ -145,4 +147,19 @@ func TestWhatIsNoLongerNeededDoesNotPileUp(t *testing.T) {
 	if kept := load(recordIn(root)); len(kept.Entries) != mostSpare+1 || len(kept.Inputs) != mostSpare+4 || !holds(t, root) {
 		t.Errorf("%d entries and %d inputs", len(kept.Entries), len(kept.Inputs))
 	}
+}
+
+// FuzzRecord gives damage a sum that fits, so that it reaches the decoder.
+func FuzzRecord(f *testing.F) {
+	whole := record{Inputs: []input{{Name: "read.gd"}}, Entries: map[string]entry{sums.Name: {Inputs: big.NewInt(1)}}}.encode()
+	f.Add(whole[len(format)+sha256.Size:])
+	path := filepath.Join(f.TempDir(), "reads")
+	f.Fuzz(func(t *testing.T, body []byte) {
+		sum := sha256.Sum256(body)
+		env.Write(t, path, format+string(sum[:])+string(body))
+		kept := load(path)
+		if env.Write(t, path, string(kept.encode())); len(load(path).Entries) != len(kept.Entries) {
+			t.Error("what was loaded cannot be stored")
+		}
+	})
 }

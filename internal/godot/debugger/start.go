@@ -81,19 +81,19 @@ func (r *Recorder) doorsOf(scripts []*project.Script) (places []Place) {
 	return places
 }
 
-// startsOf finds the script or the scene that a command line runs.
+// startsOf finds the script or the scene that a command line runs. A smoke run has a scene, and then a script.
 func (r *Recorder) startsOf(argv []string) (places []Place) {
 	for _, word := range argv {
 		if name, inProject := strings.CutPrefix(word, "res://"); inProject {
-			if places = r.doorsFrom([]string{name}); len(places) > 0 {
+			if places = append(places, r.doorsFrom([]string{name})...); len(places) > 0 && project.Ext(name) == ".gd" {
 				return places
 			}
 		} else if filepath.IsAbs(word) && project.Ext(word) == ".gd" {
 			source, _ := files.Read(word, files.SourceLimit) // the engine says if it is missing
-			return r.doorsOf(r.game.Lineage(project.NewScript(filepath.ToSlash(word), string(source), 0)))
+			return append(places, r.doorsOf(r.game.Lineage(project.NewScript(filepath.ToSlash(word), string(source), 0)))...)
 		}
 	}
-	return nil
+	return places
 }
 
 // commandLine is the value of -b.

@@ -80,8 +80,8 @@ func (h *hung) end(t *testing.T, signal syscall.Signal) ran {
 }
 
 // interrupt returns how long gdgate took to end.
-func interrupt(t *testing.T, phase string, signal syscall.Signal) time.Duration {
-	h := hangIn(t, phase)
+func interrupt(t *testing.T, phase string, signal syscall.Signal, args ...string) time.Duration {
+	h := hangIn(t, phase, args...)
 	began := time.Now()
 	h.end(t, signal).wants(t, 128+int(signal), "\nINTERRUPTED")
 	took := time.Since(began)
@@ -100,6 +100,7 @@ func TestASignalEndsEveryPhase(t *testing.T) {
 		t.Run(phase, func(t *testing.T) { interrupt(t, phase, syscall.SIGINT) })
 	}
 	t.Run("terminated", func(t *testing.T) { interrupt(t, "suites", syscall.SIGTERM) })
+	t.Run("watched", func(t *testing.T) { interrupt(t, "suites", syscall.SIGINT, "--cached") })
 }
 
 func TestKillingGdgateLeavesNothingRunning(t *testing.T) {
