@@ -37,7 +37,8 @@ var calls = func() map[uint32]func(call) {
 		unix.SYS_MKDIRAT: changes(at), unix.SYS_MKNODAT: changes(at), unix.SYS_UNLINKAT: changes(at), unix.SYS_TRUNCATE: changes(first),
 		unix.SYS_FCHMODAT: changes(at), unix.SYS_FCHMODAT2: changes(at),
 		unix.SYS_RENAMEAT: moves(at, where{2, 3}), unix.SYS_RENAMEAT2: moves(at, where{2, 3}), unix.SYS_LINKAT: moves(at, where{2, 3}),
-		unix.SYS_CONNECT: call.connect, unix.SYS_SYMLINKAT: hides("it makes a link"), unix.SYS_IO_URING_SETUP: hides("it uses io_uring"),
+		unix.SYS_RT_SIGACTION: call.restartAfterSignal,
+		unix.SYS_CONNECT:      call.connect, unix.SYS_SYMLINKAT: hides("it makes a link"), unix.SYS_IO_URING_SETUP: hides("it uses io_uring"),
 	}
 	for _, number := range []uint32{
 		unix.SYS_CHROOT, unix.SYS_PIVOT_ROOT, unix.SYS_MOUNT, unix.SYS_MOVE_MOUNT, unix.SYS_SETNS, unix.SYS_OPEN_BY_HANDLE_AT,

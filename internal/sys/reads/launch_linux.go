@@ -70,9 +70,9 @@ const (
 
 // filter stops each call that is in the table, and every call that is numbered for another architecture.
 func filter(sparing bool) []unix.SockFilter {
-	var spare []unix.SockFilter
+	spare := passOtherSignals()
 	if sparing {
-		spare = spareRealpath()
+		spare = append(spare, spareRealpath()...)
 	}
 	left := uint8(len(calls))
 	code := slices.Concat(

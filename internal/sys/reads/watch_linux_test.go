@@ -89,6 +89,14 @@ func TestAFileThatWasWrittenBeforeItIsAddedMayHaveBeenReadEarlier(t *testing.T) 
 	}
 }
 
+// dash, which is sh on Debian, takes a call that a signal broke off for a file that is not there.
+func TestAChildThatEndsDoesNotBreakOffACall(t *testing.T) {
+	watchShell(t, `for child in $(seq 100); do
+		sleep 0.00$((child % 9)) &
+		for turn in $(seq 30); do test -f read; done
+	done`)
+}
+
 func TestWaysRoundTheWatchAreOwnedUpTo(t *testing.T) {
 	for script, want := range map[string]string{"ln -s ../read sub/link": "link", "cat /proc/self/cwd/read": "/proc/self/cwd/read"} {
 		if _, record := watchShell(t, script); !strings.Contains(record.Lost, want) {
