@@ -39,7 +39,7 @@ type hung struct {
 
 func hangIn(t *testing.T, phase string, args ...string) *hung {
 	outside := t.TempDir()
-	h := &hung{dir: passingProject(t), scratch: t.TempDir(), pids: filepath.Join(outside, "pids")}
+	h := &hung{dir: passingProject(t, "-- game.gd --\nfunc play():\n\tpass\n"), scratch: t.TempDir(), pids: filepath.Join(outside, "pids")}
 	if phase == "import" {
 		env.Write(t, filepath.Join(h.dir, "named.gd"), "class_name Named\n")
 	}
