@@ -26,7 +26,7 @@ func (p Proof) tryOrReuseBuiltIns(ctx context.Context, planned *plan.Plan, dir s
 		work.Settings, work.Starts = work.Settings+use.Setup(), append(work.Starts, use.Entry())
 	}
 	// A filter changes which controls are needed, and must not cost the whole run its own.
-	work.Name = fmt.Sprintf("%sbuilt-in %x", executor.Controls, tree.SumOf(work.Settings))
+	work.Name = fmt.Sprintf("%ssuites\t%x", executor.Controls, tree.SumOf(work.Settings))
 	tried, reused := executor.Reuse(r, work, func(r executor.Executor) (triedBuiltIns, bool) {
 		p.executor = &r
 		attempts := p.tryBuiltIns(ctx, planned, dir)

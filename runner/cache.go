@@ -96,7 +96,8 @@ func (r *run) saveCache(suites map[string]bool) {
 	})
 	var told []string
 	for _, name := range slices.Sorted(maps.Keys(assumed)) {
-		told = append(told, fmt.Sprintf("%s (%s)", name, assumed[name]))
+		shown, _, _ := strings.Cut(name, "\t")
+		told = append(told, fmt.Sprintf("%s (%s)", shown, assumed[name]))
 	}
 	if len(told) > 0 {
 		r.note("not every read could be seen, so a change to any data file reruns %s", report.Some(told))

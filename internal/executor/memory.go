@@ -25,6 +25,7 @@ const (
 
 // Work is one or more processes whose result can be kept.
 type Work struct {
+	// Name is shown up to any tab.
 	Name string
 	// Settings is all that decides the result, but for files, the engine, gdgate and the environment.
 	Settings string

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"sync"
 	"syscall"
 	"unsafe"
@@ -37,7 +38,8 @@ func (l *Log) Watch(cmd *exec.Cmd) (end func() error) {
 	l.noteSearch(cmd.Args[0], cmd.Path)
 	ours, theirs, program := ends[0], os.NewFile(uintptr(ends[1]), "launcher"), cmd.Path
 	role, tree := launchRole, (*spared)(nil)
-	if program == l.LoneEngine {
+	// With a window, the engine starts programs to learn of the desktop.
+	if program == l.LoneEngine && slices.Contains(cmd.Args, "--headless") {
 		role, tree = sparingRole, &spared{}
 	}
 	cmd.Path, cmd.Args, cmd.ExtraFiles = self, append([]string{self, role, program}, cmd.Args...), []*os.File{theirs}

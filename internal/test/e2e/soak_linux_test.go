@@ -153,7 +153,7 @@ func TestSoakAFullDisk(t *testing.T) {
 		disk := t.TempDir()
 		cmd := command(t, patience, "/")
 		cmd.Path, _ = exec.LookPath("unshare")
-		cmd.Args = []string{"unshare", "--map-root-user", "--mount", "sh", "-c", script, "sh", disk, passingProject(t), program, args}
+		cmd.Args = []string{"unshare", "--map-root-user", "--mount", "sh", "-c", script, "sh", disk, passingProject(t, "-- game.gd --\nfunc play():\n\tpass\n"), program, args}
 		if temporaryToo {
 			cmd.Env = append(cmd.Env, "TEMPORARY="+disk)
 		}
