@@ -36,9 +36,13 @@ func TestPortableSuitesAreJudged(t *testing.T) {
 		"-- tests/test_unwinds.gd --\n"+suiteThat("unwind([])")+"\n\nfunc unwind(none):\n\tprint(none[1])\n"+
 		"-- tests/test_leaks.gd --\n"+suiteThat(`OS.create_process("sleep", ["600"])`))
 	// A child that holds the run up would make it a time-out.
-	gdgate(t, dir, "--godot", engine, "--timeout", "1m", "--junit", filepath.Join("out", "junit.xml")).wants(t, 1,
+	got := gdgate(t, dir, "--godot", engine, "--timeout", "1m", "--junit", filepath.Join("out", "junit.xml"))
+	got.wants(t, 1,
 		"pass  tests/deep down/test_ok.gd", "tests/test_unwinds.gd:11: script-error", "11 |     print(none[1])\n",
-		"log: .gdgate/logs/test_unwinds.log", "pass  tests/test_leaks.gd", "warning: leak: child processes", "RED  1 of 3 suites failed")
+		"log: .gdgate/logs/test_unwinds.log", "pass  tests/test_leaks.gd", "RED  1 of 3 suites failed")
+	if runtime.GOOS != "darwin" { // which hides the mark in the environment of its own programs
+		got.wants(t, 1, "warning: leak: child processes")
+	}
 	if report := readText(t, filepath.Join(dir, "out", "junit.xml")); strings.Contains(report, `tests\`) || strings.Contains(report, "&#xD;") {
 		t.Errorf("the report has backslashes or carriage returns:\n%s", report)
 	}
