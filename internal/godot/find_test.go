@@ -80,7 +80,7 @@ func TestEveryEngineKeepsItsFilesInThePrivateFolder(t *testing.T) {
 	dir := t.TempDir()
 	// Up to 3.5.1 the XDG variables come first on every system.
 	user := map[string][]string{"linux": {"XDG_DATA_HOME"}, "darwin": {"XDG_DATA_HOME", "HOME"}, "windows": {"XDG_DATA_HOME", "APPDATA"}}[runtime.GOOS]
-	editor := append(map[string][]string{"windows": {"LOCALAPPDATA"}}[runtime.GOOS], "XDG_CONFIG_HOME", "XDG_CACHE_HOME")
+	editor := append([]string{"XDG_CONFIG_HOME", "XDG_CACHE_HOME"}, map[string][]string{"windows": {"LOCALAPPDATA"}}[runtime.GOOS]...)
 	check := func(private func(string) ([]string, error), names []string) {
 		environ, err := private(dir)
 		for _, name := range names {
