@@ -11,9 +11,9 @@ permissions:
 jobs:
   ci:
     runs-on: ubuntu-latest
-    # Debian, because the tests run on Debian's builds of Godot 4 and 3.
+    # Debian, because the tests run on Debian's builds of Godot 4 and 3, and on its Wine 8.
     container:
-      image: golang:1.26-trixie
+      image: golang:1.26-bookworm
       options: --init
     timeout-minutes: 90
     steps:
