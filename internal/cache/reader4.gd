@@ -3,7 +3,7 @@ extends SceneTree
 
 
 func _init() -> void:
-	var _text: String = FileAccess.get_file_as_string("res://read.txt")
+	var _text: String = FileAccess.get_file_as_string("res://read.txt")  # gdgate: ignore wiring - the control plants it
 	var _exists: bool = FileAccess.file_exists("res://absent.txt")
 	var _names: PackedStringArray = DirAccess.get_files_at("res://listed")
 	var _killed: Error = OS.kill(OS.get_process_id())
