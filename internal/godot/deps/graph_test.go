@@ -54,7 +54,7 @@ func TestWaysToReachAFile(t *testing.T) {
 		`var t = ResourceLoader.load("./lib/" + "target.gd")`: "",
 		"const F = 'lib'\nvar t = load('%s/target.gd' % F)\n": "",
 		`var t = load(Paths.TARGET)`:                          "",
-		"var t: Target\nvar f = FileAccess.open('user://' + name, 1)\nvar c = ConfigFile.new().load('res://plain.cfg')": "",
+		"var t: Target\nvar f = FileAccess.open('user://' + name, 1)\nvar w = FileAccess.open(name, FileAccess.WRITE)\nvar c = ConfigFile.new().load('res://plain.cfg')": "",
 		`var t: Target`:                                    "",
 		`var room = load("res://room.tscn")`:               "",
 		`var room = load("res://inline.tscn")`:             "",

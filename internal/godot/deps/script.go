@@ -81,6 +81,9 @@ func (g *Graph) readsUnknownFile(script *project.Script, use gdscript.Use) bool 
 	if use.Call == nil || !use.IsMember() || !lists && !slices.Contains(readers, use.Name) || strings.HasPrefix(script.Path, kitFolder) {
 		return false
 	}
+	if mode, ok := use.Arg(1).(*gdscript.Selector); ok && mode.Name == "WRITE" {
+		return false
+	}
 	path, whole := g.game.StringValue(script, use.Arg(0))
 	return !strings.HasPrefix(path, "user://") && (lists || !whole) && opener.MatchString(script.Source)
 }
