@@ -17,6 +17,7 @@ import (
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
 	"gdgate/internal/report/warnings"
+	"gdgate/internal/sys/files"
 	"gdgate/internal/sys/pool"
 	"gdgate/internal/sys/proc"
 	"gdgate/internal/sys/state"
@@ -51,6 +52,9 @@ func Open(ctx context.Context, p *plan.Resolved, tell func(string)) (*Session, e
 		s.Executor.ProjectDir, s.Paths.ProjectDir, s.Paths.ShownDir = game.Dir, game.Dir, game.Dir
 		if way, err := filepath.Rel(p.Root, game.Dir); err == nil {
 			s.Paths.ShownDir = filepath.Join(p.UserRoot(), way)
+		}
+		if files.Holds(game.Dir, supervisor.Scratch()) {
+			_ = files.Write(filepath.Join(supervisor.Scratch(), ".gdignore"), nil) // if nothing can be written, the controls say so
 		}
 		s.Executor.Engine, err = godot.Find(ctx, supervisor, godot.Search{Flag: p.Request.Godot, Configured: p.Godot, From: p.Request.From, Major: game.Major()})
 	}

@@ -7,6 +7,7 @@ package debugger
 import (
 	"fmt"
 	"maps"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,6 +15,7 @@ import (
 
 	"gdgate/internal/godot"
 	"gdgate/internal/godot/project"
+	"gdgate/internal/sys/files"
 )
 
 // Place is a line of a script, which goes by the name that the engine has for it.
@@ -88,6 +90,14 @@ func SourceOf(game *project.Project, script *project.Script) string {
 		}
 	}
 	return "res://" + script.Path
+}
+
+// SourceAt is its name for a script in the temporary folder, which may lie in the project.
+func (r *Recorder) SourceAt(path string) string {
+	if way, inside := files.Within(r.game.Dir, path); inside {
+		return "res://" + way
+	}
+	return filepath.ToSlash(path)
 }
 
 // Refusal says why lines cannot be recorded with this engine and project, or is nil.

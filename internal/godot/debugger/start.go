@@ -68,9 +68,9 @@ func (r *Recorder) doorsFrom(names []string) (places []Place) {
 
 func (r *Recorder) doorsOf(scripts []*project.Script) (places []Place) {
 	for _, script := range scripts {
-		source := script.Path
-		if !filepath.IsAbs(source) {
-			source = SourceOf(r.game, script)
+		source := SourceOf(r.game, script)
+		if filepath.IsAbs(script.Path) {
+			source = r.SourceAt(script.Path)
 		}
 		t := r.targets[source]
 		if t == nil {

@@ -8,6 +8,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"gdgate/internal/sys/files"
 )
 
 // Entry is a file, symbolic link or submodule of a tree.
@@ -77,7 +79,7 @@ func (r *Repo) Checkout(ctx context.Context, tree, dir string, paths []string) e
 // withPrivateIndex prepares calls that work on dir with an empty index of their own, and that can neither
 // run the user's hooks nor reach the network.
 func (r *Repo) withPrivateIndex(dir string, use func(c call, index string) error) error {
-	scratch, err := os.MkdirTemp("", "gdgate-git-")
+	scratch, err := files.NewTempDir("gdgate-git-")
 	if err != nil {
 		return err
 	}

@@ -15,6 +15,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/robustio"
 
+	"gdgate/internal/sys/files"
 	"gdgate/internal/sys/reads"
 )
 
@@ -63,9 +64,9 @@ type Supervisor struct {
 
 // NewSupervisor makes a scratch folder, which Close removes.
 func NewSupervisor() (*Supervisor, error) {
-	scratch, err := os.MkdirTemp("", "gdgate-")
+	scratch, err := files.NewTempDir("gdgate-")
 	if err != nil {
-		return nil, fmt.Errorf("cannot make a temporary folder: %w; free some space, or point TMPDIR at a writable folder", err)
+		return nil, err
 	}
 	s := &Supervisor{mark: "GDGATE_JOB_" + rand.Text() + "_", scratch: scratch}
 	if s.watchdog, err = startWatchdog(s.mark, scratch); err != nil {
@@ -75,7 +76,7 @@ func NewSupervisor() (*Supervisor, error) {
 	return s, nil
 }
 
-// Scratch is a private folder outside the project.
+// Scratch is a private temporary folder.
 func (s *Supervisor) Scratch() string { return s.scratch }
 
 // Close is called once every Run has returned.
