@@ -6,11 +6,13 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"gdgate/internal/sys/files"
 )
 
 // Folders holds what a run is expected to read: the root, and the project if it lies elsewhere.
 func (p *Plan) Folders() []string {
-	if p.Project == nil || holds(p.Root, p.Project.Dir) {
+	if p.Project == nil || files.Holds(p.Root, p.Project.Dir) {
 		return []string{p.Root}
 	}
 	return []string{p.Root, p.Project.Dir}
@@ -29,7 +31,7 @@ func (p *Plan) OutsideFiles() (paths []string) {
 		if !filepath.IsAbs(path) {
 			path = filepath.Join(p.Root, path)
 		}
-		if slices.Contains(paths, path) || slices.ContainsFunc(p.Folders(), func(folder string) bool { return holds(folder, path) }) {
+		if slices.Contains(paths, path) || slices.ContainsFunc(p.Folders(), func(folder string) bool { return files.Holds(folder, path) }) {
 			continue
 		}
 		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
@@ -37,11 +39,6 @@ func (p *Plan) OutsideFiles() (paths []string) {
 		}
 	}
 	return paths
-}
-
-func holds(folder, path string) bool {
-	way, err := filepath.Rel(folder, path)
-	return err == nil && filepath.IsLocal(way)
 }
 
 // Settings spells out all of a suite that can decide its result. A field that is added to Suite counts unless it is left out here.

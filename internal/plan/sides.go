@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"gdgate/internal/godot/project"
+	"gdgate/internal/sys/files"
 )
 
 var (
@@ -46,7 +47,7 @@ func (s Sides) Tests(file string) bool {
 	}
 	root := s.plan.Root
 	if game := s.plan.Project; game != nil {
-		if name, err := filepath.Rel(game.Dir, file); err == nil && filepath.IsLocal(name) {
+		if files.Holds(game.Dir, file) {
 			root = game.Dir
 		}
 	}

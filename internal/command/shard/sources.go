@@ -14,6 +14,7 @@ import (
 	"gdgate/internal/godot/project"
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
+	"gdgate/internal/sys/files"
 	"gdgate/internal/sys/git"
 	"gdgate/internal/sys/tree"
 )
@@ -28,7 +29,7 @@ func SourcesOf(ctx context.Context, p *plan.Plan) (report.Sources, error) {
 	}
 	roots := map[string]string{"": p.Root}
 	if p.Project != nil {
-		if way, err := filepath.Rel(p.Root, p.Project.Dir); err != nil || !filepath.IsLocal(way) {
+		if !files.Holds(p.Root, p.Project.Dir) {
 			roots["res://"] = p.Project.Dir
 		}
 	}

@@ -152,8 +152,7 @@ func (g *GitHub) fromWorkspace(base, file string) (path string, inside bool) {
 	if file == "" || g.workspace == "" {
 		return file, file != ""
 	}
-	path, err := filepath.Rel(resolved(g.workspace), filepath.Join(resolved(base), file))
-	return filepath.ToSlash(path), err == nil && filepath.IsLocal(path)
+	return files.Within(resolved(g.workspace), filepath.Join(resolved(base), file))
 }
 
 func resolved(dir string) string {

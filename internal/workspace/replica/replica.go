@@ -15,6 +15,7 @@ import (
 	"strings"
 	"time"
 
+	"gdgate/internal/sys/files"
 	"gdgate/internal/sys/tree"
 )
 
@@ -45,7 +46,7 @@ func Of(ctx context.Context, scratch string, folders ...string) (*Copy, error) {
 		scan.folders = append(scan.folders, resolved)
 	}
 	scan.top = filepath.Dir(scan.folders[0])
-	for scan.top != filepath.Dir(scan.top) && slices.ContainsFunc(scan.folders, func(folder string) bool { return !holds(scan.top, folder) }) {
+	for scan.top != filepath.Dir(scan.top) && slices.ContainsFunc(scan.folders, func(folder string) bool { return !files.Holds(scan.top, folder) }) {
 		scan.top = filepath.Dir(scan.top)
 	}
 	scan.avoid, _ = os.Stat(scratch)

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"gdgate/internal/sys/files"
 	"gdgate/internal/sys/state"
 	"gdgate/internal/sys/tree"
 )
@@ -104,16 +105,11 @@ func (s *sourceScan) addChildren(name string, above []fs.FileInfo) error {
 
 func (s *sourceScan) relativeLink(path string) (link string, inside bool) {
 	target, err := filepath.EvalSymlinks(path)
-	if err != nil || !slices.ContainsFunc(s.folders, func(folder string) bool { return holds(folder, target) }) {
+	if err != nil || !slices.ContainsFunc(s.folders, func(folder string) bool { return files.Holds(folder, target) }) {
 		return "", false
 	}
 	link, err = filepath.Rel(filepath.Dir(path), target)
 	return link, err == nil
-}
-
-func holds(folder, path string) bool {
-	way, err := filepath.Rel(folder, path)
-	return err == nil && filepath.IsLocal(way)
 }
 
 // unlessAbsent passes over what no suite could read either. If one needs it, the baseline is red.

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"os"
 	"path"
-	"path/filepath"
 	"strings"
 
 	"gdgate/internal/plan"
+	"gdgate/internal/sys/files"
 	"gdgate/internal/sys/tree"
 	"gdgate/suites"
 )
@@ -82,6 +82,5 @@ func (s *Snapshot) loadPlan(dir string) (*plan.Plan, error) {
 
 // name is the inverse of Path.
 func (s *Snapshot) name(path string) (name string, inside bool) {
-	name, err := filepath.Rel(s.Root(), path)
-	return filepath.ToSlash(name), err == nil && filepath.IsLocal(name)
+	return files.Within(s.Root(), path)
 }
