@@ -36,10 +36,11 @@ type builtIn struct {
 	// played means that no engine is needed: the control is of the gates alone.
 	played bool
 	rules  gates.Rules
-	// timeout and missing are as in a suite.
-	timeout time.Duration
-	missing string
-	cause   string
+	// timeout, missing and comparison are as in a suite.
+	timeout    time.Duration
+	missing    string
+	comparison *plan.Comparison
+	cause      string
 }
 
 var builtIns = []builtIn{
@@ -93,7 +94,10 @@ func plant(r executor.Executor) (string, error) {
 }
 
 func (b builtIn) trial(r executor.Executor, dir string) trial {
-	suite := plan.Suite{Name: b.name, Timeout: cmp.Or(b.timeout, limit), Missing: b.missing, Rules: b.rules, Env: map[string]string{"GDGATE_SUM": b.sum}}
+	suite := plan.Suite{
+		Name: b.name, Timeout: cmp.Or(b.timeout, limit), Missing: b.missing,
+		Rules: b.rules, Comparison: b.comparison, Env: map[string]string{"GDGATE_SUM": b.sum},
+	}
 	job := executor.Job{Suite: suite, Planted: true, Watch: b.shows}
 	if r.ProjectDir == "" || b.played {
 		job.Command, r.Reads = played.Command(b.file), nil // it reads nothing

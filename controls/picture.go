@@ -45,3 +45,11 @@ func changedPictureTrial(r executor.Executor, dir string) trial {
 		return second
 	}
 }
+
+// untakenPicture is a suite that passes, and is to be compared, but takes no picture.
+func untakenPicture(dir string) builtIn {
+	return builtIn{
+		name: screenshot.UntakenControl, file: "pass", played: true, want: gates.NoVerdict,
+		comparison: &plan.Comparison{Dir: string(screenshot.BaselinesIn(dir))},
+	}
+}

@@ -124,7 +124,7 @@ func (p Proof) tryBuiltIns(ctx context.Context, planned *plan.Plan, dir string) 
 		trials = append(trials, lateFailureTrial(r, dir))
 	}
 	if p.baselines {
-		trials = append(trials, changedPictureTrial(r, dir))
+		trials = append(trials, changedPictureTrial(r, dir), untakenPicture(dir).trial(r, dir))
 	}
 	if r.Screenshots != (plan.Size{}) {
 		trials = append(trials, blankSceneTrial(r, dir))

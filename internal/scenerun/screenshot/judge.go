@@ -20,6 +20,7 @@ const (
 	BlankControl   = "a blank scene"
 	NewControl     = "a picture with no baseline"
 	ChangedControl = "a picture with one changed pixel"
+	UntakenControl = "a comparison with no picture"
 )
 
 // The kinds of finding about a picture.

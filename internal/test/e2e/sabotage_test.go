@@ -50,6 +50,7 @@ var sabotages = []struct{ name, file, sound, broken, caughtBy string }{
 	{"the threshold is far too wide", "internal/scenerun/screenshot/compare.go", "to.add(pixels, s.pixels, s.suite.Comparison.Threshold)",
 		"to.add(pixels, s.pixels, map[bool]int{false: s.suite.Comparison.Threshold, true: 30}[BROKEN])", screenshot.ChangedControl},
 	{"a picture needs no baseline", "internal/scenerun/screenshot/compare.go", "		return s.noBaseline(", "if BROKEN { return gates.Finding{} }\nreturn s.noBaseline(", screenshot.NewControl},
+	{"a suite need take no picture", "internal/scenerun/screenshot/judge.go", "len(names) == 0 && !suite", "len(names) == 0 && !BROKEN && !suite", screenshot.UntakenControl},
 	{"files are not compared", "internal/cache/cache.go", "!c.now.agrees(at, in, kept.Root) {", "!c.now.agrees(at, in, kept.Root) && !BROKEN {", cacheControl},
 	{"absent files are not recorded", "internal/cache/save.go", "case access.Use == reads.Written,", "case BROKEN && now == reads.Status{}, access.Use == reads.Written,", cacheControl},
 	{"listings are not recorded", "internal/cache/view.go", "IsDir() && use == reads.Opened:", "IsDir() && use == reads.Opened && !BROKEN:", cacheControl},
@@ -100,7 +101,10 @@ func TestABrokenGateIsUntrusted(t *testing.T) {
 	// Drawing is slow, so only the sabotages of pictures have a project that draws.
 	drawn := passingProject(t, "-- gdgate.toml --\n[[screenshot]]\nscenes = ['sign.tscn']\nsizes = ['64x64']\ncompare = true\n"+
 		"-- sign.tscn --\n[gd_scene format=3]\n[node name=\"Sign\" type=\"Label\"]\ntext = \"A\"\n")
-	argsFor := map[string][]string{coverageControl: {"cover"}, cacheControl: {"--cached"}, screenshot.ChangedControl: {"-C", drawn}, screenshot.NewControl: {"-C", drawn}}
+	argsFor := map[string][]string{coverageControl: {"cover"}, cacheControl: {"--cached"}}
+	for _, control := range []string{screenshot.ChangedControl, screenshot.NewControl, screenshot.UntakenControl} {
+		argsFor[control] = []string{"-C", drawn}
+	}
 	run := func(name string, args ...string) ran {
 		cmd := command(t, patience, dir, args...)
 		cmd.Path, cmd.Env = sabotaged, append(cmd.Env, "SABOTAGE="+name)
