@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -89,6 +90,7 @@ func (r *run) execute(ctx context.Context) error {
 	if err := r.gate(ctx); err != nil {
 		return err
 	}
+	r.noteAlerts(runtime.GOOS)
 	return r.conclude(ctx, before)
 }
 

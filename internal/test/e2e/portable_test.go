@@ -49,10 +49,14 @@ func TestPortableSuitesAreJudged(t *testing.T) {
 }
 
 func TestPortableAlertsWaitForNobody(t *testing.T) {
-	if runtime.GOOS == "darwin" {
-		t.Skip("on macOS an alert waits until the time-out")
-	}
 	dir, engine := portableGame(t, "-- tests/test_alerts.gd --\n"+suiteThat(`OS.alert("saved")`))
+	// There the engine may wait until the time-out, which must then name the call.
+	if runtime.GOOS == "darwin" {
+		if got := gdgate(t, dir, "--godot", engine, "--timeout", "15s"); got.code != 0 {
+			got.wants(t, 1, "may be OS.alert at tests/test_alerts.gd:")
+		}
+		return
+	}
 	gdgate(t, t.TempDir(), "-C", dir, "--godot", engine, "--timeout", "1m", filepath.Join(dir, "tests", "test_alerts.gd")).wants(t, 0, "GREEN  1 suite")
 }
 
