@@ -13,11 +13,8 @@ import (
 	"gdgate/internal/sys/tree"
 )
 
-// sources is how the files stood when the judging began.
-type sources struct {
-	// code has the files whose change would undo the type-check or the plan.
-	code map[string]tree.Sum
-}
+// sources has the sums of the files whose change would undo the type-check or the plan.
+type sources map[string]tree.Sum
 
 // rereadAfterWaiting sees what the other run, and the user, have written in the meantime.
 func (r *run) rereadAfterWaiting() error {
@@ -46,22 +43,25 @@ func (r *run) adopt(now *project.Project) error {
 	return nil
 }
 
-func (r *run) watchSources() (before sources, err error) {
-	if game := r.Plan.Project; game != nil {
-		others := slices.DeleteFunc(slices.Clone(game.Files), func(file tree.File) bool { return game.Scripts[file.Path] != nil })
-		if before.code, err = r.sumCode(others); err != nil {
-			return before, err
-		}
-		// The plan stands on the scripts as it read them, which may have been a moment ago.
-		for name, script := range game.Scripts {
-			before.code[name] = tree.SumOf(script.Source)
-		}
+// watchSources is how the files stand as the judging begins.
+func (r *run) watchSources() (sources, error) {
+	game := r.Plan.Project
+	if game == nil {
+		return sources{}, nil
 	}
-	return before, err
+	before, err := r.sumCode(slices.DeleteFunc(slices.Clone(game.Files), func(file tree.File) bool { return game.Scripts[file.Path] != nil }))
+	if err != nil {
+		return nil, err
+	}
+	// The plan stands on the scripts as it read them, which may have been a moment ago.
+	for name, script := range game.Scripts {
+		before[name] = tree.SumOf(script.Source)
+	}
+	return before, nil
 }
 
-func (r *run) sumCode(files []tree.File) (sums map[string]tree.Sum, err error) {
-	sums = map[string]tree.Sum{}
+func (r *run) sumCode(files []tree.File) (sums sources, err error) {
+	sums = sources{}
 	for _, file := range files {
 		if project.IsCode(file.Path) || file.Path == project.File || file.Path == "override.cfg" {
 			if sums[file.Path], err = r.Hasher.Sum(r.Plan.Project.Dir, file); err != nil {
@@ -113,13 +113,13 @@ func (r *run) requireSameCode(before sources, now []tree.File) error {
 	if err != nil {
 		return err
 	}
-	for name, sum := range before.code {
+	for name, sum := range before {
 		if after[name] != sum {
 			return r.errEdited(r.Plan.Project.Abs(name))
 		}
 	}
 	for name := range after {
-		if _, known := before.code[name]; !known && project.Ext(name) == ".gd" {
+		if _, known := before[name]; !known && project.Ext(name) == ".gd" {
 			return r.errEdited(r.Plan.Project.Abs(name))
 		}
 	}

@@ -85,3 +85,12 @@ func filter(sparing bool) []unix.SockFilter {
 	}
 	return append(code, unix.SockFilter{Code: result, K: unix.SECCOMP_RET_ALLOW}, unix.SockFilter{Code: result, K: unix.SECCOMP_RET_USER_NOTIF})
 }
+
+// passByArgument lets a call go on unseen, unless the test of its argument jumps by one.
+func passByArgument(call, argument uint32, test unix.SockFilter) []unix.SockFilter {
+	return []unix.SockFilter{
+		{Code: jump | unix.BPF_JEQ, K: call, Jf: 4},
+		{Code: load, K: argsAt + 8*argument}, test,
+		{Code: result, K: unix.SECCOMP_RET_ALLOW}, {Code: load, K: callAt},
+	}
+}

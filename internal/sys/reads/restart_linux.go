@@ -13,11 +13,7 @@ import (
 
 // passOtherSignals lets every other sigaction pass. It goes before the rest of a filter, with the call's number loaded.
 func passOtherSignals() []unix.SockFilter {
-	return []unix.SockFilter{
-		{Code: jump | unix.BPF_JEQ, K: unix.SYS_RT_SIGACTION, Jf: 4},
-		{Code: load, K: argsAt}, {Code: jump | unix.BPF_JEQ, K: uint32(unix.SIGCHLD), Jt: 1},
-		{Code: result, K: unix.SECCOMP_RET_ALLOW}, {Code: load, K: callAt},
-	}
+	return passByArgument(unix.SYS_RT_SIGACTION, 0, unix.SockFilter{Code: jump | unix.BPF_JEQ, K: uint32(unix.SIGCHLD), Jt: 1})
 }
 
 // restartAfterSignal changes the flags that the kernel is about to read. The C library passes a copy, so the program's own stay.

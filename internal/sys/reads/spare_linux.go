@@ -19,11 +19,7 @@ const realpathSize = 1023
 
 // spareRealpath lets those calls pass. It goes before the rest of a filter, with the call's number loaded.
 func spareRealpath() []unix.SockFilter {
-	return []unix.SockFilter{
-		{Code: jump | unix.BPF_JEQ, K: readlinkCall, Jf: 4},
-		{Code: load, K: argsAt + 8*readlinkSize}, {Code: jump | unix.BPF_JEQ, K: realpathSize, Jf: 1},
-		{Code: result, K: unix.SECCOMP_RET_ALLOW}, {Code: load, K: callAt},
-	}
+	return passByArgument(readlinkCall, readlinkSize, unix.SockFilter{Code: jump | unix.BPF_JEQ, K: realpathSize, Jf: 1})
 }
 
 // spared is a tree of processes under that filter.
