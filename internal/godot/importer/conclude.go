@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"gdgate/internal/godot/project"
 	"gdgate/internal/sys/tree"
@@ -50,7 +51,7 @@ func (im Importer) conclude(result *Result) error {
 }
 
 // compare tells the files that an import may have written from those that something else added, edited or removed.
-// A new asset is the import's only if it was extracted from a model.
+// A new asset is the import's only if it was extracted from a model, or saved by one.
 func compare(before, after *project.Project) (written, edited []string) {
 	for _, file := range before.Files {
 		described := project.IsSidecar(file.Path) && after.Has(strings.TrimSuffix(file.Path, path.Ext(file.Path)))
@@ -58,19 +59,28 @@ func compare(before, after *project.Project) (written, edited []string) {
 			edited = append(edited, file.Path)
 		}
 	}
+	saved := sync.OnceValue(func() map[string]string { return savedByModels(after) })
 	for _, file := range after.Files {
 		old, existed := tree.Find(before.Files, file.Path)
 		switch {
 		case old == file || file.Path == project.File && slices.Equal(before.Settings, after.Settings):
 		case existed && project.Ext(file.Path) == ".uid": // the engine does that only to a duplicate
 			written, edited = append(written, file.Path), append(edited, file.Path)
-		case isProduct(file.Path) || !existed && wasExtracted(after, file.Path):
+		case isProduct(file.Path) || !existed && wasExtracted(after, file.Path) || saved()[file.Path] != "":
 			written = append(written, file.Path)
 		default:
 			edited = append(edited, file.Path)
 		}
 	}
 	return written, edited
+}
+
+func savedByModels(game *project.Project) map[string]string {
+	names := make([]string, len(game.Files))
+	for i, file := range game.Files {
+		names[i] = file.Path
+	}
+	return project.SavedByModels(game.Dir, names)
 }
 
 func wasExtracted(game *project.Project, name string) bool {

@@ -3,10 +3,13 @@ package staged
 import (
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
+	"sync"
 
 	"gdgate/internal/godot/project"
 	"gdgate/internal/plan"
@@ -31,6 +34,7 @@ func (s *Snapshot) prune(wanted fileSet) (stale []string, err error) {
 		return nil
 	}
 	sweep := sweep{root: s.Root(), held: s.held.Files, generated: s.held.Generated, wanted: wanted, folders: wanted.folders(), remove: remove}
+	sweep.saved = sync.OnceValue(func() map[string]string { return project.SavedByModels(s.Root(), slices.Collect(maps.Keys(wanted))) })
 	if err := sweep.folder("."); err != nil {
 		return nil, err
 	}
@@ -59,6 +63,8 @@ type sweep struct {
 	generated    map[string]tree.Stamp
 	folders      map[string]bool
 	remove       func(name string) error
+	// saved is put off, since it reads the settings of every model.
+	saved func() map[string]string
 }
 
 func (s sweep) folder(dir string) error {
@@ -119,10 +125,14 @@ func (s sweep) leftover(name string, entry fs.DirEntry) []string {
 		return []string{name}
 	}
 	untouched := s.generated[name] == tree.OwnStampOf(filepath.Join(s.root, filepath.FromSlash(name)))
-	switch origin, holdsContent := project.Origin(s.root, name, s.wants); {
+	origin, holdsContent := project.Origin(s.root, name, s.wants)
+	if _, generated := s.generated[name]; generated && origin == "" {
+		origin, holdsContent = s.saved()[name], true
+	}
+	switch {
 	case origin == "":
 		return []string{name}
-	case holdsContent && (!untouched || s.held[origin].Content != s.wanted[origin].Content):
+	case holdsContent && (!untouched || s.changes(origin) || s.changes(origin+".import")):
 		// The import makes it again, unless it should now be missing.
 		return append(s.importRecords(origin), name)
 	case !untouched:
@@ -131,13 +141,11 @@ func (s sweep) leftover(name string, entry fs.DirEntry) []string {
 	return nil
 }
 
+func (s sweep) changes(name string) bool { return s.held[name].Content != s.wanted[name].Content }
+
 // importRecords returns the cached files without which the engine imports a source again.
 func (s sweep) importRecords(source string) (names []string) {
-	dir := path.Dir(source)
-	for dir != "." && !s.wants(path.Join(dir, project.File)) {
-		dir = path.Dir(dir)
-	}
-	cache := path.Join(dir, ".godot/imported")
+	cache := path.Join(project.FolderOf(s.root, source), ".godot/imported")
 	entries, _ := os.ReadDir(filepath.Join(s.root, filepath.FromSlash(cache))) // no cache, no records
 	for _, entry := range entries {
 		if strings.HasPrefix(entry.Name(), path.Base(source)+"-") {
