@@ -105,7 +105,7 @@ func _translates(key: String) -> bool:
 
 
 func _list_nodes(top: Node, node: Node) -> void:
-	_say("node\t%s\t%s\t%s\t%s" % [top.get_path_to(node), node.get_class(), node.get_script() != null, node.get("unique_name_in_owner")])
+	_say("node\t%s\t%s\t%s\t%s" % [top.get_path_to(node), node.get_class(), node.get_script() != null, node.has_method("is_unique_name_in_owner") and node.call("is_unique_name_in_owner")])
 	var player: AnimationPlayer = node as AnimationPlayer
 	if player != null:
 		for animation in player.get_animation_list():

@@ -146,7 +146,7 @@ func _list_nodes(path: String) -> void:
 	var queue: Array[Node] = [top]
 	while not queue.is_empty():
 		var node: Node = queue.pop_front()
-		_say("node\t%s\t%s\t%s\t%s" % [top.get_path_to(node), node.get_class(), node.get_script() != null, node.unique_name_in_owner])
+		_say("node\t%s\t%s\t%s\t%s" % [top.get_path_to(node), node.get_class(), node.get_script() != null, node.is_unique_name_in_owner()])
 		var player: AnimationPlayer = node as AnimationPlayer
 		var animations: PackedStringArray = player.get_animation_list() if player != null else PackedStringArray()
 		var at: int = 0

@@ -46,7 +46,7 @@ func _shoot(stem: String) -> void:
 	_seeded = _seed_chance()
 	var instance: Node = _scene.instantiate()
 	# As with a main scene, current_scene is set by the time that _ready() runs.
-	var _connected: int = instance.tree_entered.connect(set_current_scene.bind(instance), CONNECT_ONE_SHOT)
+	var _connected: int = instance.connect(&"tree_entered", set_current_scene.bind(instance), CONNECT_ONE_SHOT)
 	root.add_child(instance)
 	for _frame: int in _frames:
 		await process_frame

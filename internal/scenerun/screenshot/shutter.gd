@@ -125,7 +125,7 @@ func _described(masks: Array, areas: Array[Rect2i]) -> Array[Dictionary]:
 		var node: Node = _node_of(masks[index])
 		var name: String = str(sides) if _is_rect(masks[index]) else str(masks[index])
 		if node != null and typeof(masks[index]) == TYPE_OBJECT:
-			name = node.name
+			name = node.get_name()
 		described.append({"name": name, "found": node != null or _is_rect(masks[index]), "area": sides})
 	return described
 
@@ -160,7 +160,7 @@ func _areas_of(masks: Array) -> Array[Rect2i]:
 func _area_of(node: Node) -> Rect2i:
 	var area: Rect2i = _pixels_under(_drawn_by(node))
 	for child: Node in node.get_children():
-		var shown: Variant = child.get(&"visible")
+		var shown: Variant = child.call(&"is_visible") if child.has_method(&"is_visible") else true
 		if not is_same(shown, false) and not child is SubViewport:
 			area = _joined(area, _area_of(child))
 	return area
@@ -173,7 +173,7 @@ func _drawn_by(node: Node) -> Rect2:
 		return _tree.root.get_screen_transform() * Rect2(window.get_position_with_decorations(), window.get_size_with_decorations())
 	if node is Control:
 		var control: Control = node
-		return to_window * control.get_global_transform_with_canvas() * Rect2(Vector2.ZERO, control.size)
+		return to_window * control.get_global_transform_with_canvas() * Rect2(Vector2.ZERO, control.get_size())
 	if node is CanvasItem:
 		var item: CanvasItem = node
 		var drawn: Rect2 = RenderingServer.call(&"debug_canvas_item_get_rect", item.get_canvas_item())
@@ -184,7 +184,7 @@ func _drawn_by(node: Node) -> Rect2:
 	var solid: GeometryInstance3D = node
 	var box: Rect2 = Rect2()
 	for index: int in 8:
-		var corner: Vector3 = solid.global_transform * solid.get_aabb().get_endpoint(index)
+		var corner: Vector3 = solid.get_global_transform() * solid.get_aabb().get_endpoint(index)
 		if camera.is_position_behind(corner):
 			return Rect2()
 		var seen: Vector2 = to_window * camera.unproject_position(corner)

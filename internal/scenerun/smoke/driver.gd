@@ -2,6 +2,7 @@ extends SceneTree
 ## The main loop of a smoke run. The engine itself starts the scene, as it would the main scene.
 ## This counts the frames, plays if asked to, and prints the closing line.
 ## It has no `for`, whose variable needs a type under some settings and can have none before 4.2.
+## It reads no property or signal of the game's nodes, since that would run their _get().
 
 ## The built-in actions that games use as their own.
 const _UI_ACTIONS: Array[String] = ["ui_accept", "ui_select", "ui_cancel", "ui_left", "ui_right", "ui_up", "ui_down"]
@@ -59,8 +60,8 @@ func _size_window() -> void:
 
 
 func _notice(node: Node) -> void:
-	if _frame == 0 and not node.ready.is_connected(_reseed):
-		var _connected: int = node.ready.connect(_reseed, CONNECT_ONE_SHOT)
+	if _frame == 0 and not node.is_connected(&"ready", _reseed):
+		var _connected: int = node.connect(&"ready", _reseed, CONNECT_ONE_SHOT)
 
 
 func _play() -> void:
@@ -88,11 +89,11 @@ func _can_press(action: String) -> bool:
 ## Finds the buttons that a player sees, and shuts the ways out of the game.
 func _survey(node: Node) -> void:
 	var window: Window = node as Window
-	if window is FileDialog and window.visible:
+	if window is FileDialog and window.is_visible():
 		_say("cancel " + str(window.get_path()))
 		window.hide()
 		var _emitted: int = window.emit_signal("canceled")
-	if window != null and not window.visible:
+	if window != null and not window.is_visible():
 		return
 	if node is LinkButton:
 		node.set("uri", "")
@@ -106,23 +107,27 @@ func _survey(node: Node) -> void:
 
 
 func _can_click(button: BaseButton) -> bool:
-	if button.disabled or not button.is_visible_in_tree() or not button.can_process():
+	if button.is_disabled() or not button.is_visible_in_tree() or not button.can_process():
 		return false
 	# A button that ends the game waits until the rest has had its turn.
-	if _frame < _frames * 0.9 and _quit_words.search("%s %s" % [button.name, button.get("text")]) != null:
+	if _frame < _frames * 0.9 and _quit_words.search("%s %s" % [button.get_name(), _text_of(button)]) != null:
 		return false
 	return Rect2(Vector2.ZERO, root.size).has_point(_centre(button))
 
 
+func _text_of(button: BaseButton) -> String:
+	return str(button.call("get_text")) if button is Button or button is LinkButton else ""
+
+
 func _centre(button: BaseButton) -> Vector2:
-	return button.get_viewport().get_screen_transform() * button.get_global_transform_with_canvas() * (button.size / 2)
+	return button.get_viewport().get_screen_transform() * button.get_global_transform_with_canvas() * (button.get_size() / 2)
 
 
 ## A real click, so that a button under a dialog stays out of reach.
 func _click(button: BaseButton) -> void:
 	var click: InputEventMouseButton = InputEventMouseButton.new()
 	click.button_index = MOUSE_BUTTON_LEFT
-	var label: String = str(button.get("text")) if button is Button else ""
+	var label: String = _text_of(button) if button is Button else ""
 	_say("click " + (str(button.get_path()) if label == "" else "\"%s\"" % label.left(60).json_escape()))
 	_point(click, _centre(button))
 	_hold("", click, 2)

@@ -73,7 +73,7 @@ func _play() -> void:
 
 
 func _survey(node: Node) -> void:
-	if node is FileDialog and node.visible:
+	if node is FileDialog and node.is_visible():
 		_say("cancel " + str(node.get_path()))
 		node.hide()
 	if node is LinkButton:
@@ -85,19 +85,23 @@ func _survey(node: Node) -> void:
 
 
 func _can_click(button: BaseButton) -> bool:
-	if button.disabled or not button.is_visible_in_tree() or not button.can_process():
+	if button.is_disabled() or not button.is_visible_in_tree() or not button.can_process():
 		return false
-	if _frame < _frames * 0.9 and _quit_words.search("%s %s" % [button.name, button.get("text")]) != null:
+	if _frame < _frames * 0.9 and _quit_words.search("%s %s" % [button.get_name(), _text_of(button)]) != null:
 		return false
 	return Rect2(Vector2.ZERO, OS.window_size).has_point(_centre(button))
 
 
+func _text_of(button: BaseButton) -> String:
+	return str(button.call("get_text")) if button is Button or button is LinkButton else ""
+
+
 func _centre(button: BaseButton) -> Vector2:
-	var point: Vector2 = button.get_global_transform_with_canvas() * (button.rect_size / 2)
+	var point: Vector2 = button.get_global_transform_with_canvas() * (button.get_size() / 2)
 	var viewport: Viewport = button.get_viewport()
 	while viewport.get_parent() is ViewportContainer:
 		var container: ViewportContainer = viewport.get_parent()
-		point = container.get_global_transform_with_canvas() * (point * (container.stretch_shrink if container.stretch else 1))
+		point = container.get_global_transform_with_canvas() * (point * (container.get_stretch_shrink() if container.is_stretch_enabled() else 1))
 		viewport = container.get_viewport()
 	# Stretching scales the picture, and centres it between bars.
 	var shown: Vector2 = root.get_visible_rect().size
@@ -110,7 +114,7 @@ func _centre(button: BaseButton) -> Vector2:
 func _click(button: BaseButton) -> void:
 	var click: InputEventMouseButton = InputEventMouseButton.new()
 	click.button_index = BUTTON_LEFT
-	var label: String = str(button.get("text")) if button is Button else ""
+	var label: String = _text_of(button) if button is Button else ""
 	_say("click " + (str(button.get_path()) if label == "" else "\"%s\"" % label.left(60).json_escape()))
 	_point(click, _centre(button))
 	_hold("", click, 2)
