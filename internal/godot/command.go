@@ -2,7 +2,6 @@ package godot
 
 import (
 	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -60,15 +59,6 @@ func PrivateUserDir(dir string) ([]string, error) {
 		env = append(env, variable+"="+dir)
 	}
 	return env, os.MkdirAll(dir, 0o755)
-}
-
-// PrivateEditorDirs also keeps the editor's settings and caches, which an import writes, out of the user's own.
-func PrivateEditorDirs(dir string) ([]string, error) {
-	env, err := PrivateUserDir(dir)
-	if runtime.GOOS == "windows" {
-		env = append(env, "LOCALAPPDATA="+dir)
-	}
-	return append(env, "XDG_CONFIG_HOME="+filepath.Join(dir, "config"), "XDG_CACHE_HOME="+filepath.Join(dir, "cache")), err
 }
 
 // Windowed is the command line that opens a project in a window, without sound. It draws with

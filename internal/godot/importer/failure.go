@@ -21,10 +21,13 @@ type Failure struct {
 type transcript struct {
 	first   *errorlog.Error
 	scanned bool
+	// lacksBlender means that the editor called the whole import off, although it exits 0.
+	lacksBlender bool
 }
 
 func (t *transcript) stream() *errorlog.Stream {
 	return errorlog.NewStream(func(line string, _ bool) { t.scanned = t.scanned || strings.HasSuffix(line, scanEnded) }, func(found errorlog.Error) {
+		t.lacksBlender = t.lacksBlender || strings.HasPrefix(found.Message, "Blender path is invalid or not set")
 		// The editor has harmless complaints of its own, so the first error in the project goes before them.
 		if found.Kind != errorlog.Warning && (t.first == nil || t.first.Where().File == "" && found.Where().File != "") {
 			t.first = &found

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"gdgate/internal/godot"
@@ -95,7 +96,9 @@ func (im Importer) Run(ctx context.Context, game *project.Project) (Result, erro
 		if err != nil || ctx.Err() != nil {
 			return result, err
 		}
-		if result.Failure = im.judge(ending, said); result.Failure == nil {
+		if result.Failure = im.judge(ending, said); result.Failure == nil && said.lacksBlender {
+			return result, errors.Join(errNoBlender(game), os.Remove(im.marker(game))) // nothing was half imported
+		} else if result.Failure == nil {
 			err = im.conclude(&result)
 		}
 		if err != nil || ending.Ending() == proc.Cancelled || result.Failure == nil && len(result.Missed) == 0 {
@@ -132,7 +135,11 @@ func (im Importer) prepare(game *project.Project) error {
 }
 
 func (im Importer) boot(ctx context.Context, game *project.Project, result *Result, said *transcript) (proc.Result, error) {
-	env, err := godot.PrivateEditorDirs(filepath.Join(im.Supervisor.Scratch(), "editor"))
+	editorDir := filepath.Join(im.Supervisor.Scratch(), "editor")
+	env, err := godot.PrivateEditorDirs(editorDir)
+	if err == nil && im.Engine.Major > 3 && slices.ContainsFunc(game.Files, needsConverter) {
+		err = im.Engine.LendConverters(editorDir)
+	}
 	if err != nil {
 		return proc.Result{}, err
 	}
