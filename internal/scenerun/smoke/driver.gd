@@ -97,6 +97,9 @@ func _survey(node: Node) -> void:
 		return
 	if node is LinkButton:
 		node.set("uri", "")
+	# Its eyedropper reads the screen, and crashes an engine that has none.
+	if node is ColorPicker:
+		node.call("set_sampler_visible", false)
 	var button: BaseButton = node as BaseButton
 	if button != null and _can_click(button):
 		_buttons.append(button)
