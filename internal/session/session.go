@@ -96,7 +96,10 @@ func (s *Session) Close() {
 
 // Import brings the engine's cache up to date. It returns why it had to, or "" if it did not.
 func (s *Session) Import(ctx context.Context, game *project.Project, began func(name string)) (why string, result importer.Result, err error) {
-	im := importer.Importer{Supervisor: s.Executor.Supervisor, Engine: s.Executor.Engine, State: s.State, Hasher: s.Hasher, Limit: s.Plan.ImportTimeout}
+	im := importer.Importer{
+		Supervisor: s.Executor.Supervisor, Engine: s.Executor.Engine, State: s.State, Hasher: s.Hasher,
+		Limit: s.Plan.ImportTimeout, Own: []string{plan.ConfigFile, plan.LockFile},
+	}
 	if why, err = im.Needed(game); why == "" || err != nil {
 		return "", result, err
 	}

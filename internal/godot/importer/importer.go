@@ -36,6 +36,8 @@ type Importer struct {
 	State      *state.Dir
 	Hasher     *tree.Hasher
 	Limit      time.Duration
+	// Own names gdgate's files in the project, which no game needs imported.
+	Own []string
 }
 
 // record is the state in which the last whole import left things.

@@ -33,9 +33,12 @@ func (im Importer) readInputs(game *project.Project) (inputs, error) {
 	extensible := hasPlugins(game)
 	var entry []byte
 	for _, file := range game.Files {
-		fact, err := im.factOf(game, file, extensible, in.assets)
+		fact, err := im.factOf(game, file, in.assets)
 		if err != nil {
 			return inputs{}, err
+		}
+		if fact == "" && extensible && im.pluginMayClaim(file.Path) {
+			fact = "present"
 		}
 		if fact != "" {
 			in.empty = in.empty && file.Path == project.File
@@ -48,7 +51,7 @@ func (im Importer) readInputs(game *project.Project) (inputs, error) {
 }
 
 // factOf is what the import takes from one file, or "" if it takes nothing.
-func (im Importer) factOf(game *project.Project, file tree.File, extensible bool, assets map[string][2]tree.Sum) (string, error) {
+func (im Importer) factOf(game *project.Project, file tree.File, assets map[string][2]tree.Sum) (string, error) {
 	name, ext := file.Path, project.Ext(file.Path)
 	if ext == ".import" {
 		return "present", nil // its content is read with its asset
@@ -63,7 +66,7 @@ func (im Importer) factOf(game *project.Project, file tree.File, extensible bool
 		return string(content[:]) + string(options[:]), err
 	}
 	switch {
-	case slices.Contains(importable, ext), extensible && !project.IsCode(name) && ext != ".uid" && name != project.File:
+	case slices.Contains(importable, ext):
 		return "present", nil
 	case im.Engine.Major == 3 && name != project.File:
 		return "", nil
@@ -98,6 +101,10 @@ func classFact(game *project.Project, script *project.Script) string {
 func hasPlugins(game *project.Project) bool {
 	return len(game.Settings.Get("editor_plugins/enabled").Strings()) > 0 ||
 		slices.ContainsFunc(game.Files, func(file tree.File) bool { return strings.HasSuffix(file.Path, ".gdextension") })
+}
+
+func (im Importer) pluginMayClaim(name string) bool {
+	return !project.IsCode(name) && project.Ext(name) != ".uid" && !slices.Contains(im.Own, name)
 }
 
 // registries are the files of the cache that a running game reads, besides the imported assets.

@@ -51,7 +51,7 @@ func afterImport(t *testing.T, dir string, meanwhile ...string) func(version str
 	folder, err := state.Open(t.Context(), dir, func(string) {})
 	must(err)
 	t.Cleanup(folder.Close)
-	im := Importer{Engine: godot.Engine{Major: 4, Version: "4.6"}, State: folder, Hasher: tree.NewHasher("")}
+	im := Importer{Engine: godot.Engine{Major: 4, Version: "4.6"}, State: folder, Hasher: tree.NewHasher(""), Own: []string{"gdgate.lock"}}
 	game, err := project.Load(dir)
 	must(err)
 	env.Write(t, im.marker(game), "")
@@ -109,7 +109,10 @@ func TestAnotherEngineImportsAgain(t *testing.T) {
 
 func TestAPluginMayImportAnyNewFile(t *testing.T) {
 	for _, extender := range []string{"-- project.godot --\n[editor_plugins]\nenabled=PackedStringArray(\"res://plugin.cfg\")\n", "-- a.gdextension --\n"} {
-		for file, want := range map[string]bool{"level.tmx": true, "project.godot": true, "hero.gd.uid": true, "new.gd": false} {
+		for file, want := range map[string]bool{
+			"level.tmx": true, "project.godot": true, "hero.gd.uid": true, "Global.cs": true, "a.gdextension": true,
+			"new.gd": false, "Plain.cs": false, "notes.txt": false, "gdgate.lock": false,
+		} {
 			dir := env.Project(t, imported+extender)
 			needed := afterImport(t, dir)
 			old, _ := os.ReadFile(filepath.Join(dir, file))
