@@ -2,6 +2,7 @@
 package typecheck
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -39,6 +40,8 @@ func (Check) Run(ctx context.Context, in check.Input) check.Result {
 	}
 	judged := c.reloadOrLoad(ctx, symbolsOf(c.game), listed{all, withScripts})
 	result.Findings, result.Warnings = Distinct(append(result.Findings, judged.Findings...)), Distinct(judged.Warnings)
+	// The order of loading depends on what an earlier run let this one skip.
+	slices.SortStableFunc(result.Warnings, func(a, b gates.Finding) int { return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line) })
 	result.PassedOver, result.Reused = result.PassedOver+judged.PassedOver, judged.Reused
 	return result
 }
