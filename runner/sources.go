@@ -63,7 +63,7 @@ func (r *run) watchSources() (sources, error) {
 func (r *run) sumCode(files []tree.File) (sums sources, err error) {
 	sums = sources{}
 	for _, file := range files {
-		if project.IsCode(file.Path) || file.Path == project.File || file.Path == "override.cfg" {
+		if project.IsCode(file.Path) || file.Path == "override.cfg" || slices.Contains(r.Plan.Project.SettingsFiles, file.Path) {
 			if sums[file.Path], err = r.Hasher.Sum(r.Plan.Project.Dir, file); err != nil {
 				return nil, fmt.Errorf("%w; make it readable and run again", err)
 			}

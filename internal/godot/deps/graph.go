@@ -98,7 +98,8 @@ func (g *Graph) readSettings() {
 			user = mainSceneKey
 		}
 		for _, text := range setting.Strings() {
-			if text = strings.TrimPrefix(text, "*"); strings.Contains(text, "://") || strings.HasPrefix(setting.Key, "autoload/") {
+			text = strings.TrimPrefix(text, "*")
+			if _, isAutoload := setting.Autoload(); isAutoload || strings.Contains(text, "://") {
 				g.linkText(user, text)
 			}
 		}

@@ -14,7 +14,7 @@ import (
 func (p *Project) derive() {
 	p.autoloads, p.assigned = map[string]string{}, map[string]bool{}
 	for _, setting := range p.Settings {
-		if name, ok := strings.CutPrefix(setting.Key, "autoload/"); ok {
+		if name, ok := setting.Autoload(); ok {
 			for _, reference := range setting.Strings() {
 				p.autoloads[name] = p.Resolve(File, strings.TrimPrefix(reference, "*"))
 			}

@@ -20,7 +20,7 @@ type parsed struct {
 func (p *Project) index() error {
 	var files []parsed
 	for _, file := range p.Files {
-		if slices.Contains([]string{".gd", ".tscn", ".tres", ".uid"}, Ext(file.Path)) {
+		if slices.Contains([]string{".gd", ".tscn", ".tres", ".uid"}, Ext(file.Path)) || IsBinaryScene(file.Path) {
 			files = append(files, parsed{name: file.Path})
 		}
 	}
@@ -42,7 +42,7 @@ func (p *Project) index() error {
 			p.Scripts[file.name], p.Classes[file.script.ClassName] = file.script, file.script
 		case file.resource != nil:
 			p.Resources[file.name], p.uids[file.resource.UID] = file.resource, file.name
-		default:
+		case file.uid != "":
 			p.uids[strings.TrimSpace(file.uid)] = strings.TrimSuffix(file.name, ".uid")
 		}
 	}
@@ -70,7 +70,11 @@ func (p *Project) parse(file *parsed) {
 		file.script, file.err = p.readScript(file.name)
 	case ".uid":
 		file.uid, file.err = p.Read(file.name)
-	default:
+	case ".tscn", ".tres":
 		file.resource, file.err = p.readResource(file.name)
+	case ".scn":
+		file.uid = BinaryUID(p.Abs(file.name))
+	default:
+		file.uid = p.importedUID(file.name)
 	}
 }

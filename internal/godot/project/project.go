@@ -22,7 +22,9 @@ const File = "project.godot"
 type Project struct {
 	Dir      string
 	Settings Settings
-	Files    []tree.File
+	// SettingsFiles names the files that Settings come from, in order.
+	SettingsFiles []string
+	Files         []tree.File
 	// Scripts has every .gd file, by path.
 	Scripts map[string]*Script
 	// Resources has every scene and resource in text form, by path.
@@ -37,21 +39,8 @@ type Project struct {
 // Load reads the project in dir.
 func Load(dir string) (*Project, error) {
 	p := &Project{Dir: dir, Scripts: map[string]*Script{}, Resources: map[string]*Resource{}, Classes: map[string]*Script{}, uids: map[string]string{}}
-	for _, name := range []string{File, "override.cfg"} {
-		text, err := p.Read(name)
-		if errors.Is(err, fs.ErrNotExist) && name != File {
-			continue
-		} else if err != nil {
-			return nil, err
-		}
-		if strings.ContainsRune(text, 0) {
-			return nil, fmt.Errorf("%s is UTF-16 or binary, which the engine cannot read; save it as UTF-8", name)
-		}
-		settings, err := ParseSettings(name, text)
-		if err != nil {
-			return nil, err
-		}
-		p.Settings = append(p.Settings, settings...)
+	if err := p.readSettings(); err != nil {
+		return nil, err
 	}
 	var err error
 	if p.Files, err = tree.Visible(dir); err != nil {
@@ -132,6 +121,11 @@ func Ext(name string) string { return strings.ToLower(path.Ext(name)) }
 // IsCode reports whether a file is one that the type-check loads: a script, scene, resource or shader.
 func IsCode(name string) bool {
 	return slices.Contains([]string{".gd", ".tscn", ".scn", ".tres", ".res", ".gdshader", ".shader"}, Ext(name))
+}
+
+// IsBinaryScene reports whether a file is a scene that only the engine can read: a .scn, or a model that it imports as one.
+func IsBinaryScene(name string) bool {
+	return slices.Contains([]string{".scn", ".glb", ".gltf", ".blend", ".fbx", ".dae", ".escn"}, Ext(name))
 }
 
 // InAddons reports whether a file lies in the folder for other people's code.

@@ -35,6 +35,8 @@ type reader struct {
 	lexer
 	file    *File
 	section *Section
+	// inHeader means that the few numbers of a packed array are the ids of nodes, and are kept.
+	inHeader bool
 }
 
 func (r *reader) entry() {
@@ -59,6 +61,8 @@ func (r *reader) entry() {
 func (r *reader) header() {
 	section := &Section{Line: r.line}
 	section.Tag = r.word()
+	r.inHeader = true
+	defer func() { r.inHeader = false }()
 	for r.fault == nil && !r.accept(']') {
 		key := r.word()
 		r.expect('=')
@@ -137,7 +141,9 @@ func (r *reader) call(value Value, depth int) Value {
 	case "ExtResource", "SubResource", "Resource", "NodePath", "Object", "StringName":
 		value.Items = r.items(')', depth)
 	default:
-		if !r.skipPast(')') {
+		if r.inHeader && value.Text == "PackedInt32Array" {
+			value.Items = r.items(')', depth)
+		} else if !r.skipPast(')') {
 			r.fail("a bracket is never closed")
 		}
 	}
