@@ -11,7 +11,11 @@ import (
 )
 
 // playing is the methods and properties that take the name of an animation.
-var playing = set("play", "play_backwards", "queue", "get_animation", "animation", "current_animation", "assigned_animation")
+var playing = set(
+	"play", "play_backwards", "play_with_capture", "queue", "capture", "get_animation", "animation_set_next", "set_blend_time",
+	"play_section", "play_section_backwards", "play_section_with_markers", "play_section_with_markers_backwards",
+	"animation", "current_animation", "assigned_animation", "set_animation", "set_current_animation", "set_assigned_animation",
+)
 
 // resourceAt follows a value to the section that holds the resource. That is nil if it is not in text form.
 func (s *survey) resourceAt(file string, value scene.Value) layer {
@@ -57,7 +61,12 @@ func (s *survey) animationsOf(n *node) (found map[string]layer, whole bool) {
 			}
 		}
 	}
-	return found, whole && n.class == "AnimationPlayer" && len(found) > 0
+	return found, whole && s.holdsLibraries(n) && len(found) > 0
+}
+
+// holdsLibraries reports whether a node plays from libraries of its own. A tree that is given a player takes the player's instead.
+func (s *survey) holdsLibraries(n *node) bool {
+	return n.class == "AnimationPlayer" || n.class == "AnimationTree" && n.path("anim_player") == "" && !s.names.setsPlayers
 }
 
 func (s *survey) framesOf(n *node) (found map[string]layer, whole bool) {
@@ -122,10 +131,10 @@ func (s *survey) checkAnimations(file string) {
 		if autoplay := declared.Props.Get("autoplay"); autoplay.Kind == scene.String && autoplay.Text != "" {
 			s.reportUnlessMended(declared.place, spot{file, int(autoplay.Line)}, func(at place) outcome { return outcome{broken: s.lackingAnimation(at, autoplay.Text)} })
 		}
-		switch n.class {
-		case "AnimationTree":
+		if n.class == "AnimationTree" {
 			s.checkTree(declared, s.resourceAt(file, declared.Props.Get("tree_root")), map[*scene.Section]bool{})
-		case "AnimationPlayer":
+		}
+		if s.holdsLibraries(n) {
 			found, _ := s.animationsOf(n)
 			for _, name := range slices.Sorted(maps.Keys(found)) {
 				// One in a file of its own may be shared with scenes that have more nodes.
@@ -154,9 +163,7 @@ func (s *survey) checkTree(tree declaration, part layer, seen map[*scene.Section
 			continue
 		}
 		s.reportUnlessMended(tree.place, spot{part.file, int(field.Line)}, func(at place) outcome {
-			value, _ := at.node().value("anim_player")
-			nodePath, _ := value.Arg("NodePath")
-			if player, _ := s.walk(at, nodePath, nil); player.trail != nil && len(s.names.animations.computers) == 0 {
+			if player, _ := s.walk(at, at.node().path("anim_player"), nil); player.trail != nil && len(s.names.animations.computers) == 0 {
 				return outcome{broken: s.lackingAnimation(player, field.Text)}
 			}
 			return outcome{}

@@ -38,9 +38,12 @@ func (b builder) add(section *scene.Section) place {
 		b.byPath["."] = place{b.file, []*node{made}}
 		return b.byPath["."]
 	}
-	parent := b.parent(path.Clean(parentPath), section)
+	parent := b.parentOf(section)
 	if made == nil {
-		made = b.existing(parent, name, section)
+		// From Godot 4.6 on, the engine finds a node that was renamed or moved by its id.
+		id := section.Attrs.Get("unique_id")
+		isMoved := func() bool { return id.Kind != 0 && hasID(parent.trail[0], id.Text, map[*node]bool{}) }
+		made = b.existing(parent, name, section.Line, isMoved)
 	}
 	parent.node().children[made.name] = made
 	b.byPath[path.Join(parentPath, name)] = parent.down(made)
@@ -68,30 +71,45 @@ func (b builder) unknown(name string) *node {
 	return (&node{name: name, opaque: true, foreign: true}).copyFor(b.file)
 }
 
-// parent makes the way to a node of an instanced scene this scene's own.
-func (b builder) parent(way string, section *scene.Section) place {
+// parentOf finds a section's parent by its path, or else by its ids.
+func (b builder) parentOf(section *scene.Section) place {
+	way, top := path.Clean(section.Attrs.Get("parent").Text), b.byPath["."]
+	if known, ok := b.byPath[way]; ok {
+		return known
+	}
+	if descend(top, way).trail != nil {
+		return b.own(way, section.Line, false)
+	}
+	moved, lost := b.followIDs(top, section.Attrs.Get("parent_id_path"))
+	if moved.trail != nil {
+		return b.own(path.Clean(moved.path()), section.Line, false)
+	}
+	return b.own(way, section.Line, !lost)
+}
+
+// own makes the way to a node of an instanced scene this scene's own. With excused, a node that is missing on the way is not reported.
+func (b builder) own(way string, line int, excused bool) place {
 	if known, ok := b.byPath[way]; ok {
 		return known
 	}
 	above := b.byPath["."]
 	if path.Dir(way) != way {
-		above = b.parent(path.Dir(way), section)
+		above = b.own(path.Dir(way), line, excused)
 	}
-	own := b.existing(above, path.Base(way), &scene.Section{Line: section.Line, Attrs: scene.Fields{{Key: "unique_id", Value: section.Attrs.Get("parent_id_path")}}})
-	above.node().children[own.name], b.byPath[way] = own, above.down(own)
+	child := b.existing(above, path.Base(way), line, func() bool { return excused })
+	above.node().children[child.name] = child
+	b.byPath[way] = above.down(child)
 	return b.byPath[way]
 }
 
 // existing finds the child that a section changes. A lost one is reported, and stood in for, so that nothing else is blamed on it.
-func (b builder) existing(parent place, name string, section *scene.Section) *node {
+func (b builder) existing(parent place, name string, line int, excused func() bool) *node {
 	if child := parent.node().children[name]; child != nil {
 		return child.copyFor(b.file)
 	}
 	b.enter(parent.node())
-	// From Godot 4.6 on, the engine finds a node that was renamed or moved by its id.
-	id := section.Attrs.Get("unique_id")
-	if !parent.node().opaque && id.Kind != scene.Call && (id.Kind == 0 || !hasID(parent.trail[0], id.Text, map[*node]bool{})) {
-		b.lost(spot{b.file, section.Line}, parent, name)
+	if !parent.node().opaque && !excused() {
+		b.lost(spot{b.file, line}, parent, name)
 	}
 	return b.unknown(name)
 }
@@ -128,7 +146,7 @@ func (b builder) apply(at place, section *scene.Section) {
 	}
 	// The root of an instanced scene may bring the mark along.
 	if unique, _ := n.value("unique_name_in_owner"); unique.Text == "true" && len(at.trail) > 1 {
-		at.trail[0].markUnique(at.steps())
+		markInOwner(at)
 	}
 }
 

@@ -22,10 +22,12 @@ type cause struct {
 	message string
 	// hint is put off, because most causes turn out to be none.
 	hint func() string
+	// confirm, if set, asks the engine what is too costly to ask unless the cause is about to be reported.
+	confirm func()
 }
 
 func because(hint func() string, format string, args ...any) *cause {
-	return &cause{fmt.Sprintf(format, args...), hint}
+	return &cause{message: fmt.Sprintf(format, args...), hint: hint}
 }
 
 func say(hint string) func() string { return func() string { return hint } }
@@ -40,6 +42,9 @@ type causes struct {
 func (c *causes) report(why *cause, at spot) {
 	if why == nil || !c.wanted(at.file) {
 		return
+	}
+	if why.confirm != nil {
+		why.confirm()
 	}
 	if c.uses == nil {
 		c.uses = map[string][]spot{}

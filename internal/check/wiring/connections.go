@@ -12,7 +12,8 @@ import (
 	"gdgate/internal/report"
 )
 
-// appendSource is the flag with which the engine passes the sender as one more argument.
+// appendSource is the flag with which the engine passes the sender as one more argument. Before it had a name,
+// the editor saved the same number to mark an inherited connection, and the engine ignored it.
 const appendSource = 16
 
 func (s *survey) checkConnections(file string, resource *project.Resource) {
@@ -34,8 +35,8 @@ func (s *survey) checkConnections(file string, resource *project.Resource) {
 
 func (s *survey) tryConnection(top place, section *scene.Section) outcome {
 	attr := section.Attrs.Get
-	from, fromResult := s.walk(top, attr("from").Text, func(place, string) bool { return attr("from_uid_path").Kind != 0 })
-	to, toResult := s.walk(top, attr("to").Text, func(place, string) bool { return attr("to_uid_path").Kind != 0 })
+	from, fromResult := s.endOf(top, section, "from")
+	to, toResult := s.endOf(top, section, "to")
 	for _, result := range []outcome{fromResult, toResult} {
 		if result.broken != nil {
 			return result
@@ -59,10 +60,28 @@ func (s *survey) tryConnection(top place, section *scene.Section) outcome {
 	unbinds, _ := strconv.Atoi(attr("unbinds").Text)
 	flags, _ := strconv.Atoi(attr("flags").Text)
 	added := len(attr("binds").Items) - unbinds
-	if flags&appendSource != 0 && s.game.Major() != 3 {
-		added++
+	if flags&appendSource != 0 {
+		switch ignored := s.engine.denies(hasMember, "Object", "CONNECT_APPEND_SOURCE_OBJECT"); {
+		case !ignored:
+			added++
+		case s.engineIsOlder:
+			return outcome{}
+		}
 	}
 	return outcome{broken: misfit(sent, taken, added, unbinds == 0)}
+}
+
+// endOf finds the node at one end of a connection by its path, or else by its ids.
+func (s *survey) endOf(top place, section *scene.Section, end string) (place, outcome) {
+	at, result := s.walk(top, section.Attrs.Get(end).Text, nil)
+	if result.broken == nil {
+		return at, result
+	}
+	moved, lost := s.followIDs(top, section.Attrs.Get(end+"_uid_path"))
+	if lost {
+		return place{}, result
+	}
+	return moved, outcome{}
 }
 
 // sort is a kind of value that the engine does not convert to another kind.

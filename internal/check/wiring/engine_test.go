@@ -1,7 +1,9 @@
 package wiring_test
 
 import (
+	"encoding/base64"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -32,7 +34,7 @@ func checkProject(t testing.TB, dir string) []gates.Finding {
 		t.Fatal(err)
 	}
 	defer supervisor.Close()
-	engine := godot.Engine{Path: env.Godot(t), Major: 4}
+	engine := godot.Engine{Path: env.Godot(t), Major: 4, Minor: 6}
 	if p.Project.Major() == 3 {
 		engine = godot.Engine{Path: env.Godot3(t), Major: 3}
 	}
@@ -45,6 +47,8 @@ func checkProject(t testing.TB, dir string) []gates.Finding {
 	}
 	return append(checked.Findings, checked.Warnings...)
 }
+
+var says = regexp.MustCompile(`(?m)^says: (.*)$`)
 
 func TestPlantedProjects(t *testing.T) {
 	env.Godot(t)
@@ -59,10 +63,26 @@ func TestPlantedProjects(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			findings := checkProject(t, env.Project(t, string(txtar.Format(archive))))
-			_, says, red := strings.Cut(string(archive.Comment), "says: ")
-			if red != (len(findings) == 1) || !red && len(findings) > 0 || red && !strings.Contains(findings[0].Message, strings.TrimSpace(says)) {
-				t.Errorf("%s%+v", archive.Comment, findings)
+			dir := t.TempDir()
+			for _, file := range archive.Files {
+				name, encoded := strings.CutSuffix(file.Name, ".base64")
+				if encoded {
+					file.Data, err = base64.StdEncoding.DecodeString(string(file.Data))
+				}
+				if err != nil {
+					t.Fatal(err)
+				}
+				env.Write(t, filepath.Join(dir, name), string(file.Data))
+			}
+			findings := checkProject(t, dir)
+			wanted := says.FindAllStringSubmatch(string(archive.Comment), -1)
+			if len(findings) != min(len(wanted), 1) {
+				t.Fatalf("%s%+v", archive.Comment, findings)
+			}
+			for _, parts := range wanted {
+				if !strings.Contains(findings[0].Message, parts[1]) {
+					t.Errorf("%s%+v", archive.Comment, findings)
+				}
 			}
 		})
 	}

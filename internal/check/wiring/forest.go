@@ -25,6 +25,8 @@ type node struct {
 	// model is the file that the engine must be asked about, and animations what it said of a player in one.
 	model      string
 	animations []string
+	// modelIDs has the way from the root of a model to the node with each id. It is nil if the ids are not known.
+	modelIDs map[string]string
 	// madeBy is the scene that may change this copy.
 	madeBy string
 }
@@ -32,6 +34,18 @@ type node struct {
 type layer struct {
 	file string
 	*scene.Section
+}
+
+func (l layer) isRoot() bool { return l.Attrs.Get("parent").Kind == 0 }
+
+// makesNode is false of a section that only changes a node of another scene.
+func (l layer) makesNode() bool {
+	return l.Attrs.Get("type").Kind != 0 || l.Attrs.Get("instance").Kind != 0 || l.Attrs.Get("instance_placeholder").Kind != 0
+}
+
+// isRootOf reports whether the node is the root of that scene, or of an heir of it.
+func (n *node) isRootOf(file string) bool {
+	return slices.ContainsFunc(n.layers, func(l layer) bool { return l.file == file && l.isRoot() })
 }
 
 // value is the latest that any layer gives to a property.
@@ -44,6 +58,13 @@ func (n *node) value(key string) (scene.Value, layer) {
 	return scene.Value{}, layer{}
 }
 
+// path is the NodePath that a property holds, or "".
+func (n *node) path(key string) string {
+	value, _ := n.value(key)
+	nodePath, _ := value.Arg("NodePath")
+	return nodePath
+}
+
 // place is a node within a scene. The zero place is unknown.
 type place struct {
 	scene string
@@ -52,6 +73,8 @@ type place struct {
 }
 
 func (p place) node() *node { return p.trail[len(p.trail)-1] }
+
+func (p place) top() place { return place{p.scene, p.trail[:1]} }
 
 func (p place) down(child *node) place { return place{p.scene, append(slices.Clip(p.trail), child)} }
 
@@ -129,6 +152,11 @@ func (f *forest) readModel(name string) *node {
 		switch words := strings.Split(row, "\t"); {
 		case words[0] == "animation" && len(words) == 2:
 			last.animations = append(last.animations, words[1])
+		case words[0] == "id" && len(words) == 3:
+			if root.modelIDs == nil {
+				root.modelIDs = map[string]string{}
+			}
+			root.modelIDs[words[1]] = words[2]
 		case len(words) == 5 && byPath[path.Dir(words[1])] != nil:
 			if last = root; words[1] != "." {
 				last = &node{name: path.Base(words[1])}
@@ -141,13 +169,6 @@ func (f *forest) readModel(name string) *node {
 		}
 	}
 	return root
-}
-
-func (n *node) markUnique(way []string) {
-	if n.uniques == nil {
-		n.uniques = map[string][]string{}
-	}
-	n.uniques[way[len(way)-1]] = way
 }
 
 // enter is called when a path leads into a node whose children are not known.

@@ -2,12 +2,10 @@ package wiring
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"gdgate/internal/godot/gdscript"
-	"gdgate/internal/godot/project"
 )
 
 var (
@@ -15,20 +13,20 @@ var (
 	actionArgs = map[string]int{
 		"is_action": 1, "is_action_pressed": 1, "is_action_released": 1, "is_action_just_pressed": 1, "is_action_just_released": 1,
 		"get_action_strength": 1, "get_action_raw_strength": 1, "action_press": 1, "action_release": 1, "action_get_events": 1, "get_action_list": 1,
-		"action_has_event": 1, "get_axis": 2, "get_vector": 4,
+		"action_has_event": 1, "get_axis": 2, "get_vector": 4, "is_action_just_pressed_by_event": 1, "is_action_just_released_by_event": 1,
+		"action_add_event": 1, "action_erase_event": 1, "action_erase_events": 1, "action_get_deadzone": 1, "action_set_deadzone": 1,
+		"get_action_description": 1, "erase_action": 1,
 	}
 	// groupArg is which argument of a method, from 1, is a group.
 	groupArg = map[string]int{
 		"call_group": 1, "notify_group": 1, "set_group": 1, "get_nodes_in_group": 1, "get_first_node_in_group": 1, "get_node_count_in_group": 1, "is_in_group": 1,
 		"call_group_flags": 2, "notify_group_flags": 2, "set_group_flags": 2,
 	}
-	// keyLike tells a key from text in the source language, which needs no entry.
-	keyLike = regexp.MustCompile(`^(?:[A-Z][A-Z\d]*(?:[_.][A-Z\d]+)+|[a-z][a-z\d]*(?:[_.][a-z\d]+)+)$`)
 )
 
-// checkName is for input actions, groups and translation keys.
+// checkName is for input actions and groups.
 func (s *survey) checkName(code *script, use gdscript.Use) {
-	if use.Call == nil || actionArgs[use.Name]+groupArg[use.Name] == 0 && use.Name != "tr" && use.Name != "atr" {
+	if use.Call == nil || actionArgs[use.Name]+groupArg[use.Name] == 0 && use.Name != "event_is_action" {
 		return
 	}
 	onInput := code.Tree().IsGlobal(use.Receiver, "Input") || code.Tree().IsGlobal(use.Receiver, "InputMap")
@@ -38,14 +36,12 @@ func (s *survey) checkName(code *script, use gdscript.Use) {
 	for i, arg := range use.Call.Args {
 		switch name, at := constant(s.game, code.Script, arg), code.at(arg.Range().Start); {
 		case name == "" || code.tested[name]:
-		case i < actionArgs[use.Name]:
+		case i < actionArgs[use.Name], i == 1 && use.Name == "event_is_action":
 			if !code.tested[""] || !code.says("has_action") {
 				s.report(s.lackingAction(name), at)
 			}
 		case i+1 == groupArg[use.Name]:
 			s.report(s.lackingGroup(name), at)
-		case i == 0 && len(use.Call.Args) == 1 && strings.HasSuffix(use.Name, "tr"):
-			s.report(s.lackingTranslation(name), at)
 		}
 	}
 }
@@ -67,6 +63,9 @@ func (s *survey) checkActionArgs(code *script, use gdscript.Use) {
 func (s *survey) lackingAction(name string) *cause {
 	if s.game.Settings.Get("input/"+name).Key != "" || s.names.mayMake(s.names.actions, name) || !s.engine.denies(hasAction, "", name) {
 		return nil
+	}
+	if s.engineIsOlder && strings.HasPrefix(name, "ui_") {
+		return nil // it may be built into the newer engine
 	}
 	var defined []string
 	for _, setting := range s.game.Settings {
@@ -91,48 +90,14 @@ func (s *survey) lackingGroup(name string) *cause {
 	}, "no node is ever in the group %s", name)
 }
 
-func (s *survey) lackingTranslation(key string) *cause {
-	if !keyLike.MatchString(key) || s.names.addsTranslations || !s.engine.denies(translates, "", key) {
-		return nil
-	}
-	return because(func() string {
-		return suggest(key, s.translationKeys(), "Add it to a translation, or correct the key.")
-	},
-		"no translation has the key %s, so players see the key itself", key)
-}
-
-var keyInTable = regexp.MustCompile(`(?m)^(?:msgid )?"?([\w.]+)["\t,;]`)
-
-// translationKeys reads the tables only once some key is found wanting.
-func (s *survey) translationKeys() []string {
-	if s.keys != nil {
-		return s.keys
-	}
-	s.keys = []string{}
-	for _, file := range s.game.Files {
-		if ext := project.Ext(file.Path); ext == ".po" || ext == ".csv" {
-			table, _ := s.game.Read(file.Path) // without it there is only no suggestion
-			for _, parts := range keyInTable.FindAllStringSubmatch(table, -1) {
-				s.keys = append(s.keys, parts[1])
-			}
-		}
-	}
-	return s.keys
-}
-
-// checkSceneNames takes a control's text for a key only if some real key starts alike. Otherwise it may be a stand-in that a script replaces.
+// checkSceneNames is for the input actions and translation keys that a scene stores.
 func (s *survey) checkSceneNames(file string) {
 	for _, declared := range s.declarations[file] {
 		for _, field := range declared.Props {
-			at := spot{file, int(field.Line)}
 			if field.Key == "action" && field.Text != "" && declared.node().class == "TouchScreenButton" {
-				s.report(s.lackingAction(field.Text), at)
-			} else if strings.HasSuffix(field.Key, "text") && s.lackingTranslation(field.Text) != nil {
-				start := field.Text[:1+strings.IndexAny(field.Text, "_.")]
-				if slices.ContainsFunc(s.translationKeys(), func(key string) bool { return strings.HasPrefix(key, start) }) {
-					s.report(s.lackingTranslation(field.Text), at)
-				}
+				s.report(s.lackingAction(field.Text), spot{file, int(field.Line)})
 			}
+			s.checkStoredText(declared, field)
 		}
 	}
 }

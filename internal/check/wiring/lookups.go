@@ -180,6 +180,9 @@ func (s *survey) checkLookup(code *script, asked lookup) {
 		return asked.onReady || asked.certain && declarer == code.Script
 	}
 	s.inEachHost(code, asked.Range().Start, certain, func(self place) outcome {
+		if why := shadowed(self, nodePath); why != nil && receiver == nil {
+			return outcome{broken: why}
+		}
 		from, result := s.nodeOf(code.Script, receiver, self)
 		if !result.outside {
 			_, result = s.walk(from, nodePath, func(parent place, name string) bool { return s.mayBeAdded(code, asked, parent, name) })
@@ -207,7 +210,7 @@ func (s *survey) mayBeAdded(code *script, asked lookup, parent place, name strin
 	if asked.onReady && code.Tree().Class.Member("_enter_tree") == nil && code.Tree().Class.Member("_init") == nil {
 		return false
 	}
-	moves := code.says("reparent", "remove_child") && find(place{parent.scene, parent.trail[:1]}, name).trail != nil
+	moves := code.says("reparent", "remove_child") && find(parent.top(), name).trail != nil
 	copies := code.says("duplicate") && name != strings.TrimRight(name, "0123456789")
 	named := len(s.names.nodes.computers) > 0 && slices.ContainsFunc(code.literals, func(text literal) bool { return text.Value == name && !isAskedFor(text) })
 	return moves || copies || named || slices.ContainsFunc(parent.node().layers, func(l layer) bool { return s.open[l.Section] })

@@ -100,7 +100,8 @@ func isAskedFor(text literal) bool {
 	switch parent := text.parent.(type) {
 	case *gdscript.Call:
 		name := gdscript.NameOf(parent.Fun)
-		return name == "get_node" || testers[name] || actionArgs[name] != 0 || groupArg[name] != 0 || playing[name]
+		return name == "get_node" || name == "event_is_action" ||
+			testers[name] || actionArgs[name] != 0 || groupArg[name] != 0 || playing[name]
 	case *gdscript.Binary:
 		return parent.Op.Is("==", "!=")
 	}

@@ -66,7 +66,7 @@ func (s *survey) membersIn(code *script, use gdscript.Use) (uses []memberUse) {
 	case use.Receiver == nil:
 	case use.Call != nil:
 		uses = append(uses, memberUse{use.Receiver, use.Name, asMethod})
-	case outer != nil && signalMethods[outer.Name] || isAwait(use.Parent):
+	case outer != nil && signalMethods[outer.Name] && !code.givenSignalName[use.Node] || isAwait(use.Parent):
 		uses = append(uses, memberUse{use.Receiver, use.Name, asSignal})
 	default:
 		uses = append(uses, memberUse{use.Receiver, use.Name, asProperty})
@@ -93,6 +93,9 @@ func isAwait(n gdscript.Node) bool {
 func (s *survey) checkMember(code *script, use gdscript.Use) {
 	for _, member := range s.membersIn(code, use) {
 		if member.name == "" || code.tested[member.name] || member.role == asSignal && s.names.signals.has(member.name) || code.says("set_script") {
+			continue
+		}
+		if s.engineIsOlder && s.names.engineKeys[member.name] {
 			continue
 		}
 		owner, onNode := s.game.TypeOf(code.Script, member.receiver), false
@@ -238,7 +241,7 @@ func (s *survey) goneFrom(class project.Type, name string, as role) *cause {
 // isUnheardOf is for an object of unknown type: no object at all could answer.
 func (s *survey) isUnheardOf(code *script, use memberUse, owner project.Type) bool {
 	if s.names.declarers[use.name] != nil || builtIn[use.name] || unlisted[use.name] || strings.ContainsFunc(use.name, unicode.IsUpper) || code.hasOutsiders ||
-		strings.Contains(s.names.unread, use.name) || use.role == asSignal && s.names.keys[use.name] {
+		strings.Contains(s.names.unread, use.name) || use.role == asSignal && s.mayBeEntry(use.name, owner) {
 		return false
 	}
 	if _, declarer := s.game.DeclOf(code.Script, use.receiver); declarer != nil && s.names.code[declarer].hasOutsiders {
@@ -249,7 +252,13 @@ func (s *survey) isUnheardOf(code *script, use memberUse, owner project.Type) bo
 		likeliest = global.Name
 	}
 	mayBeNew := s.engineIsOlder && likeliest != "Node" && strings.IndexFunc(likeliest, unicode.IsUpper) == 0
-	return !mayBeNew && s.engine.denies(anyHas, likeliest, use.name)
+	return !mayBeNew && s.engine.denies(anyHas, likeliest, use.name) &&
+		!s.mayBeOutsideNode(code.Script, use.receiver, map[*gdscript.Decl]bool{})
+}
+
+// mayBeEntry reports whether a name after a dot may be a key of a dictionary. The engine's lists of connections have the key "signal".
+func (s *survey) mayBeEntry(name string, owner project.Type) bool {
+	return name == "signal" || owner.Native == "Dictionary" || s.names.keys[name] || s.game.IsAssigned(name)
 }
 
 func (s *survey) hintAnywhere(use memberUse) string {

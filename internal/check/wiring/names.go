@@ -1,6 +1,7 @@
 package wiring
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -32,11 +33,17 @@ type names struct {
 	// rootedAt maps a name to the scenes whose root has it. spawned is the scenes that are instanced at run time.
 	rootedAt map[string][]string
 	spawned  map[string]bool
+	// binaryScenes is the scenes and models that only the engine can read.
+	binaryScenes []string
+	// savedNodes has the name of each autoload, and of each node in a scene in text form.
+	savedNodes map[string]bool
+	// engineKeys is the properties that some scene stores for a class of the engine, and not for a script.
+	engineKeys map[string]bool
 	// unread is the text of the code that cannot be parsed, such as C#. Any name in it may be defined there.
 	unread string
 	// These mean that some script does so.
 	marksUnique, addsTranslations, addsLibraries, reparents, loadsPacks, testsFiles bool
-	hasBinaryScenes                                                                 bool
+	hasBinaryScenes, setsPlayers, setsContexts                                      bool
 
 	lowerPaths map[string]string
 }
@@ -46,6 +53,7 @@ func readNames(game *project.Project) *names {
 		game: game, code: map[*project.Script]*script{}, autoloads: game.Autoloads(), declarers: map[string][]project.Type{}, emitted: map[string][]int{},
 		nodes: newMade(), groups: newMade(), actions: newMade(), animations: newMade(), signals: newMade(),
 		actionParams: map[*gdscript.Decl]bool{}, mentioned: map[string]bool{}, keys: map[string]bool{}, rootedAt: map[string][]string{}, spawned: map[string]bool{}, lowerPaths: map[string]string{},
+		savedNodes: set(slices.Collect(maps.Keys(game.Autoloads()))...), engineKeys: map[string]bool{},
 	}
 	var unread strings.Builder
 	for _, source := range game.AllScripts() {
@@ -62,8 +70,9 @@ func readNames(game *project.Project) *names {
 		} else if ext := project.Ext(file.Path); ext == ".cs" {
 			source, _ := game.Read(file.Path) // what cannot be read defines nothing
 			unread.WriteString(source)
-		} else if ext == ".scn" {
-			n.hasBinaryScenes = true
+		} else if project.IsBinaryScene(file.Path) {
+			n.binaryScenes = append(n.binaryScenes, file.Path)
+			n.hasBinaryScenes = n.hasBinaryScenes || ext == ".scn"
 		}
 	}
 	n.unread = unread.String()
@@ -80,6 +89,8 @@ func (n *names) readCode(code *script) {
 	n.marksUnique = n.marksUnique || code.says("unique_name_in_owner", "set_unique_name_in_owner") && !project.InAddons(code.Path)
 	n.addsTranslations = n.addsTranslations || code.says("add_translation")
 	n.addsLibraries = n.addsLibraries || code.says("add_animation_library")
+	n.setsPlayers = n.setsPlayers || code.says("set_animation_player") || n.game.IsAssigned("anim_player")
+	n.setsContexts = n.setsContexts || code.says("translation_context", "set_translation_context")
 	n.reparents = n.reparents || code.says("reparent", "remove_child")
 	n.loadsPacks = n.loadsPacks || code.says("load_resource_pack")
 	n.testsFiles = n.testsFiles || code.says("exists", "file_exists") && !project.InAddons(code.Path)
@@ -124,7 +135,7 @@ func isSceneChange(text literal) bool {
 
 // noteSpawned also takes a folder, or the start of a path, for all the scenes under it.
 func (n *names) noteSpawned(from, reference string, asMainScene bool) {
-	if asMainScene || !strings.Contains(reference, "://") && !strings.HasSuffix(reference, ".tscn") {
+	if asMainScene || !strings.Contains(reference, "://") && !strings.HasSuffix(reference, ".tscn") && !project.IsBinaryScene(reference) {
 		return
 	}
 	if file := n.game.Resolve(from, reference); n.game.Has(file) {
@@ -151,10 +162,17 @@ func (n *names) readResource(name string, resource *project.Resource) {
 			root := section.Attrs.Get("name").Text
 			n.rootedAt[root] = append(n.rootedAt[root], name)
 		}
+		if section.Tag == "node" {
+			n.savedNodes[section.Attrs.Get("name").Text] = true
+		}
 		for _, group := range section.Attrs.Get("groups").Items {
 			n.groups.exact[group.Text] = true
 		}
 		for _, field := range section.Props {
+			n.setsContexts = n.setsContexts || field.Key == "translation_context"
+			if section.Attrs.Get("type").Kind != 0 && !followsScript(field, section) {
+				n.engineKeys[field.Key] = true
+			}
 			field.Each(func(v scene.Value) {
 				if v.Kind == scene.String && field.Key != "script/source" && section.Attrs.Get("type").Text != "TouchScreenButton" {
 					n.mentioned[v.Text] = true
@@ -167,7 +185,7 @@ func (n *names) readResource(name string, resource *project.Resource) {
 	}
 }
 
-// mayNameNode reports whether code may give a node the name, or instance a scene whose root has it.
+// mayNameNode reports whether code may give a node the name, or instance a scene in text form whose root has it.
 func (n *names) mayNameNode(name string) bool {
 	isSpawned := func(file string) bool { return n.spawned[file] }
 	return n.nodes.has(name) || slices.ContainsFunc(n.rootedAt[name], isSpawned) || strings.Contains(n.unread, `"`+name+`"`) ||

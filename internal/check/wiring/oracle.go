@@ -38,9 +38,10 @@ const (
 	sends                   // class, signal: the Variant type of each argument
 	hasAction               // name
 	hasFile                 // uid
-	translates              // key
+	translates              // context, key
 	stores                  // class, property: would a stored value be taken?
-	nodesOf                 // the path of a model or a binary scene: a row for each node and animation
+	rootOf                  // the path of a model or a binary scene: the name of its root
+	nodesOf                 // the same: a row for each node, animation and id
 )
 
 type question struct {
@@ -95,7 +96,7 @@ func (o *oracle) consult(ctx context.Context, in check.Input, logPath string) (e
 	})
 	work := executor.Work{Name: executor.Checks + logName(in), Settings: o.list()}
 	for _, q := range o.asked {
-		if q.topic == nodesOf {
+		if q.topic == rootOf || q.topic == nodesOf {
 			work.Starts = append(work.Starts, q.name)
 		}
 	}

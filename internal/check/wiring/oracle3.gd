@@ -1,7 +1,7 @@
 extends SceneTree
 # The Godot 3 form of oracle4.gd.
 
-enum Topic { HAS_MEMBER, ANY_HAS, HEIR_HAS, TAKES, SENDS, HAS_ACTION, HAS_FILE, TRANSLATES, STORES, NODES_OF }
+enum Topic { HAS_MEMBER, ANY_HAS, HEIR_HAS, TAKES, SENDS, HAS_ACTION, HAS_FILE, TRANSLATES, STORES, ROOT_OF, NODES_OF }
 
 var _properties: Dictionary = {}
 
@@ -29,6 +29,10 @@ func _answer(topic: int, about: String, name: String) -> void:
 		_say_whether(InputMap.has_action(name))
 	elif topic == Topic.TRANSLATES:
 		_say_whether(_translates(name))
+	elif topic == Topic.ROOT_OF:
+		var packed: PackedScene = load(name) as PackedScene
+		if packed != null:
+			_say(packed.get_state().get_node_name(0))
 	elif topic == Topic.NODES_OF:
 		var packed: PackedScene = load(name) as PackedScene
 		if packed != null:
@@ -101,6 +105,12 @@ func _translates(key: String) -> bool:
 		TranslationServer.set_locale(locale)
 		if TranslationServer.translate(key) != key:
 			return true
+	# A translation may equal its key.
+	if ProjectSettings.has_setting("locale/translations"):
+		for path in ProjectSettings.get_setting("locale/translations"):
+			var table: Translation = load(path) as Translation
+			if table != null and table.get_message(key) != "":
+				return true
 	return TranslationServer.get_loaded_locales().empty()
 
 

@@ -3,9 +3,11 @@ extends SceneTree
 # It runs under the project's own warnings, any of which may be an error: hence the while loops
 # (typed for loops need Godot 4.2) and the kept return values.
 
-enum Topic { HAS_MEMBER, ANY_HAS, HEIR_HAS, TAKES, SENDS, HAS_ACTION, HAS_FILE, TRANSLATES, STORES, NODES_OF }
+enum Topic { HAS_MEMBER, ANY_HAS, HEIR_HAS, TAKES, SENDS, HAS_ACTION, HAS_FILE, TRANSLATES, STORES, ROOT_OF, NODES_OF }
 
 var _properties: Dictionary = {}
+var _translations: Array[Translation] = []
+var _has_read_translations: bool = false
 
 
 func _init() -> void:
@@ -33,7 +35,11 @@ func _answer(topic: int, about: String, name: String) -> void:
 	elif topic == Topic.HAS_FILE:
 		_say_whether(ResourceUID.has_id(ResourceUID.text_to_id(name)))
 	elif topic == Topic.TRANSLATES:
-		_say_whether(_translates(name))
+		_say_whether(_translates(name, about))
+	elif topic == Topic.ROOT_OF:
+		var packed: PackedScene = load(name) as PackedScene
+		if packed != null:
+			_say(packed.get_state().get_node_name(0))
 	elif topic == Topic.NODES_OF:
 		_list_nodes(name)
 	elif topic == Topic.ANY_HAS:
@@ -127,15 +133,30 @@ func _list_types(described: Dictionary) -> void:
 	_say(row)
 
 
-func _translates(key: String) -> bool:
-	var locales: PackedStringArray = TranslationServer.get_loaded_locales()
+# This asks the tables, since the server's answer may equal the key, and with pseudolocalisation never does.
+func _translates(key: String, context: String) -> bool:
+	if not _has_read_translations:
+		_read_translations()
 	var at: int = 0
-	while at < locales.size():
-		TranslationServer.set_locale(locales[at])
-		if TranslationServer.translate(key) != StringName(key):
-			return true
+	while at < _translations.size() and _translations[at].get_message(key, context) == &"":
 		at += 1
-	return locales.is_empty()
+	return at < _translations.size() or _translations.is_empty()
+
+
+func _read_translations() -> void:
+	_has_read_translations = true
+	var settings: Array[Dictionary] = ProjectSettings.get_property_list()
+	while not settings.is_empty():
+		var setting: String = settings.pop_back()["name"]
+		if not setting.begins_with("internationalization/locale/translations") or setting.contains("pot_files"):
+			continue
+		var paths: PackedStringArray = ProjectSettings.get_setting(setting)
+		var at: int = 0
+		while at < paths.size():
+			var table: Translation = load(paths[at]) as Translation
+			if table != null:
+				_translations.append(table)
+			at += 1
 
 
 func _list_nodes(path: String) -> void:
@@ -147,10 +168,22 @@ func _list_nodes(path: String) -> void:
 	while not queue.is_empty():
 		var node: Node = queue.pop_front()
 		_say("node\t%s\t%s\t%s\t%s" % [top.get_path_to(node), node.get_class(), node.get_script() != null, node.is_unique_name_in_owner()])
-		var player: AnimationPlayer = node as AnimationPlayer
-		var animations: PackedStringArray = player.get_animation_list() if player != null else PackedStringArray()
+		var animations: PackedStringArray = PackedStringArray()
+		if node is AnimationPlayer or node.is_class("AnimationMixer"):
+			animations = node.call("get_animation_list")
 		var at: int = 0
 		while at < animations.size():
 			_say("animation\t" + animations[at])
 			at += 1
 		queue.append_array(node.get_children())
+	_list_ids(packed)
+
+
+# The ids of a scene that inherits another are not all its own, so none are listed.
+func _list_ids(packed: PackedScene) -> void:
+	var bundled: Dictionary = packed.get("_bundled")
+	var ids: PackedInt32Array = bundled.get("node_ids", PackedInt32Array())
+	var at: int = 0
+	while at < ids.size() and not bundled.has("base_scene"):
+		_say("id\t%d\t%s" % [ids[at], packed.get_state().get_node_path(at)])
+		at += 1

@@ -92,7 +92,7 @@ func (s *survey) lackingFile(reference string, needed bool) *cause {
 func (s *survey) fileHint(name string) string {
 	var beside []string
 	for _, file := range s.game.Files {
-		if path.Base(file.Path) == path.Base(name) {
+		if path.Base(file.Path) == path.Base(name) && !s.isPlanted(file.Path) {
 			return fmt.Sprintf("There is a file of that name at res://%s. Was it moved?", file.Path)
 		} else if path.Dir(file.Path) == path.Dir(name) && path.Ext(file.Path) == path.Ext(name) {
 			beside = append(beside, path.Base(file.Path))
@@ -109,6 +109,9 @@ func (s *survey) checkScenePaths(file string, resource *project.Resource) {
 			if why := s.lackingFile(reference, false); why != nil && (uid == "" || s.lackingFile(uid, true) != nil) {
 				s.report(why, spot{file, section.Line})
 			}
+		}
+		if reference := section.Attrs.Get("instance_placeholder").Text; reference != "" {
+			s.report(s.lackingFile(reference, !s.names.loadsPacks), spot{file, section.Line})
 		}
 		for _, field := range section.Props {
 			if strings.HasPrefix(field.Key, "metadata/") || field.Key == "load_path" || field.Key == "resource_path" || field.Key == "__meta__" || s.testing(file) {
@@ -129,7 +132,10 @@ func isFileReference(text string) bool {
 }
 
 // fileSettings is the sections of project.godot whose files a running game needs. The others are the editor's, or an addon's.
-var fileSettings = set("application", "autoload", "audio", "display", "gui", "internationalization", "locale", "rendering", "shader_globals", "xr")
+var fileSettings = set(
+	"application", "autoload", "autoload_prepend", "audio", "display", "gui", "internationalization", "locale", "rendering",
+	"shader_globals", "xr",
+)
 
 func (s *survey) checkSettings() {
 	for _, setting := range s.game.Settings {

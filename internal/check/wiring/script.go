@@ -21,6 +21,8 @@ type script struct {
 	tested map[string]bool
 	// typeTested has, as it is written, each value whose class it tests.
 	typeTested map[string]bool
+	// givenSignalName has each value on which connect or the like is called with the name of a signal. It is an object, and no signal.
+	givenSignalName map[gdscript.Node]bool
 	// hasOutsiders means that it may hold objects whose members no class declares.
 	hasOutsiders bool
 }
@@ -46,6 +48,7 @@ var testers = set("has_method", "has_signal", "has_user_signal", "has_node", "ge
 
 func readScript(game *project.Project, source *project.Script) *script {
 	s := &script{Script: source, said: map[string]bool{}, tested: map[string]bool{}, typeTested: map[string]bool{}}
+	s.givenSignalName = map[gdscript.Node]bool{}
 	tree := source.Tree()
 	tree.EachUse(func(use gdscript.Use) {
 		if s.said[use.Name] = true; use.IsMember() || use.Call != nil || use.Assigned != nil {
@@ -53,6 +56,9 @@ func readScript(game *project.Project, source *project.Script) *script {
 		}
 		if (use.Name == "is_class" || use.Name == "is_in_group") && use.Receiver != nil {
 			s.typeTested[tree.Text(use.Receiver)] = true
+		}
+		if use.Receiver != nil && takesSignalName(game, source, use) {
+			s.givenSignalName[use.Receiver] = true
 		}
 		fetches := use.Name == "get_singleton" && game.Autoloads()[constant(game, source, use.Arg(0))] == ""
 		s.hasOutsiders = s.hasOutsiders || fetches || slices.Contains(outsiders, use.Name)
@@ -80,6 +86,17 @@ func readScript(game *project.Project, source *project.Script) *script {
 		return true
 	})
 	return s
+}
+
+// takesSignalName tells the methods of Object from their namesakes of Signal, whose first argument is a Callable.
+func takesSignalName(game *project.Project, source *project.Script, use gdscript.Use) bool {
+	switch use.Name {
+	case "connect":
+		return use.Arg(2) != nil || constant(game, source, use.Arg(0)) != ""
+	case "disconnect", "is_connected":
+		return use.Arg(1) != nil
+	}
+	return false
 }
 
 // constant is "" unless the whole string is known.

@@ -13,7 +13,7 @@ func (s *survey) checkStoredValues(file string, resource *project.Resource) {
 	for _, declared := range s.declarations[file] {
 		for _, field := range declared.Props {
 			at := spot{file, int(field.Line)}
-			s.report(s.unstorable(declared.node(), field), at)
+			s.report(s.unstorable(declared.node(), field, declared.Section), at)
 			s.checkStoredPaths(declared, field)
 		}
 	}
@@ -27,14 +27,18 @@ func (s *survey) checkStoredValues(file string, resource *project.Resource) {
 		// The engine's own resources have many names that come and go with their settings.
 		if holder.script, holder.foreign = scriptOf(s.game, file, section.Props.Get("script")); holder.script != nil {
 			for _, field := range section.Props {
-				s.report(s.unstorable(holder, field), spot{file, int(field.Line)})
+				s.report(s.unstorable(holder, field, section), spot{file, int(field.Line)})
 			}
 		}
 	}
 }
 
 // unstorable passes over null, since nothing is lost with it, and over names with a slash, which objects make up as they go.
-func (s *survey) unstorable(holder *node, field scene.Field) *cause {
+// The section that holds the field may be nil.
+func (s *survey) unstorable(holder *node, field scene.Field, section *scene.Section) *cause {
+	if s.engineIsOlder && !followsScript(field, section) {
+		return nil
+	}
 	key, class := field.Key, classOf(holder.script)
 	if field.Text == "null" && field.Kind == scene.Word || strings.ContainsAny(key, "/:") || key == "script" || key == "__meta__" ||
 		!s.lacks(holder, stores, key, asProperty) {
@@ -57,6 +61,15 @@ func (s *survey) unstorable(holder *node, field scene.Field) *cause {
 	}, "a value is stored for %s, but %s has no such property, so it is lost", key, holder.script.Path)
 }
 
+// followsScript reports whether a value was saved for a property of the script. The editor writes those of the engine above the script.
+func followsScript(field scene.Field, section *scene.Section) bool {
+	if section == nil {
+		return false
+	}
+	script := section.Props.Get("script")
+	return script.Kind != 0 && script.Line < field.Line
+}
+
 // checkStoredPaths follows exported nodes and NodePaths. The editor leaves a mesh's path to a skeleton
 // behind whether or not it has one, and a root motion track is no path from the node.
 func (s *survey) checkStoredPaths(declared declaration, field scene.Field) {
@@ -65,17 +78,30 @@ func (s *survey) checkStoredPaths(declared declaration, field scene.Field) {
 	}
 	field.Each(func(v scene.Value) {
 		nodePath, _ := v.Arg("NodePath")
-		if nodePath == "" || strings.Contains(nodePath, ":") || s.unstorable(declared.node(), field) != nil {
+		if nodePath == "" || strings.Contains(nodePath, ":") || s.unstorable(declared.node(), field, declared.Section) != nil {
 			return
 		}
 		for _, why := range s.judge(declared.place, false, func(at place) outcome {
 			if _, latest := at.node().value(field.Key); latest.Section != declared.Section {
 				return outcome{}
 			}
-			_, result := s.walk(at, nodePath, nil)
+			_, result := s.walk(s.startOf(at, field.Key), nodePath, nil)
 			return result
 		}) {
 			s.report(why, spot{declared.scene, int(field.Line)})
 		}
 	})
+}
+
+// startOf is the node at which the paths in a property start, or the zero place.
+func (s *survey) startOf(holder place, key string) place {
+	if holder.node().class != "Polygon2D" || key != "bones" {
+		return holder
+	}
+	way := holder.node().path("skeleton")
+	if way == "" {
+		return place{}
+	}
+	skeleton, _ := s.walk(holder, way, nil)
+	return skeleton
 }

@@ -13,7 +13,11 @@ type scope struct {
 	testing func(name string) bool
 	// engineIsOlder than the project, so that what it does not know may only be new.
 	engineIsOlder bool
+	// planted has the text of each file that gdgate has added. No hint may name those.
+	planted map[string]string
 }
+
+func (s scope) isPlanted(name string) bool { return s.planted[name] != "" }
 
 // survey is one reading of the project.
 type survey struct {
@@ -72,6 +76,7 @@ func (s *survey) checkScript(code *script) {
 		s.checkScriptConnection(code, use)
 		s.checkAnimationName(code, use)
 		s.checkName(code, use)
+		s.checkTranslation(code, use)
 		s.checkActionArgs(code, use)
 	}
 	s.checkScriptPaths(code)

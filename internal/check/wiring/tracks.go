@@ -21,10 +21,8 @@ func (s *survey) checkTracks(player place, animation layer) {
 			continue
 		}
 		s.reportUnlessMended(player, spot{animation.file, int(field.Line)}, func(player place) outcome {
-			value, _ := player.node().value("root_node")
-			rootPath, _ := value.Arg("NodePath")
-			root, result := s.walk(player, cmp.Or(rootPath, ".."), nil)
-			if root.trail == nil || s.game.IsAssigned("root_node") {
+			root, result := s.walk(player, cmp.Or(player.node().path("root_node"), ".."), nil)
+			if root.trail == nil || !s.holdsLibraries(player.node()) || s.game.IsAssigned("root_node") {
 				return outcome{outside: result.outside}
 			}
 			driven, result := s.walk(root, nodePath, nil)
@@ -39,7 +37,7 @@ func (s *survey) checkTracks(player place, animation layer) {
 func (s *survey) undrivable(driven place, nodePath, kind string, keys scene.Value) (broken *cause) {
 	switch parts := strings.Split(nodePath, ":"); kind {
 	case "value", "bezier":
-		if n := driven.node(); len(parts) > 1 && s.unstorable(n, scene.Field{Key: parts[1]}) != nil {
+		if n := driven.node(); len(parts) > 1 && s.unstorable(n, scene.Field{Key: parts[1]}, nil) != nil {
 			if n.script != nil {
 				return s.goneFrom(classOf(n.script), parts[1], asProperty)
 			}

@@ -53,48 +53,31 @@ func (s *survey) walk(from place, nodePath string, excused excuser) (place, outc
 func (s *survey) missingChild(parent place, name string, excused excuser) outcome {
 	s.enter(parent.node())
 	// The engine's own hidden children have names that start so.
-	if parent.node().opaque || name[0] == '_' || name[0] == '@' || s.names.mayNameNode(name) || excused != nil && excused(parent, name) {
+	if parent.node().opaque || name[0] == '_' || name[0] == '@' || s.mayNameNode(name) || excused != nil && excused(parent, name) {
 		return outcome{}
 	}
-	return outcome{broken: because(func() string { return nodeHint(parent, name) }, "%s has no node %s", parent.scene, parent.path(name))}
-}
-
-// unique looks in each scene that the node lies in. That is more than the engine does.
-func (s *survey) unique(from place, name string, excused excuser) (place, outcome) {
-	for depth, n := range slices.Backward(from.trail) {
-		if way := n.uniques[name]; way != nil {
-			return s.walk(place{from.scene, from.trail[:depth+1]}, strings.Join(way, "/"), func(place, string) bool { return true })
-		} else if n.opaque {
-			s.enter(n)
-			return place{}, outcome{}
-		}
-	}
-	top := place{from.scene, from.trail[:1]}
-	if s.names.marksUnique && (s.names.mayNameNode(name) || find(top, name).trail != nil || excused != nil && excused(from, name)) {
-		return place{}, outcome{}
-	}
-	return place{}, outcome{broken: because(func() string {
-		if namesake := find(top, name); namesake.trail != nil {
-			return fmt.Sprintf("%s is there, but is not marked. Turn on Access as Unique Name for it.", namesake.label())
-		}
-		return suggest("%"+name, prefixed("%", slices.Collect(maps.Keys(top.node().uniques))), "Mark the node with Access as Unique Name.")
-	}, "%s has no node with the unique name %%%s", from.scene, name)}
+	why := because(func() string { return nodeHint(parent, name) }, "%s has no node %s", parent.scene, parent.path(name))
+	why.confirm = s.askForRoots
+	return outcome{broken: why}
 }
 
 // walkFromRoot takes a path under /root to start at an autoload, or at any scene that has a root of that name.
 func (s *survey) walkFromRoot(nodePath string, excused excuser) (place, outcome) {
 	steps := strings.SplitN(nodePath+"//", "/", 3)
 	name, rest := steps[1], steps[2]
-	if steps[0] != "root" || name == "" || name[0] == '@' || s.names.mayNameNode(name) && s.names.autoloads[name] == "" {
+	if steps[0] != "root" || name == "" || name[0] == '@' {
 		return place{}, outcome{}
 	}
-	if s.names.autoloads[name] != "" {
+	if _, isAutoload := s.names.autoloads[name]; isAutoload {
 		at, result := s.walk(s.autoload(name), rest, excused)
 		result.outside = false
 		return at, result
 	}
+	if s.mayNameNode(name) {
+		return place{}, outcome{}
+	}
 	var first outcome
-	for _, file := range s.names.rootedAt[name] {
+	for _, file := range s.scenesRootedAt(name) {
 		_, result := s.walk(place{file, []*node{s.root(file)}}, rest, excused)
 		if result.broken == nil {
 			return place{}, outcome{}
@@ -103,11 +86,23 @@ func (s *survey) walkFromRoot(nodePath string, excused excuser) (place, outcome)
 		}
 	}
 	if first.broken == nil {
-		first.broken = because(func() string {
-			return suggest(name, slices.Concat(slices.Collect(maps.Keys(s.names.autoloads)), slices.Collect(maps.Keys(s.names.rootedAt))), "Add the autoload, or correct the path.")
-		}, "there is no /root/%s: no autoload, and no root of a scene, has that name", name)
+		first.broken = s.lackingRoot(name)
 	}
 	return place{}, first
+}
+
+func (s *survey) lackingRoot(name string) *cause {
+	why := because(func() string {
+		others := slices.Collect(maps.Keys(s.names.autoloads))
+		for root, files := range s.names.rootedAt {
+			if slices.ContainsFunc(files, func(file string) bool { return !s.isPlanted(file) }) {
+				others = append(others, root)
+			}
+		}
+		return suggest(name, others, "Add the autoload, or correct the path.")
+	}, "there is no /root/%s: no autoload, and no root of a scene, has that name", name)
+	why.confirm = s.askForRoots
+	return why
 }
 
 func (s *survey) autoload(name string) place {
@@ -160,15 +155,21 @@ func (s *survey) judge(at place, strict bool, try func(place) outcome) []*cause 
 
 // find looks for a name anywhere under a node, nearest first.
 func find(top place, name string) place {
+	return search(top, func(at place) bool { return at.node().name == name })
+}
+
+// search returns the nearest node under top that fits, or the zero place.
+func search(top place, fits func(place) bool) place {
 	seen := map[*node]bool{}
 	for queue := []place{top}; len(queue) > 0; queue = queue[1:] {
-		at := queue[0]
-		if child := at.node().children[name]; child != nil {
-			return at.down(child)
-		}
-		for _, childName := range childNames(at.node()) {
-			if child := at.node().children[childName]; !seen[child] {
-				seen[child], queue = true, append(queue, at.down(child))
+		for _, name := range childNames(queue[0].node()) {
+			child := queue[0].down(queue[0].node().children[name])
+			if fits(child) {
+				return child
+			}
+			if !seen[child.node()] {
+				seen[child.node()] = true
+				queue = append(queue, child)
 			}
 		}
 	}
@@ -186,7 +187,7 @@ func prefixed(prefix string, names []string) []string {
 
 func nodeHint(parent place, name string) string {
 	best, alike := nearest(name, childNames(parent.node()))
-	moved := find(place{parent.scene, parent.trail[:1]}, name)
+	moved := find(parent.top(), name)
 	switch {
 	case moved.trail != nil && !strings.EqualFold(best, name):
 		return fmt.Sprintf("There is a node of that name at %s. Was it moved?", moved.path())

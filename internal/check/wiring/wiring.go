@@ -32,6 +32,7 @@ func (Check) Run(ctx context.Context, in check.Input) check.Result {
 		covers:        func(name string) bool { return planted[name] != "" || covers(name) },
 		testing:       func(name string) bool { return planted[name] == "" && sides.Tests(game.Abs(name)) },
 		engineIsOlder: game.Minor() > in.Executor.Engine.Minor,
+		planted:       planted,
 	}
 	known, oracle := readNames(game), newOracle()
 	newSurvey(game, known, oracle, scope).run()

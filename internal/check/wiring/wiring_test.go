@@ -3,6 +3,7 @@ package wiring
 import (
 	"fmt"
 	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -19,7 +20,11 @@ import (
 // engineMembers stands in for ClassDB: every class has these. engine_test.go asks the real one.
 var engineMembers = strings.Fields(`hide show visible position name play queue get_node get_node_or_null has_node get_parent add_child connect emit_signal
 	call_deferred has_method has_signal instantiate pressed toggled text unique_name_in_owner libraries root_node autoplay sprite_frames anim_player tree_root
-	is_action_pressed get_axis add_action add_to_group get_nodes_in_group is_in_group exists add_user_signal reparent set_name add_animation_library get_image save_jpg action get_singleton action_has_event`)
+	is_action_pressed get_axis add_action add_to_group get_nodes_in_group is_in_group exists add_user_signal reparent set_name add_animation_library get_image save_jpg action get_singleton action_has_event
+	skeleton bones play_with_capture play_section_with_markers_backwards is_action_just_released_by_event
+	event_is_action action_erase_events translate
+	auto_translate auto_translate_mode tooltip_auto_translate_mode tooltip_text placeholder_text translation_context
+	find_child disconnect is_connected CONNECT_APPEND_SOURCE_OBJECT`)
 
 func answer(q question) []string {
 	whether := map[bool][]string{true: {"yes"}, false: {"no"}}
@@ -29,11 +34,16 @@ func answer(q question) []string {
 	case takes:
 		return map[string][]string{"hide": {"yes 0 0"}}[q.name]
 	case hasAction:
-		return whether[strings.HasPrefix(q.name, "ui_")]
+		return whether[q.name == "ui_up"]
 	case translates:
-		return whether[q.name == "MENU_START"]
+		return whether[q.name == "MENU_START" || q.about == "door" && q.name == "MENU_OPEN"]
+	case rootOf:
+		return map[string][]string{"res://lamp.glb": {"Lantern"}, "res://ship.scn": {"Ship"}}[q.name]
 	case nodesOf:
-		return []string{"node\t.\tNode3D\tfalse\tfalse", "node\tHull\tNode3D\tfalse\tfalse", "node\tHull/Player\tAnimationPlayer\tfalse\tfalse", "animation\tsail"}
+		return []string{
+			"node\t.\tNode3D\tfalse\tfalse", "node\tHull\tNode3D\tfalse\tfalse", "node\tHull/Player\tAnimationPlayer\tfalse\tfalse",
+			"animation\tsail", "id\t21\t./Hull",
+		}
 	}
 	if q.about == "Button" && q.name == "show_menu" {
 		return whether[true]
@@ -44,6 +54,7 @@ func answer(q question) []string {
 func surveyOf(game *project.Project) []gates.Finding {
 	known, engine := readNames(game), newOracle()
 	within := scope{covers: func(name string) bool { return !project.InAddons(name) }, testing: func(name string) bool { return strings.HasPrefix(name, "tests/") }}
+	within.engineIsOlder = game.Minor() > 6
 	newSurvey(game, known, engine, within).run()
 	for _, q := range engine.asked {
 		engine.answers[q] = answer(q)
@@ -70,9 +81,13 @@ func expand(name, text string) string {
 
 // TestMarkedLines wants a finding on each line of testdata that ends in "#! TEXT" or ";! TEXT", with that text in it, and on no other.
 func TestMarkedLines(t *testing.T) {
-	for _, name := range []string{"nodes", "heirs", "members", "connections", "stored", "animations", "names", "polling", "files"} {
-		t.Run(name, func(t *testing.T) {
-			archive, err := txtar.ParseFile("testdata/" + name + ".txtar")
+	paths, _ := filepath.Glob("testdata/*.txtar")
+	if len(paths) == 0 {
+		t.Fatal("no cases")
+	}
+	for _, name := range paths {
+		t.Run(strings.TrimSuffix(filepath.Base(name), ".txtar"), func(t *testing.T) {
+			archive, err := txtar.ParseFile(name)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -108,6 +123,36 @@ func TestOneCauseIsToldOnce(t *testing.T) {
 	game, _ := project.Load(env.Project(t, "-- project.godot --\n-- a.gd --\nfunc f():\n\t$Gone/A.hide()\n\t$Gone/B.hide()\n-- a.tscn --\n"+
 		expand("a.tscn", "[node name=\"A\" type=\"Node\"]\nscript = @(a.gd)\n")))
 	if found := surveyOf(game); len(found) != 1 || found[0].Line != 2 || found[0].Also != "res://a.gd:3" {
+		t.Errorf("%+v", found)
+	}
+}
+
+func TestSenderIsAppendedOnlyByAnEngineThatHasTheFlag(t *testing.T) {
+	game, _ := project.Load(env.Project(t, `-- project.godot --
+config_version=5
+-- a.tscn --
+[node name="A" type="Button"]
+[connection signal="pressed" from="." to="." method="hide" flags=18]
+`))
+	if found := surveyOf(game); len(found) != 1 {
+		t.Errorf("with the flag: %+v", found)
+	}
+	all := engineMembers
+	defer func() { engineMembers = all }()
+	engineMembers = []string{"pressed", "hide"}
+	if found := surveyOf(game); len(found) != 0 {
+		t.Errorf("without the flag: %+v", found)
+	}
+}
+
+func TestHintsNameNoPlant(t *testing.T) {
+	source := "func f():\n\t$/root/Purse.hide()\n\tload('res://wiring.tscn')\n"
+	game, _ := project.Load(env.Project(t, "-- project.godot --\n-- a.gd --\n"+source))
+	planted := map[string]string{"planted/wiring.tscn": plantedScene}
+	game = game.With(planted)
+	within := scope{covers: func(name string) bool { return name == "a.gd" }, testing: func(string) bool { return false }, planted: planted}
+	found := newSurvey(game, readNames(game), newOracle(), within).run()
+	if len(found) != 2 || strings.Contains(strings.ToLower(found[0].Hint+found[1].Hint), "planted") {
 		t.Errorf("%+v", found)
 	}
 }
