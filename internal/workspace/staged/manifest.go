@@ -14,6 +14,10 @@ import (
 type manifest struct {
 	Tree  string // the staged tree, if the snapshot holds all of it
 	Files fileSet
+	// Sources has the staged tree at ".", and the commit of each submodule at its folder.
+	Sources map[string]string
+	// Indexed means that no file was written since the indexes for the suites' git were made.
+	Indexed bool
 	// Generated holds the files that the import added, as it left them.
 	Generated map[string]tree.Stamp
 }

@@ -40,6 +40,9 @@ func (s *Snapshot) Plan(ctx context.Context, dir string) (p *plan.Plan, err erro
 	if name, inside := s.name(p.Godot); inside && tree.OwnStampOf(p.Godot) == (tree.Stamp{}) {
 		p.Godot = s.workingPath(name)
 	}
+	if err := s.addRepositories(ctx); err != nil {
+		return nil, err
+	}
 	p.Workspace = plan.Workspace{UserRoot: s.workingPath(root), Surroundings: s.ID(), AfterImport: s.NoteImport}
 	return p, nil
 }

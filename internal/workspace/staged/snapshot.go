@@ -103,7 +103,7 @@ func (s *Snapshot) refresh(ctx context.Context) error {
 	if err := s.load(); err != nil {
 		return err
 	}
-	if tree == s.held.Tree {
+	if tree == s.held.Tree && s.held.Sources != nil {
 		if stale, err := s.prune(s.held.Files); err != nil || len(stale) == 0 {
 			return err
 		}
@@ -115,6 +115,11 @@ func (s *Snapshot) refresh(ctx context.Context) error {
 	}
 	s.unavailable = list.unavailable
 	s.keepCopies(list.files)
+	s.held.Indexed = false
+	s.held.Sources = map[string]string{}
+	for _, source := range list.sources {
+		s.held.Sources[source.dir] = source.tree
+	}
 	if len(list.unavailable) > 0 {
 		tree = "" // the next run must look for them again
 	}

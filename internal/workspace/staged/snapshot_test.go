@@ -416,3 +416,30 @@ func TestAWriteThatKeepsSizeAndTimeIsSeen(t *testing.T) {
 	overwrite(repo, "a.so", "next")
 	expect(refresh(repo, "a.so"), tree{".gitignore": "*.so", "a.so": "next", "staged": "good"})
 }
+
+func TestGitInASubmoduleSeesItsStagedCommit(t *testing.T) {
+	module := gittest.New(t, tree{"rules.gd": "staged"})
+	module.Commit()
+	repo := gittest.New(t, tree{"gdgate.toml": "[[suite]]\ncommand = 'git status'\n"})
+	repo.Git("submodule", "add", module.Dir, "lib")
+	checkedOut := gittest.Repo{Dir: repo.Path("lib"), T: t}
+	checkedOut.Write("rules.gd", "later")
+	checkedOut.Git("commit", "-am", "later")
+
+	for range 2 {
+		snapshot, err := open(t.Context(), repo, nil)
+		must(t, err)
+		_, err = snapshot.Plan(t.Context(), ".")
+		snapshot.Close()
+		must(t, err)
+		inside := gittest.Repo{Dir: snapshot.Root(), T: t}
+		found := inside.Git("grep", "--recurse-submodules", "-e", "staged", "-e", "later")
+		if strings.TrimSpace(found) != "lib/rules.gd:staged" || inside.Git("diff") != "" {
+			t.Errorf("git finds %q, and the difference %q", found, inside.Git("diff"))
+		}
+		inside.Git("-C", "lib", "rm", "rules.gd")
+	}
+	if status := checkedOut.Git("status", "--porcelain"); status != "" {
+		t.Errorf("the user's submodule has changed: %s", status)
+	}
+}
