@@ -17,14 +17,39 @@ type count struct {
 	// closedByTotal means that no check follows the last total, and that it stands in the closing lines.
 	closedByTotal bool
 	lastTotal     string
+	// doubted is a total that equalled the sum before it, but has a name of its own. It is a section's if more follows.
+	doubted int
 }
 
-func (c *count) addCheck() { c.lines, c.recent, c.closedByTotal = c.lines+1, c.recent+1, false }
+func (c *count) addCheck() {
+	c.goOn()
+	c.lines++
+	c.recent++
+	c.closedByTotal = false
+}
+
+// goOn notes that the last total did not close the suite. A pin guards the closing line by its words, but a section only by its count.
+func (c *count) goOn() {
+	c.stated += c.doubted
+	c.doubted = 0
+}
+
+var namesTheWhole = regexp.MustCompile(`(?i)\b(?:total|overall|summary|all)\b`)
+
+func mayBeSection(line string) bool {
+	return !total.MatchString(line) && !namesTheWhole.MatchString(line)
+}
 
 func (c *count) addTotal(line string, checks int) {
+	if checks == c.stated && !mayBeSection(line) {
+		c.doubted = 0
+	}
+	c.goOn()
 	// A count that equals the sum so far is a grand total, unless it is worded as the section before it was.
 	if checks != c.stated || c.lastTotal != line && wording(c.lastTotal) == wording(line) {
 		c.stated += checks
+	} else if c.lastTotal != line && mayBeSection(line) {
+		c.doubted = checks
 	}
 	// A total that is neither their number nor says that it counts checks may be the game's, so the lines still count.
 	if checks == c.recent || checks > c.recent && (namesUnits.MatchString(line) || total.MatchString(line)) {

@@ -64,6 +64,24 @@ func TestEveryKindOfLineIsCounted(t *testing.T) {
 	}
 }
 
+func TestASectionThatEqualsTheSumIsNoGrandTotal(t *testing.T) {
+	const board, cards = "Board tests passed: 5 checks\n", "Cards: 5 passed, 0 failed\n"
+	for stdout, want := range map[string]int{
+		board + cards + pass: 10,
+		board + cards + "Dice: 5 checks, 0 failures\n" + pass:  15,
+		board + cards + "Dice: 10 checks, 0 failures\n" + pass: 20,
+		board + cards + "ok one\n" + pass:                      11,
+		board + cards + "Total: 10 checks, 0 failures\n":       10,
+		board + "Overall: 5 passed, 0 failed\n" + pass:         5,
+		board + cards + "5 checks, 0 failures\n":               5,
+		cards + "CASE TEST: PASS - 5 checks\n":                 5,
+	} {
+		if got := judge(Rules{}, stdout, "", Exited(0)); got.Checks() != want || !got.Passed() {
+			t.Errorf("%q: %d checks, want %d; findings %v", stdout, got.Checks(), want, got.Findings())
+		}
+	}
+}
+
 func TestAPinOutlivesWhatChangesFromRunToRun(t *testing.T) {
 	for pinned, stdout := range map[string]string{
 		"RESULT: PASS seed=N":        "RESULT: PASS seed=-9021\n",

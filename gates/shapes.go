@@ -35,6 +35,8 @@ const (
 	// closes is what may follow the word of a verdict: nothing, a dash and text, a bracket, key=value.
 	closes = `(?:[.!;]*$|\s+(?:[-—–|]|//)\s|\s*[—–]|\s*\(|\s+\w+=)`
 	units  = `(?:tests?|checks?|assertions?|asserts?|cases?|specs?|suites?)`
+	// nameOfTest is a name such as test_sum, BoardTest.sum or Test 3.
+	nameOfTest = `(?:(?:\S*[\W_])?(?i:test|spec|check)\S*|\S*(?:Test|Spec)\S*)(?: #?\d*[1-9]\d*)?`
 )
 
 type shape struct {
@@ -67,6 +69,10 @@ var verdicts = []shape{
 	is(failing, `(?::|=>|->|\.\.\.)\s*FAIL(?:ED)?\b`),                                                                                         // NAME: FAIL
 	is(failing, `[\s_]FAIL(?:ED)?(?::|`+closes+`)`),                                                                                           // NAME_FAIL, NAME FAILED (2)
 	is(failing, `(?i)\b`+units+`(?: \d+)?:? failed(?::|`+closes+`)`),                                                                          // Smoke tests failed
+	is(failing, `^`+tag+nameOfTest+`[\s:|—–-]+FAIL(?:ED|URE)?\b`),                                                                             // test_name FAIL text
+	is(failing, `^`+testTag+`test_\w+(?:\(\))?:? fail(?:ed|s)?\b`),                                                                            // test_name failed text
+	is(failing, `\bFAIL(?:ED)?\W+(?i:expect|want|got\b|actual|assert)`),                                                                       // name FAIL expected 6
+	is(failing, `\[\s*FAIL(?:ED)?\s*\]|\|\s*FAIL(?:ED)?\s*\|`),                                                                                // name [FAIL] text
 	is(failing, `\b(?:NOT|NO) (?:ALL )?(?:TESTS )?PASS`),                                                                                      // NOT PASSED
 	is(failing, `\b(?:FALLIT[IO]|FALHOU|FEHLGESCHLAGEN)\b|\b[1-9]\d* (?:échec|실패)`),                                                           // other languages
 	is(failing, `失败断言\D{1,2}[1-9]|失败 [1-9]\d* / |"failures":\s*\[\s*["{]`),                                                                    // Chinese, JSON
@@ -78,6 +84,7 @@ var verdicts = []shape{
 	is(passing, `^(?:\[[^\]]+\]|[A-Z][A-Z0-9_ ]*) PASS(?:ED)? \(\d`),                                                                          // [Name] PASS (12 tests)
 	is(passing, `(?i)(?:^|[:\]]\s+)all (?:\d+ )?(?:\w+ )??(?:`+units+` )?pass(?:ed)?`+closes),                                                 // ALL 12 TESTS PASSED
 	is(passing, `(?i)^[\w\[\] ]*\btests passed(?:: \d+ `+units+`)?`+closes),                                                                   // Smoke tests passed
+	is(passing, `(?i)^[\w\[\] ]*\b(?:tests?|suite|specs?): \d+ `+units+` passed`+closes),                                                      // Name tests: 12 checks passed
 	is(passing, `^[A-Z][A-Z0-9_ ]*[ _]TESTS?[ _]OK(?::|`+closes+`)`),                                                                          // NAME TEST OK: text
 	is(passing, `(?i)^\w[^:]*: all ok$`),                                                                                                      // name: all ok
 }
@@ -87,6 +94,9 @@ func classify(line string, own *regexp.Regexp) meaning {
 	means := plainLog
 	if mayBeResult(line) {
 		means = byDefault(undecorate(line))
+	}
+	if means == failing {
+		means = byDefault(withoutDeniedFailures(undecorate(line)))
 	}
 	switch {
 	case own == nil, means == failing, means == skip:

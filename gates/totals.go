@@ -9,7 +9,7 @@ const crosses = "✗✘❌✖"
 
 var (
 	// total is a line that has nothing but numbers, signs and the words of a summary.
-	total = regexp.MustCompile(`(?i)^(?:\PL|\b(?:` + units + `|pass(?:e[ds]|ing)?|fail(?:ed|s|ures?|ing)?|skip(?:ped|s)?|errors?|` +
+	total = regexp.MustCompile(`(?i)^(?:\dm?s\b|\PL|\b(?:` + units + `|pass(?:e[ds]|ing)?|fail(?:ed|s|ures?|ing)?|skip(?:ped|s)?|errors?|` +
 		`total|count|results?|summary|out|of|in|run|ran|and|with|m?s)\b)+$`)
 	// noFailures captures what must follow it, so that neither "FAIL: 0 passed" nor "0 Failed: 2" is one.
 	noFailures = regexp.MustCompile(`(?i)(?:[` + crosses + `]\PL*?)?(?:\b0 (?:` + units + ` )?fail\w*(?:\(s\))?($|\s*[^\s\w:=]|\s+\pL)|` +

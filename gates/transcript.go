@@ -176,6 +176,7 @@ func (s *stream) readVerdict(line string) {
 	if s.mayBeCheck = !stated && oneCheck.MatchString(line); stated {
 		s.count.addTotal(line, checks)
 	} else if readTotal(undecorate(line)) == plainLog {
+		s.count.goOn()
 		s.count.closedByTotal = s.count.closedByTotal && s.count.lines == 0
 	}
 }
