@@ -114,8 +114,43 @@ func (m *scan) judgeString(n gdscript.Node, above []gdscript.Node) bool {
 			return true
 		}
 	}
-	m.flag(text.Value, text.Start)
+	if m.engineTravels() {
+		m.flag(text.Value, text.Start)
+	}
 	return true
+}
+
+// engineTravels reports whether a name could meet the Engine, in this script or in the game's. If not, it is
+// only a word, such as a table's key. Other addons do not count: GUT, for one, lists every singleton.
+func (m *scan) engineTravels() bool {
+	return handsEngineOn(m.script) || slices.ContainsFunc(m.game.AllScripts(), func(script *project.Script) bool {
+		return !project.InAddons(script.Path) && handsEngineOn(script)
+	})
+}
+
+// byName are the methods of any object that take the name of a member.
+var byName = []string{"set", "set_deferred", "set_indexed", "call", "callv", "call_deferred"}
+
+// handsEngineOn reports whether a script does more with the Engine than use a member that it spells out.
+func handsEngineOn(script *project.Script) (found bool) {
+	if !strings.Contains(script.Source, "Engine") {
+		return false
+	}
+	if script.Tree().Err != nil {
+		return true
+	}
+	gdscript.Walk(script.Tree().Class, func(n gdscript.Node, above []gdscript.Node) bool {
+		switch n := n.(type) {
+		case *gdscript.String:
+			found = found || n.Value == "Engine"
+		case *gdscript.Ident:
+			member, isMember := above[len(above)-1].(*gdscript.Selector)
+			speltOut := isMember && !slices.Contains(byName, member.Name)
+			found = found || n.Name == "Engine" && !speltOut
+		}
+		return !found
+	})
+	return found
 }
 
 // mayBeEngine clears only an object whose type is known, and is one that Engine does not have.

@@ -122,3 +122,29 @@ func TestAScriptThatDoesNotParseIsToldOnce(t *testing.T) {
 		t.Errorf("%+v", got)
 	}
 }
+
+func TestANameAloneMutesOnlyIfSomeScriptHandsTheEngineOn(t *testing.T) {
+	const table = `-- project.godot --
+-- table.gd --
+const ON = {"print_to_stdout": true}
+const OFF = {"print_to_stdout": false}
+const KEYS = ["print_error_messages"]
+func read(file: ConfigFile):
+	return file.get_value("log", "print_to_stdout", Engine.is_editor_hint())
+-- addons/gut/singletons.gd --
+var all = [Engine]
+-- other.gd --
+func apply(key, to):
+	`
+	for use, want := range map[string]int{
+		"Engine.max_fps = 1 # Engine":              0,
+		"to.apply(Engine, key)":                    4,
+		"Engine.callv(key, [false])":               4,
+		`to.apply(Engine.get_singleton("Engine"))`: 4,
+	} {
+		game := loadGame(t, table+use+"\n")
+		if got := mutedBy(game, game.Scripts["table.gd"]); len(got) != want {
+			t.Errorf("with %s: %v", use, got)
+		}
+	}
+}
