@@ -32,7 +32,7 @@ func Render(run *report.Run) ([]byte, error) {
 	css, js := unixLines.Replace(style), unixLines.Replace(script)
 	layout, err := template.New("page").Funcs(template.FuncMap{
 		"name": name, "line": line, "lines": lines, "seconds": seconds, "plural": report.Plural,
-		"proved": proved, "hasColumns": hasColumns, "shellWord": text.ShellWord, "label": path.Base,
+		"proved": proved, "hasColumns": hasColumns, "shellNames": text.ShellNames, "label": path.Base,
 		"style":  func() template.CSS { return template.CSS(css) },
 		"script": func() template.JS { return template.JS(js) },
 		"policy": func() string { return policy(css, js) },

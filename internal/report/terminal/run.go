@@ -173,9 +173,6 @@ func (p *Printer) SuiteEnded(suite report.Suite) {
 	}
 	if suite.Result == report.Fail && suite.Log != "" {
 		again := p.Again + " " + filterFor(suite)
-		if suite.Seed != "" {
-			again += " --seed=" + suite.Seed
-		}
 		p.Line(Faint, indent+"again: "+again+"      log: "+suite.Log, "")
 	}
 }

@@ -43,11 +43,11 @@ func countOf(suite report.Suite) string {
 // filterFor is the filter that runs just the same again.
 func filterFor(suite report.Suite) string {
 	if len(suite.Only) == 0 {
-		return text.ShellWord(suite.Name)
+		return text.ShellNames(suite.Seed, suite.Name)
 	}
 	var filters []string
 	for _, test := range suite.Only {
-		filters = append(filters, text.ShellWord(suite.Name+plan.TestSeparator+test))
+		filters = append(filters, suite.Name+plan.TestSeparator+test)
 	}
-	return strings.Join(filters, " ")
+	return text.ShellNames(suite.Seed, filters...)
 }

@@ -174,7 +174,9 @@ func (s *subject) keep(result Result, before pngFile, d *difference) {
 	}
 }
 
-func (s *subject) approval() string { return "`gdgate approve " + text.ShellWord(s.suite.Name) + "`" }
+func (s *subject) approval() string {
+	return "`gdgate approve " + text.ShellNames("", s.suite.Name) + "`"
+}
 
 func (s *subject) changed(how string) gates.Finding {
 	if s.suite.Comparison.Purpose == plan.ToConfirm {

@@ -2,6 +2,7 @@ package text
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -50,4 +51,30 @@ func ShellWord(text string) string {
 		return text
 	}
 	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}
+
+// ShellNames is the end of a command that names suites, with a seed unless that is "". A name that
+// starts with a dash would be read as a flag, so the names then come last, after --.
+func ShellNames(seed string, names ...string) string {
+	var flags, words []string
+	if seed != "" {
+		flags = append(flags, "--seed="+seedWord(seed))
+	}
+	isLikeFlag := false
+	for _, name := range names {
+		words = append(words, ShellWord(name))
+		isLikeFlag = isLikeFlag || strings.HasPrefix(name, "-")
+	}
+	if isLikeFlag {
+		return strings.Join(slices.Concat(flags, []string{"--"}, words), " ")
+	}
+	return strings.Join(append(words, flags...), " ")
+}
+
+// seedWord needs no quotes for a minus, since it follows the = of its flag.
+func seedWord(seed string) string {
+	if digits, isNegative := strings.CutPrefix(seed, "-"); isNegative {
+		return "-" + ShellWord(digits)
+	}
+	return ShellWord(seed)
 }
