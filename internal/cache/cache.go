@@ -14,7 +14,6 @@ import (
 	"time"
 
 	"gdgate/internal/executor"
-	"gdgate/internal/godot"
 	"gdgate/internal/plan"
 	"gdgate/internal/sys/reads"
 	"gdgate/internal/sys/tree"
@@ -39,6 +38,8 @@ type Cache struct {
 	hasher  *tree.Hasher
 	record  record
 	outside circumstances
+	// variables sums up the environment at each breadth.
+	variables [everything + 1]tree.Sum
 	// now is the files as they stood when work was recalled.
 	now     *view
 	pending []pending
@@ -50,6 +51,7 @@ type Cache struct {
 func Open(ctx context.Context, p *plan.Plan, plain executor.Executor, hasher *tree.Hasher, path string, ignored ...string) *Cache {
 	c := &Cache{ctx: ctx, plan: p, plain: plain, path: path, places: placesOf(p, ignored), ignored: ignored, hasher: hasher, record: load(path)}
 	c.now = c.newView()
+	c.variables = c.sumsOfVariables()
 	c.outside = c.circumstances()
 	return c
 }
@@ -59,22 +61,12 @@ type circumstances struct {
 	Gdgate, Engine, Environment tree.Sum
 }
 
-// steering are the variables that choose which programs, libraries and settings any process finds.
-var steering = strings.Fields(`PATH LD_LIBRARY_PATH LD_PRELOAD HOME XDG_CONFIG_HOME LANG LANGUAGE LC_ALL TZ GDGATE_SEED`)
-
 func (c *Cache) circumstances() circumstances {
 	self, _ := os.Executable()
-	var variables []string
-	for _, entry := range godot.Environ() {
-		if name, _, _ := strings.Cut(entry, "="); slices.Contains(steering, strings.ToUpper(name)) || slices.Contains(c.plan.CacheEnv, name) {
-			variables = append(variables, entry)
-		}
-	}
-	slices.Sort(variables)
 	return circumstances{
 		Gdgate:      tree.SumOf(c.now.contentOf(self)),
 		Engine:      tree.SumOf(c.plain.Engine.Version + c.now.contentOf(c.plain.Engine.Path)),
-		Environment: tree.SumOf(c.places.portable(strings.Join(variables, "\x00"))),
+		Environment: c.variables[steeringOnly],
 	}
 }
 
@@ -105,7 +97,7 @@ func (c *Cache) Look(work executor.Work) Standing {
 		return Standing{Why: "gdgate changed"}
 	case kept.Engine != c.outside.Engine:
 		return Standing{Why: "the engine changed"}
-	case kept.Environment != c.outside.Environment:
+	case kept.Environment != c.variables[min(kept.Variables, everything)]:
 		return Standing{Why: "an environment variable changed"}
 	case kept.Settings != c.settingsOf(work, kept.Assumed):
 		return Standing{Why: "its settings changed"}
@@ -135,7 +127,7 @@ func (c *Cache) Recall(work executor.Work, into any) executor.Recalled {
 		return executor.Recalled{}
 	}
 	standing := c.Look(work)
-	if !standing.Found || !standing.decode(into) {
+	if !standing.Found || standing.entry.Timely != "" || !standing.decode(into) {
 		return executor.Recalled{}
 	}
 	return standing.Recalled

@@ -45,6 +45,10 @@ type entry struct {
 	Gdgate, Engine, Environment tree.Sum
 	Settings                    tree.Sum
 	Names                       string
+	// Variables is how much of the environment is in its sum.
+	Variables breadth
+	// Timely says why the result may be another at another time, or is "". The inputs still tell which edits affect it.
+	Timely string
 	// Root is where the project lay.
 	Root string
 	// Assumed means that its reads were not all seen.

@@ -23,7 +23,7 @@ func (c *Cache) Save(needed func(name string) bool) (assumed map[string]string) 
 }
 
 func (c *Cache) enterPending() (assumed map[string]string) {
-	s := saving{Cache: c, after: c.newView(), indexes: map[input]int{}, entered: map[used]int{}}
+	s := saving{Cache: c, after: c.newView(), indexes: map[input]int{}, entered: map[used]int{}, searched: map[string]unseen{}}
 	for at, in := range c.record.Inputs {
 		s.indexes[in] = at
 	}
@@ -46,9 +46,10 @@ func (c *Cache) enterPending() (assumed map[string]string) {
 // saving compares each path with how it stands after the run.
 type saving struct {
 	*Cache
-	after   *view
-	indexes map[input]int
-	entered map[used]int
+	after    *view
+	indexes  map[input]int
+	entered  map[used]int
+	searched map[string]unseen
 }
 
 type used struct {
@@ -58,11 +59,17 @@ type used struct {
 
 func (s saving) entryOf(ended pending, seen reads.Record) entry {
 	made := entry{
-		Gdgate: s.outside.Gdgate, Engine: s.outside.Engine, Environment: s.outside.Environment, Root: s.places.root, Value: ended.value,
+		Gdgate: s.outside.Gdgate, Engine: s.outside.Engine, Root: s.places.root, Value: ended.value,
 		Assumed: s.blind != "" || seen.Lost != "", Names: s.after.names().in([]byte(ended.Settings)), Inputs: new(big.Int),
 	}
 	changed := seen.Changed
+	var opened []string
+	engineRan := made.Assumed
 	depend := func(path string, access reads.Access) {
+		if access.Use == reads.Opened {
+			opened = append(opened, path)
+		}
+		engineRan = engineRan || filepath.Base(path) == "project.binary" // the first file that it looks for
 		if !s.enter(made.Inputs, path, access) {
 			changed = cmp.Or(changed, path)
 		}
@@ -83,6 +90,11 @@ func (s saving) entryOf(ended pending, seen reads.Record) entry {
 	if changed != "" {
 		return entry{Unfit: s.places.name(changed) + " changed during its last run"}
 	}
+	if ended.RunsProject {
+		found := s.unseenBy(ended.Work, opened, engineRan)
+		made.Timely, made.Variables = found.timely, found.variables
+	}
+	made.Environment = s.variables[made.Variables]
 	made.Settings = s.settingsOf(ended.Work, made.Assumed)
 	return made
 }

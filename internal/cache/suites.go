@@ -32,6 +32,12 @@ func Refusal(p *plan.Resolved, suites []plan.Suite) string {
 // workOf takes suites that share a user:// as one, since each builds on those before it.
 func workOf(p *plan.Resolved, chain []plan.Suite) executor.Work {
 	work := executor.WorkOf(executor.Suites+chain[0].Name, chain...)
+	work.RunsProject = true
+	for _, suite := range chain {
+		if len(suite.Command) > 0 {
+			work.Commands = append(work.Commands, strings.Join(slices.Concat(suite.Command, suite.Args), " "))
+		}
+	}
 	work.Settings += fmt.Sprint(p.Strict, p.Timeout, p.Warnings)
 	if p.Request.Seed != nil {
 		work.Settings += fmt.Sprint(" ", *p.Request.Seed)
@@ -75,6 +81,9 @@ func (c *Cache) LookAtSuites(p *plan.Resolved, chain []plan.Suite) Standing {
 // RecallSuites returns the results of a chain, or else says why it must run.
 func (c *Cache) RecallSuites(p *plan.Resolved, chain []plan.Suite) (entries []report.Suite, why string) {
 	standing := c.LookAtSuites(p, chain)
+	if standing.entry.Timely != "" {
+		return nil, standing.entry.Timely
+	}
 	var kept passed
 	if !c.Reuses || !standing.Holds() || !standing.decode(&kept) {
 		return nil, c.explain(p, standing)

@@ -33,6 +33,10 @@ type Work struct {
 	// They count only where reads cannot be seen.
 	Starts   []string
 	Anything bool
+	// RunsProject means that the result is what the project's own code says, which may ask for the date or any variable.
+	// Commands has the command lines, of the user's, that start it.
+	RunsProject bool
+	Commands    []string
 	// Amends means that the value builds on the recalled one, and so depends on all that that did.
 	Amends bool
 }

@@ -39,6 +39,10 @@ func (Command) Plants(p *plan.Plan) []check.Plant {
 func (c Command) Run(ctx context.Context, in check.Input) (result check.Result) {
 	run := func(argv []string, file, logName string, limit time.Duration) {
 		work := executor.Work{Name: executor.Checks + logName, Settings: fmt.Sprint(argv, limit), Anything: true}
+		if file == "" {
+			work.RunsProject = true
+			work.Commands = []string{strings.Join(argv, " ")}
+		}
 		findings, _ := executor.Reuse(in.Executor, work, func(r executor.Executor) (findings []gates.Finding, keep bool) {
 			r.Pool.Do(ctx, func() { findings = runCommand(ctx, r, argv, logName, limit) })
 			return findings, ctx.Err() == nil && (len(findings) > 0) == (file != "")
