@@ -34,11 +34,39 @@ const (
 // Kind tells apart findings that share a reason.
 type Kind string
 
+// Grade says how certain a finding of a check is, and how much it matters.
+type Grade string
+
+// The grades. What a suite printed has none.
+const (
+	// Break fails or does nothing when its line runs, in a file that can be reached.
+	Break Grade = "break"
+	// Leftover is as certain, but the engine skips it in silence, or nothing names its file.
+	Leftover Grade = "leftover"
+	// Guess may be meant.
+	Guess Grade = "guess"
+)
+
+// Topic is the kind of a leftover, by which leftovers are folded.
+type Topic string
+
+// The topics.
+const (
+	StaleConnection Topic = "connection"
+	LostValue       Topic = "stored-value"
+	StaleTrack      Topic = "track"
+	StaleReference  Topic = "reference"
+	UnusedFile      Topic = "unused-file"
+)
+
 // Finding is one thing that is wrong. File is as the engine names it, such as res://a.gd.
 type Finding struct {
 	Reason Reason
 	// Kind is "" unless the reason says too little, as for a missing await.
-	Kind    Kind
+	Kind  Kind
+	Grade Grade
+	// Topic is set only for a leftover.
+	Topic   Topic
 	Message string
 	File    string
 	Line    int

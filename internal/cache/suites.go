@@ -39,6 +39,9 @@ func workOf(p *plan.Resolved, chain []plan.Suite) executor.Work {
 		}
 	}
 	work.Settings += fmt.Sprint(p.Strict, p.Timeout, p.Warnings)
+	if chain[0].Smoke != nil {
+		work.Settings += fmt.Sprint(p.PinnedFindings)
+	}
 	if p.Request.Seed != nil {
 		work.Settings += fmt.Sprint(" ", *p.Request.Seed)
 	}

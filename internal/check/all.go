@@ -20,6 +20,7 @@ import (
 // the joined result are the planted findings taken out, so nothing can drop the others alone.
 func RunAll(ctx context.Context, in Input, checks []Check) (report.Checked, []report.Control) {
 	began := time.Now()
+	in.inUse = sync.OnceValue(func() func(string) bool { return filesInUse(in.Plan) })
 	results, plants := make([]Result, len(checks)), make([][]Plant, len(checks))
 	seconds := make([]float64, len(checks))
 	var work sync.WaitGroup
@@ -54,6 +55,7 @@ func RunAll(ctx context.Context, in Input, checks []Check) (report.Checked, []re
 		}
 	}
 	checked.Warnings = withoutEchoes(checked.Warnings, checked.Findings)
+	checked.Findings, checked.Warnings = in.gradeFaults(checked.Findings), in.gradeWarnings(checked.Warnings)
 	var planted map[string][]gates.Finding
 	checked.Findings, planted = takePlanted(in, checked.Findings)
 	var warned map[string][]gates.Finding
@@ -62,16 +64,21 @@ func RunAll(ctx context.Context, in Input, checks []Check) (report.Checked, []re
 	var controls []report.Control
 	for i, result := range results {
 		for _, plant := range plants[i] {
+			policy := warnings.ForControls(plant.Guess)
+			red := policy.SortFaults(planted[plant.Name]).Red
 			if _, warns := plan.WarningKinds[gates.Kind(plant.Reason)]; warns {
-				planted[plant.Name] = append(planted[plant.Name], warnings.ForControls(true).Sort(warned[plant.Name]).Red...)
+				red = append(red, policy.Sort(warned[plant.Name]).Red...)
 			}
-			control := demand(plant, planted[plant.Name])
+			control := demand(plant, red)
 			control.Log, control.Seconds = result.Log, seconds[i]
 			controls = addControl(controls, control)
 		}
 	}
 	sorted := in.Executor.Warnings.Sort(withoutAllowed(checked.Warnings, in.Plan.Rules.AllowErrors))
-	checked.Findings, checked.Warnings, checked.Excused = append(checked.Findings, sorted.Red...), sorted.Shown, sorted.Excused
+	faults := in.Executor.Warnings.SortFaults(checked.Findings)
+	checked.Findings = breaksFirst(slices.Concat(faults.Red, sorted.Red))
+	checked.Warnings = sorted.Shown
+	checked.Excused = slices.Concat(faults.Excused, sorted.Excused)
 	return checked, controls
 }
 

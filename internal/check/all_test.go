@@ -63,6 +63,7 @@ func TestOnlyTheProjectsOwnFindingsAreReported(t *testing.T) {
 		Unread:   []gates.Finding{at(broken.File, 0, "unread"), unread},
 		Warnings: []gates.Finding{inB, warning, at("res://d.gd", 2, "this is allowed")},
 	})
+	broken.Grade, unread.Grade = gates.Break, gates.Break
 	want := [][]gates.Finding{{broken, unread}, {warning}}
 	if diff := cmp.Diff(want, [][]gates.Finding{checked.Findings, checked.Warnings}); diff != "" || !control.AsPlanted {
 		t.Errorf("%+v\n%s", control, diff)

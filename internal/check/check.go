@@ -43,6 +43,8 @@ type Plant struct {
 	// Says is part of the finding's message. Line, unless it is 0, is the only line that may draw it.
 	Says string
 	Line int
+	// Guess means that its finding is red only under strict.
+	Guess bool
 }
 
 // Input is the project and the plants together.
@@ -54,10 +56,14 @@ type Input struct {
 	Dir string
 	// OnlyPlants leaves the project's own files out, to prove the check and no more.
 	OnlyPlants bool
+
+	// inUse is put off, since a project with no finding has no need of it.
+	inUse func() func(file string) bool
 }
 
 // Result has the findings in planted and in real files alike.
 type Result struct {
+	// Findings are red unless they are pinned. Warnings go by their grade, [warnings], comments and pins.
 	Findings, Warnings []gates.Finding
 	// Unread is for files that the check could not read. Each is a finding, unless another check says what is wrong there.
 	Unread                                 []gates.Finding

@@ -79,12 +79,12 @@ type commands struct {
 	Debug    debugCommand    `cmd:"" help:"Run one suite under Godot's debugger, so that breakpoint works. It is not judged."`
 	Controls controlsCommand `cmd:"" help:"Only test gdgate on this set-up, with tests that are broken on purpose."`
 	List     listCommand     `cmd:"" help:"Show what would run, and what would not."`
-	Pin      pinCommand      `cmd:"" help:"Record the suites and their numbers of checks in gdgate.lock, so that losing one fails, and accept the broken references of today."`
+	Pin      pinCommand      `cmd:"" help:"Record the suites and their numbers of checks in gdgate.lock, so that losing one fails, and accept the findings of today."`
 	Approve  approveCommand  `cmd:"" help:"Take the pictures that are compared, and make them the baselines."`
 	New      newCommand      `cmd:"" help:"Write a suite for a script or a scene, with a failing test for each public function."`
 	Kit      kitCommand      `cmd:"" help:"The GDScript kit for writing suites."`
 	Watch    watchCommand    `cmd:"" help:"Run what a change affects, on each save."`
-	Init     initCommand     `cmd:"" help:"Write a first gdgate.toml from a trial run."`
+	Init     initCommand     `cmd:"" help:"Write a first gdgate.toml from a trial run, and accept today's leftovers."`
 	Doctor   doctorCommand   `cmd:"" help:"Show which engine, project and hook were found."`
 	Demo     demoCommand     `cmd:"" help:"Run an example project: first passing, then with a bug that Godot alone would pass."`
 
@@ -109,6 +109,8 @@ type app struct {
 	data io.Writer
 	// cwd is where the user stands. Paths on the command line and in findings are relative to it.
 	cwd string
+	// untouched is the plan that was loaded, if the project has no settings and no pinned finding yet.
+	untouched *plan.Plan
 }
 
 // Main runs one command and returns its exit code.
@@ -203,7 +205,13 @@ func (a *app) dir() string {
 	return filepath.Join(a.cwd, a.Dir)
 }
 
-func (a *app) load() (*plan.Plan, error) { return suites.Load(a.dir()) }
+func (a *app) load() (*plan.Plan, error) {
+	p, err := suites.Load(a.dir())
+	if err == nil && !p.Configured && len(p.PinnedFindings) == 0 {
+		a.untouched = p
+	}
+	return p, err
+}
 
 // shown is a path as the user would type it.
 func (a *app) shown(path string) string {

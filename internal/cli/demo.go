@@ -28,13 +28,14 @@ func (*demoCommand) Run(user *app) error {
 		return err
 	}
 	a := *user
-	a.cwd, a.Dir, a.Godot, a.Tag, a.SkipTag = filepath.Join(supervisor.Scratch(), "lab"), "", engine.Path, nil, []string{"slow", "display"}
+	a.cwd, a.Dir = filepath.Join(supervisor.Scratch(), "lab"), ""
+	a.Tag, a.SkipTag = nil, []string{"slow", "display"}
 	if err := demo.Unpack(a.Lab, a.cwd); err != nil {
 		return fmt.Errorf("cannot unpack the example project: %w; free some space", err)
 	}
 
 	a.heading("1. The example project as it is, without its slow proofs")
-	clean, err := a.demoGate(plan.WholeGate)
+	clean, err := a.demoGate(engine, plan.WholeGate)
 	if err != nil {
 		return err
 	} else if clean.Result() != report.Green {
@@ -49,12 +50,12 @@ func (*demoCommand) Run(user *app) error {
 
 	a.heading("3. The same suite under gdgate")
 	a.SkipTag = nil
-	broken, err := a.demoGate(plan.WholeGate, demo.Suite)
+	broken, err := a.demoGate(engine, plan.WholeGate, demo.Suite)
 	if err != nil {
 		return err
 	}
 	a.heading(fmt.Sprintf("4. The node %s becomes %s in a scene that no suite opens. gdgate check:", demo.OldNode, demo.NewNode))
-	referenceSeen, err := a.demoReference()
+	referenceSeen, err := a.demoReference(engine)
 	if err != nil {
 		return err
 	}
@@ -72,13 +73,13 @@ func (a *app) heading(text string) {
 	a.screen.Line(terminal.Doubt, text, "")
 }
 
-func (a *app) demoGate(scope plan.Scope, filters ...string) (*report.Run, error) {
+func (a *app) demoGate(engine godot.Engine, scope plan.Scope, filters ...string) (*report.Run, error) {
 	p, err := a.load()
 	if err != nil {
 		return nil, err
 	}
 	request := a.request(filters...)
-	request.Scope = scope
+	request.Scope, request.Godot = scope, engine.Path
 	run, err := a.gate(p, request)
 	if err != nil || run.Interrupted {
 		return nil, cmp.Or(err, a.ctx.Err())
@@ -104,11 +105,11 @@ func (a *app) demoBare(supervisor *proc.Supervisor, engine godot.Engine) (passed
 	return code == 0 && slices.Contains(lines, "RUNGS TEST: PASS"), err
 }
 
-func (a *app) demoReference() (seen bool, err error) {
+func (a *app) demoReference(engine godot.Engine) (seen bool, err error) {
 	if err := demo.WriteHud(a.cwd, demo.NewNode); err != nil {
 		return false, err
 	}
-	run, err := a.demoGate(plan.CheckOnly)
+	run, err := a.demoGate(engine, plan.CheckOnly)
 	return err == nil && run.Result() == report.Red && slices.ContainsFunc(run.Typecheck.Findings, func(f report.Finding) bool { return f.Reason == gates.Wiring }), err
 }
 

@@ -24,7 +24,9 @@ func (a *app) finish(run *report.Run) error {
 		return err
 	}
 	a.tellGitHub(run)
-	a.printer().Result(run)
+	printer := a.printer()
+	printer.Next = a.stepAfterFirstRed(run)
+	printer.Result(run)
 	return a.exitFor(run.Result())
 }
 

@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 
+	"gdgate/gates"
 	"gdgate/internal/command/pin"
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
@@ -19,6 +20,7 @@ func (c *pinCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
+	a.untouched = nil
 	pinned, err := pin.Run(a.ctx, p, *a.request(c.Filters...), a.printer())
 	if a.screen.Ended(); err != nil {
 		return err
@@ -31,9 +33,7 @@ func (c *pinCommand) Run(a *app) error {
 	for _, fall := range pinned.Lowered {
 		a.screen.Line(terminal.Doubt, "lowered", "  "+fall)
 	}
-	for _, finding := range pinned.Accepted {
-		a.screen.Line(terminal.Doubt, "accepted", " "+finding.String())
-	}
+	a.showAccepted(pinned.Accepted)
 	if len(pinned.Uncounted) > 0 {
 		a.printer().Note(fmt.Sprintf("no checks were counted in %s, so the pin cannot tell when some stop running. "+
 			"Print `ok TEXT` for each check, or the number in the verdict, as in `NAME TEST: PASS - 12 checks`; then pin again", report.Some(pinned.Uncounted)))
@@ -44,4 +44,23 @@ func (c *pinCommand) Run(a *app) error {
 	}
 	a.screen.Linef("pinned   %s in %s", what, a.shown(pinned.Path))
 	return a.finish(run)
+}
+
+func (a *app) showAccepted(accepted []pin.Accepted) {
+	breaks := 0
+	for _, finding := range accepted {
+		style, text := terminal.Doubt, finding.String()
+		if finding.Grade == gates.Break {
+			style = terminal.Bad
+			breaks++
+		}
+		if finding.Grade != "" {
+			text += fmt.Sprintf(" (a %s)", finding.Grade)
+		}
+		a.screen.Line(style, "accepted", " "+text)
+	}
+	if breaks > 0 {
+		a.screen.Line(terminal.Bad, "broken", fmt.Sprintf("   you have accepted %s: the project is still broken there, and gdgate now passes it",
+			report.Plural(breaks, "break")))
+	}
 }

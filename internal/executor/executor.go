@@ -150,6 +150,7 @@ func (r Executor) Run(ctx context.Context, job Job) Result {
 	result.warned = r.policyFor(job).Sort(warningsOf(job, result.Outcome))
 	result.beyond = explainNoWindow(job, result.Outcome)
 	r.judgePictures(job, &result, artifacts)
+	result.excusePinnedErrors(job, r.policyFor(job))
 	result.judgeRecord(result)
 	result.LogErr = log.Close(Describe(result.Findings())...)
 	result.Artifacts = collect(artifacts)
@@ -193,7 +194,7 @@ func (r Executor) supervise(parent context.Context, job Job, spec proc.Spec, res
 	watched := make(chan struct{})
 	go func() {
 		defer close(watched)
-		if awaitStall(ctx, progress) {
+		if !r.mayOutliveErrors(job) && awaitStall(ctx, progress) {
 			cancel(errStopped)
 		}
 	}()

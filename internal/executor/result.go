@@ -44,6 +44,8 @@ type Result struct {
 	// beyond is what the gates cannot see: a suite that is missing, or a fault of the window or the pictures.
 	beyond []gates.Finding
 	warned warnings.Sorted
+	// pinned has the errors of a smoke run that gdgate.lock accepts.
+	pinned []pinnedError
 	// kitTests is set for a suite of the kit.
 	kitTests []framework.Test
 	// explain, if set, rewords the findings and adds to their hints.
@@ -59,6 +61,7 @@ func (r Result) Findings() []gates.Finding {
 		return slices.Concat(r.beyond, r.FileResult.Findings, r.warned.Red)
 	}
 	findings := slices.Concat(r.beyond, r.Outcome.Findings(), r.warned.Red)
+	findings = slices.DeleteFunc(findings, r.isPinned)
 	if r.explain != nil {
 		return r.explain(findings)
 	}
@@ -67,7 +70,8 @@ func (r Result) Findings() []gates.Finding {
 
 // Passed is true only if nothing beyond the gates found fault either.
 func (r Result) Passed() bool {
-	return (r.Outcome.Passed() || r.FileResult != nil && r.FileResult.Passed()) && len(r.Findings()) == 0
+	closedWell := r.Outcome.Passed() || len(r.pinned) > 0 || r.FileResult != nil && r.FileResult.Passed()
+	return closedWell && len(r.Findings()) == 0
 }
 
 // Tests lists the single tests of a framework's file or of a kit suite.
@@ -81,7 +85,7 @@ func (r Result) Tests() []framework.Test {
 // Warnings lists what is shown but is not red.
 func (r Result) Warnings() []gates.Finding { return slices.Clone(r.warned.Shown) }
 
-// Excused lists the warnings that a comment excuses.
+// Excused lists what a comment or a pin excuses.
 func (r Result) Excused() []report.Excuse { return r.warned.Excused }
 
 // Tail is the last lines of output, less the line with which gdgate closes a smoke run.

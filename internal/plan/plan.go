@@ -61,9 +61,9 @@ type Plan struct {
 	Strict        bool
 	// Warnings overrides Strict for some kinds.
 	Warnings map[gates.Kind]Level
-	// PinnedFindings are excused. With PinsAll, so is every other that could be pinned.
-	PinnedFindings pins.Findings
-	PinsAll        bool
+	// PinnedFindings are excused. With PinsAll, so is every other that could be pinned; with PinsLeftovers, every leftover.
+	PinnedFindings         pins.Findings
+	PinsAll, PinsLeftovers bool
 	// Rules is what the top of the configuration says. Each suite's own start as a copy.
 	Rules  gates.Rules
 	Check  Check

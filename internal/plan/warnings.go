@@ -52,9 +52,29 @@ func KindOf(warning gates.Finding) gates.Kind {
 }
 
 // LevelOf is what [warnings] says of a kind, or else what follows from strict.
+// A missing await is nearly always meant, so only [warnings] turns that kind on.
 func (p *Plan) LevelOf(kind gates.Kind) Level {
-	if p.Strict {
-		return cmp.Or(p.Warnings[kind], Error)
+	if kind == MissingAwait {
+		return cmp.Or(p.Warnings[kind], Off)
 	}
-	return cmp.Or(p.Warnings[kind], Warn)
+	return cmp.Or(p.Warnings[kind], p.levelOfDoubt())
+}
+
+// LevelFor is what [warnings] says of a finding's kind, or else what follows from its grade.
+func (p *Plan) LevelFor(finding gates.Finding) Level {
+	kind := KindOf(finding)
+	switch finding.Grade {
+	case gates.Break, gates.Leftover:
+		return cmp.Or(p.Warnings[kind], Error)
+	case gates.Guess:
+		return cmp.Or(p.Warnings[kind], p.levelOfDoubt())
+	}
+	return p.LevelOf(kind)
+}
+
+func (p *Plan) levelOfDoubt() Level {
+	if p.Strict {
+		return Error
+	}
+	return Warn
 }

@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -14,6 +13,8 @@ import (
 type Finding struct {
 	Reason  gates.Reason `json:"reason"`
 	Kind    gates.Kind   `json:"kind,omitempty"`
+	Grade   gates.Grade  `json:"grade,omitempty"`
+	Topic   gates.Topic  `json:"topic,omitempty"`
 	Message string       `json:"message"`
 	File    string       `json:"file,omitempty"`
 	Line    int          `json:"line,omitempty"`
@@ -49,11 +50,12 @@ const (
 
 // Excuse is one place at which a warning does not count.
 type Excuse struct {
-	By      string     `json:"by"`
-	Kind    gates.Kind `json:"kind"`
-	Message string     `json:"message"`
-	File    string     `json:"file"`
-	Line    int        `json:"line,omitempty"`
+	By      string      `json:"by"`
+	Kind    gates.Kind  `json:"kind"`
+	Grade   gates.Grade `json:"grade,omitempty"`
+	Message string      `json:"message"`
+	File    string      `json:"file"`
+	Line    int         `json:"line,omitempty"`
 	// Pin is its entry in gdgate.lock, if it has one.
 	Pin pins.Finding `json:"-"`
 }
@@ -107,56 +109,4 @@ func (f Finding) AlsoAt(most int) string {
 		return fmt.Sprintf("also at %s and %d more", strings.Join(names, ", "), len(f.Also)-most)
 	}
 	return "also at " + strings.Join(names, ", ")
-}
-
-// standsApart has the reasons with which a project still loads, and what a finding of each is called.
-var standsApart = []Part{{Reason: gates.Wiring, noun: "broken reference"}, {Reason: gates.Unrun, noun: "lost test"}}
-
-// Part is the findings of one check that stands apart from the type-check.
-type Part struct {
-	Reason gates.Reason
-	Typecheck
-	noun string
-}
-
-func partFor(reason gates.Reason) int {
-	return slices.IndexFunc(standsApart, func(part Part) bool { return part.Reason == reason })
-}
-
-// StandsApart reports whether a finding is of a check that does not stop the suites.
-func (f Finding) StandsApart() bool { return partFor(f.Reason) >= 0 }
-
-// StopsSuites is false if the project still loads, for all that the checks found.
-func (c Checked) StopsSuites() bool {
-	return slices.ContainsFunc(c.Findings, func(f gates.Finding) bool { return partFor(f.Reason) < 0 })
-}
-
-// Split gives the type-check alone, and each other check that has something to say.
-func (t Typecheck) Split() (rest Typecheck, parts []Part) {
-	rest = t
-	for _, part := range standsApart {
-		rest.Findings, part.Findings = splitBy(part.Reason, rest.Findings)
-		rest.Warnings, part.Warnings = splitBy(part.Reason, rest.Warnings)
-		if part.Result = Pass; len(part.Findings) > 0 {
-			part.Result = Fail
-		}
-		if len(part.Findings)+len(part.Warnings) > 0 {
-			parts = append(parts, part)
-		}
-	}
-	if len(t.Findings) > 0 && len(rest.Findings) == 0 {
-		rest.Result = Pass
-	}
-	return rest, parts
-}
-
-func splitBy(reason gates.Reason, findings []Finding) (rest, taken []Finding) {
-	for _, finding := range findings {
-		if finding.Reason == reason {
-			taken = append(taken, finding)
-		} else {
-			rest = append(rest, finding)
-		}
-	}
-	return rest, taken
 }

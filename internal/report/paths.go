@@ -51,7 +51,7 @@ func (p PathMapper) Findings(findings []gates.Finding) []Finding {
 		}
 		placed = append(placed, Finding{
 			Reason: f.Reason, Message: f.Message, File: p.Path(f.File), Line: f.Line, Source: p.source(f), Hint: f.Hint, Repeats: f.Repeats,
-			Backtrace: p.backtrace(f), Kind: f.Kind, Also: also, Setting: f.Setting,
+			Backtrace: p.backtrace(f), Kind: f.Kind, Grade: f.Grade, Topic: f.Topic, Also: also, Setting: f.Setting,
 		})
 	}
 	return placed

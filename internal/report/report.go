@@ -202,9 +202,14 @@ func (r *Run) Result() Result {
 	return Red
 }
 
-// Partial reports whether some of the plan's suites, or some tests of one, were left out.
+// Partial reports whether some of the plan's suites, some tests of one, or the files that use C# were left out.
 func (r *Run) Partial() bool {
-	return r.LeftOut > 0 || r.Sharded || slices.ContainsFunc(r.Suites, func(s Suite) bool { return len(s.Only) > 0 })
+	someTestsOnly := slices.ContainsFunc(r.Suites, func(s Suite) bool { return len(s.Only) > 0 })
+	return r.LeftOut > 0 || r.Sharded || someTestsOnly || r.skippedCSharp()
+}
+
+func (r *Run) skippedCSharp() bool {
+	return slices.ContainsFunc(r.Typecheck.Warnings, func(f Finding) bool { return f.Kind == plan.CSharp })
 }
 
 // Count counts the suites with a status.

@@ -50,7 +50,7 @@ func (t Typecheck) Summary() string {
 	return strings.Join(parts, ", ")
 }
 
-// Word is how the last line starts: the result in capitals, and PARTIAL if suites were left out.
+// Word is how the last line starts: the result in capitals, and PARTIAL if something was left out.
 func (r *Run) Word() string {
 	word := strings.ToUpper(string(r.Result()))
 	if r.Partial() && r.Result() == Green {
@@ -90,6 +90,9 @@ func (r *Run) Summary() string {
 		if extra.count > 0 {
 			text += "; " + extra.text
 		}
+	}
+	if r.skippedCSharp() {
+		text += "; what uses C# was not checked"
 	}
 	return text
 }

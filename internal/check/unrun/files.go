@@ -136,8 +136,9 @@ func (t *tests) listed() (names []string) {
 
 // firstTest is nil for a script that is no test, such as a library of assertions or a tool.
 func (t *tests) firstTest(script *project.Script) gdscript.Node {
+	named := testLike.MatchString(stemOf(script.Path)) || endsLikeATest(script) && namedAsTest.MatchString(stemOf(t.sceneWith(script)))
 	for _, f := range allFunctionsOf(script) {
-		runs := testLike.MatchString(stemOf(script.Path)) && (needsNothing(f) || f.name == "run") && !checkName.MatchString(f.name)
+		runs := named && (needsNothing(f) || f.name == "run") && !checkName.MatchString(f.name)
 		if (isTestName(f.name) || runs) && t.checks(script, f.Body) {
 			return f.Func
 		}
@@ -160,13 +161,13 @@ func (t *tests) checkFile(script *project.Script) {
 	switch {
 	case t.plan.Exclude.Match(scene):
 	case scene != "":
-		t.report(false, script, first, "Name the scene like test_"+testAffix.ReplaceAllString(stemOf(scene), "")+".tscn and keep it under tests/, or put it in `include` or `exclude`.",
+		t.report(neverRuns, script, first, "Name the scene like test_"+testAffix.ReplaceAllString(stemOf(scene), "")+".tscn and keep it under tests/, or put it in `include` or `exclude`.",
 			"nothing runs the tests in this file: its scene %s is not a suite", scene)
 	case needsScene:
-		t.report(true, script, first, "Save a scene "+strings.TrimSuffix(script.Path, ".gd")+".tscn with this script on its root, or extend suite.gd.",
+		t.report(cutOff, script, first, "Save a scene "+strings.TrimSuffix(script.Path, ".gd")+".tscn with this script on its root, or extend suite.gd.",
 			"nothing runs the tests in this file: it is a scene suite, but no scene has it")
 	default:
-		t.report(false, script, first, hint, "nothing runs the tests in this file")
+		t.report(neverRuns, script, first, hint, "nothing runs the tests in this file")
 	}
 }
 
@@ -197,7 +198,7 @@ func (t *tests) checkBase(script *project.Script) {
 			own := heir.Tree().Class.Member(start.name)
 			return own == nil || strings.Contains(heir.Tree().Text(own), "super")
 		}) {
-			t.report(false, script, start.Func, "List it as a [[suite]] so that it runs too, or move what is shared to a base of its own.",
+			t.report(neverRuns, script, start.Func, "List it as a [[suite]] so that it runs too, or move what is shared to a base of its own.",
 				"nothing runs the checks in %s(): this script is no suite, since %s extends it, and that replaces the function", start.name, heirs[0].Path)
 		}
 	}

@@ -80,7 +80,7 @@ func (u uses) mayPick(name string) bool {
 	return u.picksAny || slices.ContainsFunc(u.starts, func(start string) bool { return strings.HasPrefix(name, start) })
 }
 
-// checkFunctions leaves the inner classes of GUT and gdUnit4 alone: their runs are held to the source.
+// checkFunctions leaves the tests in inner classes of GUT and gdUnit4 to checkInnerSuites.
 func (t *tests) checkFunctions(script *project.Script, u uses) {
 	class, by := script.Tree().Class, t.runnerOf(script)
 	for _, f := range functionsOf(script, class) {
@@ -92,15 +92,15 @@ func (t *tests) checkFunctions(script *project.Script, u uses) {
 		if by != byHand {
 			hint = "Start its name with test_, which " + string(by) + " runs, or delete it."
 		}
-		t.report(false, script, f.Func, hint, "%s() has checks, but nothing calls it", f.name)
+		t.report(neverRuns, script, f.Func, hint, "%s() has checks, but nothing calls it", f.name)
 	}
 	for _, inner := range class.Inner {
 		for _, f := range functionsOf(script, inner) {
 			switch {
 			case by == byGUT && strings.HasPrefix(inner.Name, "Test") && !strings.HasPrefix(f.name, "test_") && t.isForgotten(f, u):
-				t.report(false, script, f.Func, "Start its name with test_, which GUT runs, or delete it.", "%s() has checks, but nothing calls it", f.name)
+				t.report(neverRuns, script, f.Func, "Start its name with test_, which GUT runs, or delete it.", "%s() has checks, but nothing calls it", f.name)
 			case by != byGUT && by != byGdUnit4 && isTestName(f.name) && (!u.bare[script][inner.Name] || !u.mayPick(f.name)) && !u.picksAny && t.isForgotten(f, u):
-				t.report(false, script, f.Func, "Move it out of the class, or call it.", "%s() has checks, but it is in the inner class %s, and nothing calls it", f.name, inner.Name)
+				t.report(neverRuns, script, f.Func, "Move it out of the class, or call it.", "%s() has checks, but it is in the inner class %s, and nothing calls it", f.name, inner.Name)
 			}
 		}
 	}

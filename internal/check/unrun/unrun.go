@@ -42,10 +42,14 @@ func (Check) Plants(p *plan.Plan) []check.Plant {
 	plant := func(control, name, source, says string, line int) check.Plant {
 		return check.Plant{Control: control, Cause: "This build of gdgate is faulty; install it again.", Name: name, Source: source, Reason: gates.Unrun, Says: says, Line: line}
 	}
+	guess := func(plant check.Plant) check.Plant {
+		plant.Guess = true
+		return plant
+	}
 	return []check.Plant{
-		plant("a test that is not awaited", "test_run.gd", plantedSuite, "test_later", 3),
+		guess(plant("a test that is not awaited", "test_run.gd", plantedSuite, "test_later", 3)),
 		plant("a test that nothing calls", "test_run.gd", plantedSuite, "test_forgotten", 9),
-		plant("a quit(1) that is overwritten", "test_run.gd", plantedSuite, "quit(1)", 13),
+		guess(plant("a quit(1) that is overwritten", "test_run.gd", plantedSuite, "quit(1)", 13)),
 		plant("a test file that nothing runs", "test_left.gd", "func test_left():\n\tassert(false)\n", "nothing runs", 1),
 	}
 }
@@ -94,7 +98,10 @@ func judge(p *plan.Plan) *tests {
 	}
 	sides, covers := plan.SidesOf(p), p.Checked()
 	for _, script := range t.game.AllScripts() {
-		if !ofFramework.MatchString(script.Path) && (sides.Tests(t.game.Abs(script.Path)) || t.runnerOf(script) != byHand) {
+		if ofFramework.MatchString(script.Path) {
+			continue
+		}
+		if sides.Tests(t.game.Abs(script.Path)) || t.runnerOf(script) != byHand || t.isStray(script) {
 			t.scripts, t.testing[script] = append(t.scripts, script), true
 			for _, base := range t.game.Lineage(script)[1:] {
 				t.heirs[base] = append(t.heirs[base], script)
@@ -111,6 +118,7 @@ func judge(p *plan.Plan) *tests {
 		default:
 			t.checkBase(script)
 			t.checkFunctions(script, uses)
+			t.checkInnerSuites(script, script.Tree().Class, uses)
 			t.checkAwaits(script)
 			t.checkQuits(script)
 		}
@@ -118,9 +126,34 @@ func judge(p *plan.Plan) *tests {
 	return t
 }
 
-func (t *tests) report(certain bool, script *project.Script, at gdscript.Node, hint, format string, args ...any) {
-	finding := gates.Finding{Reason: gates.Unrun, File: "res://" + script.Path, Line: script.LinesAbove + script.Tree().LineOf(at), Message: fmt.Sprintf(format, args...), Hint: hint}
+// certainty is how sure it is that a check is lost.
+type certainty int
+
+const (
+	// mayBeLost is a guess.
+	mayBeLost certainty = iota
+	// neverRuns is red, unless [warnings] or a comment says otherwise.
+	neverRuns
+	// cutOff is red whatever they say: the test seems to run, and its failure is lost.
+	cutOff
+)
+
+func cutOffIf(certain bool) certainty {
 	if certain {
+		return cutOff
+	}
+	return mayBeLost
+}
+
+func (t *tests) report(how certainty, script *project.Script, at gdscript.Node, hint, format string, args ...any) {
+	finding := gates.Finding{
+		Reason: gates.Unrun, Grade: gates.Break, Message: fmt.Sprintf(format, args...), Hint: hint,
+		File: "res://" + script.Path, Line: script.LinesAbove + script.Tree().LineOf(at),
+	}
+	if how == mayBeLost {
+		finding.Grade = gates.Guess
+	}
+	if how == cutOff {
 		t.certain = append(t.certain, finding)
 	} else {
 		t.likely = append(t.likely, finding)

@@ -21,7 +21,7 @@ import (
 var marker = regexp.MustCompile(`#! (.*)`)
 
 // TestMarkedLines wants a finding on each line of testdata that ends in "#! TEXT", with that text in it, and on no other.
-// That of one which is certain starts with "red: ".
+// That of one which is certain starts with "red: ", or with "red by default: " if a setting can soften it.
 func TestMarkedLines(t *testing.T) {
 	paths, _ := filepath.Glob("testdata/*.txtar")
 	if len(paths) == 0 {
@@ -52,7 +52,12 @@ func TestMarkedLines(t *testing.T) {
 			for start, findings := range map[string][]gates.Finding{"red: ": checked.Findings, "warning: ": checked.Warnings} {
 				for _, f := range findings {
 					at := fmt.Sprintf("%s:%d", f.File, f.Line)
-					if got[at] += start + f.Message; want[at] != "" && strings.Contains(got[at], want[at]) {
+					label := start
+					if start == "warning: " && f.Grade == gates.Break {
+						label = "red by default: "
+					}
+					got[at] += label + f.Message
+					if want[at] != "" && strings.Contains(got[at], want[at]) {
 						got[at] = want[at]
 					}
 				}

@@ -91,7 +91,7 @@ func (s *survey) lackingAnimation(at place, name string) *cause {
 	}
 	return because(func() string {
 		return suggest(name, slices.Collect(maps.Keys(found)), "Add the animation, or correct the name.")
-	}, "%s in %s has no animation %s", at.label(), at.scene, name)
+	}, "%s in %s has no animation %s", at.label(), at.scene, name).in(at.scene)
 }
 
 func (s *survey) changesAnimations(source *project.Script) bool {
@@ -129,7 +129,9 @@ func (s *survey) checkAnimations(file string) {
 	for _, declared := range s.declarations[file] {
 		n := declared.node()
 		if autoplay := declared.Props.Get("autoplay"); autoplay.Kind == scene.String && autoplay.Text != "" {
-			s.reportUnlessMended(declared.place, spot{file, int(autoplay.Line)}, func(at place) outcome { return outcome{broken: s.lackingAnimation(at, autoplay.Text)} })
+			s.reportUnlessMended(staleTrack, declared.place, spot{file, int(autoplay.Line)}, func(at place) outcome {
+				return outcome{broken: s.lackingAnimation(at, autoplay.Text)}
+			})
 		}
 		if n.class == "AnimationTree" {
 			s.checkTree(declared, s.resourceAt(file, declared.Props.Get("tree_root")), map[*scene.Section]bool{})
@@ -146,9 +148,9 @@ func (s *survey) checkAnimations(file string) {
 	}
 }
 
-func (s *survey) reportUnlessMended(at place, use spot, try func(place) outcome) {
+func (s *survey) reportUnlessMended(as severity, at place, use spot, try func(place) outcome) {
 	for _, why := range s.judge(at, false, try) {
-		s.report(why, use)
+		s.reportAs(as, why, use)
 	}
 }
 
@@ -162,7 +164,7 @@ func (s *survey) checkTree(tree declaration, part layer, seen map[*scene.Section
 			s.checkTree(tree, s.resourceAt(part.file, field.Value), seen)
 			continue
 		}
-		s.reportUnlessMended(tree.place, spot{part.file, int(field.Line)}, func(at place) outcome {
+		s.reportUnlessMended(breaks, tree.place, spot{part.file, int(field.Line)}, func(at place) outcome {
 			if player, _ := s.walk(at, at.node().path("anim_player"), nil); player.trail != nil && len(s.names.animations.computers) == 0 {
 				return outcome{broken: s.lackingAnimation(player, field.Text)}
 			}

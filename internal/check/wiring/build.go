@@ -153,7 +153,7 @@ func (b builder) apply(at place, section *scene.Section) {
 // lostNode reports a section that changes, or adds to, a node which the base scene no longer has.
 func (s *survey) lostNode(at spot, parent place, name string) {
 	others := childNames(parent.node())
-	s.report(because(func() string {
+	s.reportAs(lostValue, because(func() string {
 		return suggest(name, others, "Give it the name that it has now, or delete the section.")
 	}, "%s changes the node %s, which is gone, so its values and children are lost", parent.scene, parent.path(name)), at)
 }

@@ -24,6 +24,15 @@ type cause struct {
 	hint func() string
 	// confirm, if set, asks the engine what is too costly to ask unless the cause is about to be reported.
 	confirm func()
+	// scene is the one that lacks the thing, if a script can work in others.
+	scene string
+	// isGuess means that the thing may not be needed at all. isLoud means that the engine raises an error even for a connection.
+	isGuess, isLoud bool
+}
+
+func (c *cause) in(scene string) *cause {
+	c.scene = scene
+	return c
 }
 
 func because(hint func() string, format string, args ...any) *cause {
@@ -34,12 +43,17 @@ func say(hint string) func() string { return func() string { return hint } }
 
 // causes gathers the uses of each cause.
 type causes struct {
-	wanted func(file string) bool
-	list   []*cause
-	uses   map[string][]spot
+	wanted, reaches func(file string) bool
+	list            []*cause
+	uses            map[string][]spot
+	// worst has the severity of each cause, which is that of its worst use.
+	worst map[string]severity
 }
 
-func (c *causes) report(why *cause, at spot) {
+// report is for a use that fails, or does nothing, when its line runs.
+func (c *causes) report(why *cause, at spot) { c.reportAs(breaks, why, at) }
+
+func (c *causes) reportAs(use severity, why *cause, at spot) {
 	if why == nil || !c.wanted(at.file) {
 		return
 	}
@@ -47,7 +61,11 @@ func (c *causes) report(why *cause, at spot) {
 		why.confirm()
 	}
 	if c.uses == nil {
-		c.uses = map[string][]spot{}
+		c.uses, c.worst = map[string][]spot{}, map[string]severity{}
+	}
+	use = c.severityOf(use, why, at)
+	if before, seen := c.worst[why.message]; !seen || use.rank() < before.rank() {
+		c.worst[why.message] = use
 	}
 	if c.uses[why.message] == nil {
 		c.list = append(c.list, why)
@@ -65,7 +83,8 @@ func (c *causes) findings() []gates.Finding {
 			also = append(also, fmt.Sprintf("res://%s:%d", use.file, use.line))
 		}
 		findings = append(findings, gates.Finding{
-			Reason: gates.Wiring, File: "res://" + uses[0].file, Line: uses[0].line, Message: why.message, Hint: why.hint(), Also: strings.Join(also, "\n"),
+			Reason: gates.Wiring, Grade: c.worst[why.message].grade, Topic: c.worst[why.message].topic,
+			File: "res://" + uses[0].file, Line: uses[0].line, Message: why.message, Hint: why.hint(), Also: strings.Join(also, "\n"),
 		})
 	}
 	slices.SortStableFunc(findings, func(a, b gates.Finding) int { return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line) })

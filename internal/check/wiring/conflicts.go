@@ -27,8 +27,9 @@ func (s *survey) checkConflicts() {
 		if line := markerIn(text, resource); line > 0 {
 			s.report(because(say("Resolve the merge conflict."), "%s has a conflict marker", name), spot{name, line})
 		} else if unreadable {
-			s.report(because(say("Repair the line, or restore the file."), "%s cannot be read, so its references are not checked: %s", name, resource.Err.Message),
-				spot{name, resource.Err.Line})
+			why := because(say("Repair the line, or restore the file."),
+				"%s cannot be read, so its references are not checked: %s", name, resource.Err.Message)
+			s.reportAs(guess, why, spot{name, resource.Err.Line})
 		}
 	}
 }

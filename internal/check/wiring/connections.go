@@ -28,7 +28,11 @@ func (s *survey) checkConnections(file string, resource *project.Resource) {
 			}
 		}
 		for _, why := range broken {
-			s.report(why, spot{file, section.Line})
+			as := staleConnection
+			if why.isLoud {
+				as = breaks
+			}
+			s.reportAs(as, why, spot{file, section.Line})
 		}
 	}
 }
@@ -68,7 +72,11 @@ func (s *survey) tryConnection(top place, section *scene.Section) outcome {
 			return outcome{}
 		}
 	}
-	return outcome{broken: misfit(sent, taken, added, unbinds == 0)}
+	why := misfit(sent, taken, added, unbinds == 0)
+	if why != nil {
+		why.isLoud = true
+	}
+	return outcome{broken: why}
 }
 
 // endOf finds the node at one end of a connection by its path, or else by its ids.

@@ -76,18 +76,22 @@ func (s *survey) lackingAction(name string) *cause {
 	if len(defined) == 0 && len(s.names.actions.computers) > 0 {
 		return nil // the whole map is made at run time, perhaps from a file
 	}
-	return because(func() string {
+	why := because(func() string {
 		return suggest(name, defined, "Add it in Project Settings > Input Map, or correct the name.")
 	}, "the input map has no action %s", name)
+	why.isGuess = s.names.actions.fromData
+	return why
 }
 
 func (s *survey) lackingGroup(name string) *cause {
 	if s.names.mayMake(s.names.groups, name) || s.names.hasBinaryScenes {
 		return nil
 	}
-	return because(func() string {
+	why := because(func() string {
 		return suggest(name, slices.Collect(maps.Keys(s.names.groups.exact)), "Add a node to the group, or correct the name.")
 	}, "no node is ever in the group %s", name)
+	why.isGuess = s.names.groups.fromData
+	return why
 }
 
 // checkSceneNames is for the input actions and translation keys that a scene stores.

@@ -157,7 +157,8 @@ func (s *survey) inEachHost(code *script, offset int32, certain func(host place)
 		}
 	}
 	if !holds && len(doubtful) > 0 {
-		s.report(doubtful[0], code.at(offset))
+		inUse := slices.IndexFunc(doubtful, s.isInUse)
+		s.report(doubtful[max(0, inUse)], code.at(offset))
 	}
 }
 

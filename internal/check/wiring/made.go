@@ -15,6 +15,8 @@ type made struct {
 	patterns      map[string]*regexp.Regexp
 	// computers is the scripts that make a name of which nothing can be told.
 	computers map[*project.Script]bool
+	// fromData means that one of those, outside the addons, also reads files.
+	fromData bool
 }
 
 func newMade() *made {
@@ -40,6 +42,7 @@ func (m *made) add(game *project.Project, code *script, e gdscript.Expr) {
 		return
 	}
 	m.computers[code.Script] = true
+	m.fromData = m.fromData || !project.InAddons(code.Path) && code.says("JSON", "ConfigFile", "FileAccess", "File", "parse_json")
 	for _, text := range code.literals {
 		if _, joined := text.parent.(*gdscript.Binary); joined || placeholder.MatchString(text.Value) {
 			m.addPattern(text.parent)

@@ -178,9 +178,10 @@ func (s *survey) lacking(at place, name string, as role) *cause {
 		return nil
 	}
 	if n.script != nil {
-		return s.goneFrom(classOf(n.script), name, as)
+		return s.goneFrom(classOf(n.script), name, as).in(at.scene)
 	}
-	return because(say("Attach the script that has it, or correct the name."), "%s in %s is %s with no script, so it has no %s %s", at.label(), at.scene, kindOf(n), as, name)
+	return because(say("Attach the script that has it, or correct the name."),
+		"%s in %s is %s with no script, so it has no %s %s", at.label(), at.scene, kindOf(n), as, name).in(at.scene)
 }
 
 // lacks is true if neither a node's script nor its class has the name. The class of a model's root is known only by its script.

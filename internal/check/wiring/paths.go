@@ -5,6 +5,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -31,8 +32,38 @@ func (s *survey) checkScriptPaths(code *script) {
 		if call != nil && gdscript.NameOf(call.Fun) == "preload" && s.game.Has(s.game.Resolve("", text.Value)) {
 			continue
 		}
-		s.report(s.lackingFile(text.Value, s.isRead(code, text, call)), code.at(text.Start))
+		if why := s.lackingFile(text.Value, s.isRead(code, text, call)); why != nil {
+			s.reportAs(s.severityOfPath(code, text), why, code.at(text.Start))
+		}
 	}
+}
+
+// severityOfPath is a break for a path that is loaded, and for one that is of use only if it is loaded.
+func (s *survey) severityOfPath(code *script, text literal) severity {
+	if decl, ok := text.parent.(*gdscript.Decl); ok && decl.Kind != gdscript.Parameter {
+		isExport := func(a *gdscript.Annotation) bool { return strings.HasPrefix(a.Name, "export") }
+		if slices.ContainsFunc(decl.Annotations, isExport) {
+			return guess // each scene may store another
+		}
+		if !slices.ContainsFunc(s.names.scripts, func(other *script) bool { return other.says(decl.Name) }) {
+			return staleReference
+		}
+	}
+	isLoaded := slices.ContainsFunc(code.uses, func(use gdscript.Use) bool {
+		return (loaders[use.Name] || use.Name == "preload") && constant(s.game, code.Script, use.Arg(0)) == text.Value
+	})
+	if isLoaded {
+		return breaks
+	}
+	return severityOfMention(text.Value)
+}
+
+// severityOfMention is for a path with no sign of what reads it. Data may be optional, but a scene, a script or a uid is not.
+func severityOfMention(reference string) severity {
+	if project.IsCode(reference) || strings.HasPrefix(reference, "uid://") {
+		return breaks
+	}
+	return guess
 }
 
 func isPartOfText(text literal) bool {
@@ -120,7 +151,8 @@ func (s *survey) checkScenePaths(file string, resource *project.Resource) {
 			field.Each(func(v scene.Value) {
 				if v.Kind == scene.String && isFileReference(v.Text) {
 					needed := strings.HasPrefix(v.Text, "uid://") || project.IsCode(v.Text) || !s.names.testsFiles
-					s.report(s.lackingFile(v.Text, needed && !s.names.loadsPacks), spot{file, int(v.Line)})
+					why := s.lackingFile(v.Text, needed && !s.names.loadsPacks)
+					s.reportAs(severityOfMention(v.Text), why, spot{file, int(v.Line)})
 				}
 			})
 		}
@@ -146,8 +178,18 @@ func (s *survey) checkSettings() {
 		}
 		for _, text := range setting.Strings() {
 			if text = strings.TrimPrefix(text, "*"); isFileReference(text) {
-				s.report(s.lackingFile(text, true), spot{setting.File, setting.Line})
+				s.reportAs(severityOfSetting(setting.Key), s.lackingFile(text, true), spot{setting.File, setting.Line})
 			}
 		}
 	}
+}
+
+// dispensable is in the keys of the settings whose files the engine replaces with its own.
+var dispensable = regexp.MustCompile(`icon|boot_splash|default_bus_layout|custom_image`)
+
+func severityOfSetting(key string) severity {
+	if strings.HasPrefix(key, "autoload") || !dispensable.MatchString(key) {
+		return breaks
+	}
+	return staleReference
 }

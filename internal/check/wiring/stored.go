@@ -1,6 +1,7 @@
 package wiring
 
 import (
+	"slices"
 	"strings"
 
 	"gdgate/internal/godot/gdscript"
@@ -13,7 +14,7 @@ func (s *survey) checkStoredValues(file string, resource *project.Resource) {
 	for _, declared := range s.declarations[file] {
 		for _, field := range declared.Props {
 			at := spot{file, int(field.Line)}
-			s.report(s.unstorable(declared.node(), field, declared.Section), at)
+			s.reportAs(lostValue, s.unstorable(declared.node(), field, declared.Section), at)
 			s.checkStoredPaths(declared, field)
 		}
 	}
@@ -27,7 +28,7 @@ func (s *survey) checkStoredValues(file string, resource *project.Resource) {
 		// The engine's own resources have many names that come and go with their settings.
 		if holder.script, holder.foreign = scriptOf(s.game, file, section.Props.Get("script")); holder.script != nil {
 			for _, field := range section.Props {
-				s.report(s.unstorable(holder, field, section), spot{file, int(field.Line)})
+				s.reportAs(lostValue, s.unstorable(holder, field, section), spot{file, int(field.Line)})
 			}
 		}
 	}
@@ -88,9 +89,19 @@ func (s *survey) checkStoredPaths(declared declaration, field scene.Field) {
 			_, result := s.walk(s.startOf(at, field.Key), nodePath, nil)
 			return result
 		}) {
-			s.report(why, spot{declared.scene, int(field.Line)})
+			s.reportAs(s.severityOfStoredPath(declared.node(), field.Key), why, spot{declared.scene, int(field.Line)})
 		}
 	})
+}
+
+// severityOfStoredPath is a break if the node's script uses the property, which it then finds empty.
+func (s *survey) severityOfStoredPath(holder *node, key string) severity {
+	class := classOf(holder.script)
+	usesIt := func(ancestor project.Type) bool { return s.names.code[ancestor.Script].says(key) }
+	if decl, _ := s.declared(class, key); decl != nil && slices.ContainsFunc(s.ancestry(class), usesIt) {
+		return breaks
+	}
+	return lostValue
 }
 
 // startOf is the node at which the paths in a property start, or the zero place.

@@ -9,6 +9,8 @@ import (
 // scope says in which files faults are reported. All files are read for what they define.
 type scope struct {
 	covers func(name string) bool
+	// reaches reports whether the game or its tests can load a file.
+	reaches func(name string) bool
 	// testing files often ask on purpose for what is not there.
 	testing func(name string) bool
 	// engineIsOlder than the project, so that what it does not know may only be new.
@@ -34,7 +36,8 @@ type survey struct {
 }
 
 func newSurvey(game *project.Project, known *names, engine *oracle, within scope) *survey {
-	s := &survey{scope: within, game: game, names: known, engine: engine, ancestries: map[project.Type][]project.Type{}, causes: causes{wanted: within.covers}}
+	s := &survey{scope: within, game: game, names: known, engine: engine, ancestries: map[project.Type][]project.Type{}}
+	s.causes = causes{wanted: within.covers, reaches: within.reaches}
 	s.forest = newForest(game, engine, s.lostNode)
 	return s
 }

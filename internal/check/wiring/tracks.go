@@ -20,7 +20,7 @@ func (s *survey) checkTracks(player place, animation layer) {
 		if !isPath || nodePath == "" || values[track+"/enabled"].Text == "false" {
 			continue
 		}
-		s.reportUnlessMended(player, spot{animation.file, int(field.Line)}, func(player place) outcome {
+		s.reportUnlessMended(staleTrack, player, spot{animation.file, int(field.Line)}, func(player place) outcome {
 			root, result := s.walk(player, cmp.Or(player.node().path("root_node"), ".."), nil)
 			if root.trail == nil || !s.holdsLibraries(player.node()) || s.game.IsAssigned("root_node") {
 				return outcome{outside: result.outside}

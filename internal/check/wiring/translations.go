@@ -36,7 +36,7 @@ func (s *survey) checkTranslation(code *script, use gdscript.Use) {
 		context, known = s.game.StringValue(code.Script, given)
 	}
 	if key := constant(s.game, code.Script, use.Arg(0)); known && !code.tested[key] {
-		s.report(s.lackingTranslation(key, context), code.at(use.Arg(0).Range().Start))
+		s.reportAs(guess, s.lackingTranslation(key, context), code.at(use.Arg(0).Range().Start))
 	}
 }
 
@@ -47,7 +47,7 @@ func (s *survey) checkStoredText(declared declaration, field scene.Field) {
 		return
 	}
 	start := field.Text[:1+strings.IndexAny(field.Text, "_.")]
-	s.reportUnlessMended(declared.place, spot{declared.scene, int(field.Line)}, func(at place) outcome {
+	s.reportUnlessMended(guess, declared.place, spot{declared.scene, int(field.Line)}, func(at place) outcome {
 		if !s.isTranslated(at, field.Key) {
 			return outcome{}
 		}

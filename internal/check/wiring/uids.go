@@ -25,6 +25,7 @@ func (s *survey) checkUIDs() {
 		if files := slices.Compact(holders[uid]); len(files) > 1 {
 			why := because(say("A reference to one may load the other. Remove the uid from the copy, and the editor gives it a new one."),
 				"%s is the uid of %s", uid, strings.Join(files, " and of "))
+			why.isGuess = !s.isReferredTo(uid)
 			for _, file := range files {
 				s.report(why, spot{file, 1})
 			}
@@ -35,12 +36,24 @@ func (s *survey) checkUIDs() {
 			for section := range resource.Tagged("ext_resource") {
 				uid, byPath := section.Attrs.Get("uid").Text, s.game.Resolve(file.Path, section.Attrs.Get("path").Text)
 				if byUID := holders[uid]; len(byUID) == 1 && byUID[0] != byPath && s.game.Has(byPath) {
-					s.report(because(say(fmt.Sprintf("The engine loads %s. If that is not meant, remove the uid from this line.", byUID[0])),
-						"the path says %s, but %s is the uid of %s", byPath, uid, byUID[0]), spot{file.Path, section.Line})
+					why := because(say(fmt.Sprintf("The engine loads %s. If that is not meant, remove the uid from this line.", byUID[0])),
+						"the path says %s, but %s is the uid of %s", byPath, uid, byUID[0])
+					s.reportAs(staleReference, why, spot{file.Path, section.Line})
 				}
 			}
 		}
 	}
+}
+
+// isReferredTo reports whether a script, a scene, a resource or a setting names a uid.
+func (s *survey) isReferredTo(uid string) bool {
+	for _, resource := range s.game.Resources {
+		if slices.ContainsFunc(resource.References, func(r project.Reference) bool { return r.To == uid }) {
+			return true
+		}
+	}
+	inSettings := slices.ContainsFunc(s.game.Settings, func(setting project.Setting) bool { return strings.Contains(setting.Value, uid+`"`) })
+	return inSettings || s.names.mentioned[uid]
 }
 
 // uidIn returns the uid that a file states, and the file that it is for.

@@ -71,7 +71,7 @@ func lackingUnique(from place, name string) *cause {
 			return fmt.Sprintf("%s has that name only within the scene that it comes from. Use its path.", namesake.label())
 		}
 		return fmt.Sprintf("%s is there, but is not marked. Turn on Access as Unique Name for it.", namesake.label())
-	}, "%s has no node with the unique name %%%s", from.scene, name)
+	}, "%s has no node with the unique name %%%s", from.scene, name).in(from.scene)
 }
 
 // shadowed is the cause if the script of an instanced scene asks for a %Name that a node of its own has but is not marked with.

@@ -58,7 +58,7 @@ func (s *survey) missingChild(parent place, name string, excused excuser) outcom
 	}
 	why := because(func() string { return nodeHint(parent, name) }, "%s has no node %s", parent.scene, parent.path(name))
 	why.confirm = s.askForRoots
-	return outcome{broken: why}
+	return outcome{broken: why.in(parent.scene)}
 }
 
 // walkFromRoot takes a path under /root to start at an autoload, or at any scene that has a root of that name.

@@ -33,6 +33,7 @@ func (Check) Run(ctx context.Context, in check.Input) check.Result {
 		testing:       func(name string) bool { return planted[name] == "" && sides.Tests(game.Abs(name)) },
 		engineIsOlder: game.Minor() > in.Executor.Engine.Minor,
 		planted:       planted,
+		reaches:       in.Reaches,
 	}
 	known, oracle := readNames(game), newOracle()
 	newSurvey(game, known, oracle, scope).run()
@@ -40,7 +41,8 @@ func (Check) Run(ctx context.Context, in check.Input) check.Result {
 	result := check.Result{Log: in.Executor.LogPath(logName(in))}
 	if err := oracle.consult(ctx, in, result.Log); err != nil {
 		result.Warnings = []gates.Finding{{
-			Reason: gates.Wiring, Message: "not every reference could be checked: " + err.Error(), Hint: "Its log is " + filepath.Base(result.Log) + ".",
+			Reason: gates.Wiring, Grade: gates.Guess,
+			Message: "not every reference could be checked: " + err.Error(), Hint: "Its log is " + filepath.Base(result.Log) + ".",
 		}}
 	}
 	result.Warnings = append(result.Warnings, newSurvey(game, known, oracle, scope).run()...)

@@ -54,6 +54,7 @@ func answer(q question) []string {
 func surveyOf(game *project.Project) []gates.Finding {
 	known, engine := readNames(game), newOracle()
 	within := scope{covers: func(name string) bool { return !project.InAddons(name) }, testing: func(name string) bool { return strings.HasPrefix(name, "tests/") }}
+	within.reaches = func(name string) bool { return !strings.HasPrefix(name, "attic/") }
 	within.engineIsOlder = game.Minor() > 6
 	newSurvey(game, known, engine, within).run()
 	for _, q := range engine.asked {
@@ -107,7 +108,8 @@ func TestMarkedLines(t *testing.T) {
 			}
 			for _, f := range surveyOf(game) {
 				for _, at := range append(strings.Fields(f.Also), fmt.Sprintf("%s:%d", f.File, f.Line)) {
-					if got[at] += f.Message + " / " + f.Hint; want[at] != "" && strings.Contains(got[at], want[at]) {
+					got[at] += strings.TrimSpace(fmt.Sprint(f.Grade, " ", f.Topic)) + ": " + f.Message + " / " + f.Hint
+					if want[at] != "" && strings.Contains(got[at], want[at]) {
 						got[at] = want[at]
 					}
 				}
@@ -151,6 +153,7 @@ func TestHintsNameNoPlant(t *testing.T) {
 	planted := map[string]string{"planted/wiring.tscn": plantedScene}
 	game = game.With(planted)
 	within := scope{covers: func(name string) bool { return name == "a.gd" }, testing: func(string) bool { return false }, planted: planted}
+	within.reaches = within.covers
 	found := newSurvey(game, readNames(game), newOracle(), within).run()
 	if len(found) != 2 || strings.Contains(strings.ToLower(found[0].Hint+found[1].Hint), "planted") {
 		t.Errorf("%+v", found)

@@ -27,18 +27,8 @@ func PassesStrict(run *report.Run) bool {
 	return run.Count(report.NotRun) == 0 && run.Typecheck.Result == report.Pass && len(warnings(run)) == 0
 }
 
-// BrokenReferences counts what the new file will make red, until it is mended or pinned.
-func BrokenReferences(run *report.Run) int {
-	return len(run.Typecheck.Warnings) - len(withoutWiring(run))
-}
-
-func withoutWiring(run *report.Run) []report.Finding {
-	return slices.DeleteFunc(slices.Clone(run.Typecheck.Warnings), func(f report.Finding) bool { return f.Reason == gates.Wiring })
-}
-
-// warnings leaves out the broken references, which have a setting of their own.
 func warnings(run *report.Run) []report.Finding {
-	all := withoutWiring(run)
+	all := slices.Clone(run.Typecheck.Warnings)
 	for _, suite := range run.Suites {
 		all = append(all, suite.Warnings...)
 	}
@@ -60,22 +50,22 @@ func (t Trial) Text() string {
 	content.WriteString("# gdgate's settings. Every key is optional.\n")
 	add("# The time limit for each suite.\ntimeout = %q", t.timeout())
 	if found := warnings(t.Run); PassesStrict(t.Run) {
-		add("# Engine errors, leaks and a missing await are red. The project has none today.\nstrict = true")
+		add("# Warnings are red too: engine errors, leaks and guesses. The project has none today.\nstrict = true")
 	} else {
-		add("# Makes engine errors, leaks and a missing await red. The trial run had %s.\n# strict = true", report.Plural(len(found), "warning"))
+		add("# Makes warnings red too: engine errors, leaks and guesses. The trial run had %s.\n# strict = true", report.Plural(len(found), "warning"))
 	}
 	if tools := t.unnamedScripts(); len(tools) > 0 {
 		add("# These can run but are not named like suites. Use `include` if they are suites, or else:\n# exclude = [%s]", strings.Join(tools, ", "))
 	}
-	add("[warnings]\n# A broken node path, signal or file path is red. `gdgate pin` accepts those of today.\n%s = %q", plan.Wiring, plan.Error)
 	if t.HasAddons && t.AddonsPass {
 		add("[check]\n# The addons pass the type-check today, so it covers them.\naddons = true")
 	} else if t.HasAddons {
 		add("[check]\n# The addons do not pass the type-check, so it skips them.\naddons = false")
 	}
 	if slices.ContainsFunc(t.Plan.Suites, func(suite plan.Suite) bool { return suite.Smoke != nil }) {
-		add("# The game has no tests yet. This runs its main scene for some seconds, and fails on any error.\n[[smoke]]\n" +
-			"# Other scenes, in place of the main one:\n# scenes = [\"levels/*.tscn\"]\n# Also press its input actions and buttons:\n# play = true")
+		add("# The game has no tests yet. This runs its main scene, presses its keys and buttons, and fails on any error.\n" +
+			"[[smoke]]\nplay = true\n" +
+			"# Other scenes, in place of the main one:\n# scenes = [\"levels/*.tscn\"]")
 	}
 	for _, suite := range t.Run.Suites {
 		if why, setting := adviceFor(suite); setting != "" {

@@ -31,7 +31,7 @@ func wantSettings(t *testing.T, trial Trial, want map[string]any) {
 func TestWhatPassesTodayIsDemanded(t *testing.T) {
 	trial := trialOf(report.Suite{Result: report.Pass, Seconds: 40})
 	trial.HasAddons, trial.AddonsPass = true, true
-	wantSettings(t, trial, map[string]any{"timeout": "3m", "warnings": map[string]any{"wiring": "error"}, "strict": true, "check": map[string]any{"addons": true}})
+	wantSettings(t, trial, map[string]any{"timeout": "3m", "strict": true, "check": map[string]any{"addons": true}})
 }
 
 func TestWhatWouldTurnRedIntoGreenIsOnlyAComment(t *testing.T) {
@@ -39,7 +39,7 @@ func TestWhatWouldTurnRedIntoGreenIsOnlyAComment(t *testing.T) {
 	skips.Findings[0].Reason, skips.Findings[0].Setting = gates.Skipped, "may_skip = true"
 	trial := trialOf(skips)
 	trial.Plan.LeftOut = []plan.LeftOut{{Path: "tool.gd", Warn: true}, {Path: "base.gd"}}
-	wantSettings(t, trial, map[string]any{"timeout": "1m", "warnings": map[string]any{"wiring": "error"}})
+	wantSettings(t, trial, map[string]any{"timeout": "1m"})
 	for _, advice := range []string{"\n# may_skip = true\n", "\n# exclude = [\"tool.gd\"]\n", "\n# strict = true\n"} {
 		if !strings.Contains(trial.Text(), advice) {
 			t.Errorf("no %q in\n%s", advice, trial.Text())

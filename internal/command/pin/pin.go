@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"gdgate/gates"
 	"gdgate/internal/plan"
 	"gdgate/internal/plan/pins"
 	"gdgate/internal/report"
@@ -25,11 +26,17 @@ type Result struct {
 	Uncounted []string
 	// Findings counts the places at which a finding is pinned, and Accepted lists those that were not before.
 	Findings int
-	Accepted []pins.Finding
+	Accepted []Accepted
+}
+
+// Accepted is a finding that is newly pinned.
+type Accepted struct {
+	pins.Finding
+	Grade gates.Grade
 }
 
 // Run runs the gate without the old pins, and writes the new ones if it is green. Unless there is a
-// filter, what the checks warn of is pinned too, and so is not red. A project with no suites is only checked.
+// filter, what the checks and the smoke runs find is pinned too, and so is not red. A project with no suites is only checked.
 func Run(ctx context.Context, p *plan.Plan, request plan.Request, observer report.Observer) (Result, error) {
 	path := filepath.Join(p.Root, plan.LockFile)
 	old, err := pins.ReadLock(path)
@@ -60,30 +67,24 @@ func Run(ctx context.Context, p *plan.Plan, request plan.Request, observer repor
 	if len(p.Suites)+len(old.Findings)+len(next.Findings) == 0 {
 		return Result{}, p.ErrNoSuites()
 	}
-	if err := files.Write(path, next.Format()); err != nil {
-		return Result{}, fmt.Errorf("cannot write %s: %w; make its folder writable", plan.LockFile, err)
+	if err := write(path, next); err != nil {
+		return Result{}, err
 	}
-	result := Result{Run: run, Path: path, Lowered: old.Suites.Fallen(next.Suites), Uncounted: uncountedIn(run, next.Suites), Accepted: next.Findings.Beyond(old.Findings)}
+	result := Result{
+		Run: run, Path: path, Lowered: old.Suites.Fallen(next.Suites), Uncounted: uncountedIn(run, next.Suites),
+		Accepted: acceptedIn(run, old.Findings),
+	}
 	for _, count := range next.Findings {
 		result.Findings += count
 	}
 	return result, nil
 }
 
-// findingsOf keeps the old pins of a kind that is off: this run says nothing about them.
-func findingsOf(run *report.Run, old pins.Findings, p *plan.Plan) pins.Findings {
-	found := pins.Findings{}
-	for finding, count := range old {
-		if p.LevelOf(finding.Kind) == plan.Off {
-			found[finding] = count
-		}
+func write(path string, lock pins.Lock) error {
+	if err := files.Write(path, lock.Format()); err != nil {
+		return fmt.Errorf("cannot write %s: %w; make its folder writable", plan.LockFile, err)
 	}
-	for _, excuse := range run.Typecheck.Excused {
-		if excuse.By == report.ByPin {
-			found[excuse.Pin]++
-		}
-	}
-	return found
+	return nil
 }
 
 func unpinned(pinned *plan.Plan) *plan.Plan {

@@ -17,6 +17,23 @@ type Finding struct {
 	File, Message string
 }
 
+// InSmokeRun is the kind of an error that the game raised in a smoke run.
+const InSmokeRun gates.Kind = "smoke"
+
+const leftoverSuffix = "-leftover"
+
+// AsLeftover is the pin that holds only while the finding is a leftover, so that it is red again once the game uses its file.
+func (f Finding) AsLeftover() Finding {
+	f.Kind += leftoverSuffix
+	return f
+}
+
+// AtAnyGrade undoes AsLeftover.
+func (f Finding) AtAnyGrade() Finding {
+	f.Kind = gates.Kind(strings.TrimSuffix(string(f.Kind), leftoverSuffix))
+	return f
+}
+
 // Findings counts the places in its file at which each is known.
 type Findings map[Finding]int
 
@@ -32,7 +49,9 @@ func (f Findings) Beyond(others Findings) []Finding {
 	return slices.DeleteFunc(f.Sorted(), func(finding Finding) bool { return f[finding] <= others[finding] })
 }
 
-func (f Finding) String() string { return fmt.Sprintf("%s: %s: %s", f.File, f.Kind, f.Message) }
+func (f Finding) String() string {
+	return fmt.Sprintf("%s: %s: %s", f.File, f.AtAnyGrade().Kind, f.Message)
+}
 
 func parseFindings(tables []*tomlfile.Table) Findings {
 	findings := Findings{}

@@ -30,6 +30,8 @@ type Printer struct {
 	Base string
 	// Again is the command that runs this project again, to which a suite's name is added.
 	Again string
+	// Next says how to go on from a red result, or is "".
+	Next string
 	// told has the suite under which each cause was shown.
 	told map[report.Cause]string
 }
@@ -82,12 +84,18 @@ func (p *Printer) Checked(run *report.Run) {
 			p.Line(Faint, indent+"log: "+check.Log, "")
 		}
 	}
-	p.findings(check.Warnings, maxWarnings, Doubt, "warning: ")
 	for _, part := range parts {
 		if part.Result == report.Fail {
 			p.Line(Bad, "FAIL", "  "+string(part.Reason))
 		}
-		p.findings(part.Findings, maxFindings, Plain, "")
+		if part.Reason == report.Leftovers {
+			p.leftovers(part.Findings)
+		} else {
+			p.findings(part.Findings, maxFindings, Plain, "")
+		}
+	}
+	p.findings(check.Warnings, maxWarnings, Doubt, "warning: ")
+	for _, part := range parts {
 		p.findings(part.Warnings, maxWarnings, Doubt, "warning: ")
 	}
 	if p.Verbose {
@@ -234,7 +242,11 @@ func (p *Printer) Result(run *report.Run) {
 	if !p.Quiet {
 		p.Linef("")
 	}
-	p.Line(style, run.Word(), "  "+run.Summary())
+	summary := run.Summary()
+	if p.Next != "" {
+		summary += "; " + p.Next
+	}
+	p.Line(style, run.Word(), "  "+summary)
 }
 
 // Refusal writes the last line of a run that could not be made, under the details if there are any.

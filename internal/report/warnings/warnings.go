@@ -1,4 +1,4 @@
-// Package warnings decides which warnings are red, shown, excused or dropped. Those of checks and of suites all pass through it.
+// Package warnings decides which findings are red, shown, excused or dropped. Those of checks and of suites all pass through it.
 package warnings
 
 import (
@@ -19,14 +19,19 @@ type Policy struct {
 	// excusing finds the comments for a line and a kind.
 	excusing map[target][]*comment
 
-	// mu guards what has been matched: this, and the mark on each comment.
+	// mu guards what has been matched: these, and the mark on each comment.
 	mu      sync.Mutex
 	matched pins.Findings
+	// outgrown has the pins of leftovers that would hold for what is now a break.
+	outgrown map[pins.Finding]bool
 }
 
 // For takes a resolved plan.
 func For(p *plan.Plan) *Policy {
-	policy := &Policy{plan: p, comments: commentsIn(p.Project), excusing: map[target][]*comment{}, matched: pins.Findings{}}
+	policy := &Policy{
+		plan: p, comments: commentsIn(p.Project), excusing: map[target][]*comment{},
+		matched: pins.Findings{}, outgrown: map[pins.Finding]bool{},
+	}
 	for _, c := range policy.comments {
 		policy.excusing[c.target] = append(policy.excusing[c.target], c)
 	}
@@ -52,44 +57,85 @@ func (p *Policy) Sort(warnings []gates.Finding) (sorted Sorted) {
 	defer p.mu.Unlock()
 	spent := pins.Findings{}
 	for _, warning := range warnings {
-		kind := plan.KindOf(warning)
-		level := p.plan.LevelOf(kind)
+		level := p.plan.LevelFor(warning)
 		if level == plan.Off {
 			continue
 		}
-		var left []report.Place
-		for _, place := range report.PlacesOf(warning) {
-			excuse := report.Excuse{Kind: kind, Message: warning.Message, File: place.File, Line: place.Line}
-			if p.excuses(&excuse, spent) {
-				sorted.Excused = append(sorted.Excused, excuse)
-			} else {
-				left = append(left, place)
-			}
-		}
-		switch {
-		case len(left) == 0:
-		case level == plan.Error:
-			sorted.Red = append(sorted.Red, at(warning, left))
-		default:
-			sorted.Shown = append(sorted.Shown, at(warning, left))
-		}
+		pinnable := plan.WarningKinds[plan.KindOf(warning)] == plan.InSource
+		sorted.add(warning, level, func(excuse *report.Excuse) bool {
+			return p.excusedByComment(excuse) || pinnable && p.excusedByPin(excuse, spent)
+		})
 	}
 	return sorted
 }
 
-// excuses fills in what does. A pin holds for only as many places as it counts.
-func (p *Policy) excuses(excuse *report.Excuse, spent pins.Findings) bool {
+// SortFaults takes the findings of checks that no setting or comment can soften. Each is red unless it is pinned.
+func (p *Policy) SortFaults(faults []gates.Finding) (sorted Sorted) {
+	if p == nil {
+		return Sorted{Red: faults}
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	spent := pins.Findings{}
+	for _, fault := range faults {
+		sorted.add(fault, plan.Error, func(excuse *report.Excuse) bool { return CanPin(fault.Reason) && p.excusedByPin(excuse, spent) })
+	}
+	return sorted
+}
+
+// CanPin is false of the reasons which mean that something else may have gone unseen.
+func CanPin(reason gates.Reason) bool {
+	return reason != gates.Muted && reason != gates.Crash && reason != gates.Timeout
+}
+
+// add keeps a finding for the places that are not excused. The test fills in what excuses a place.
+func (s *Sorted) add(finding gates.Finding, level plan.Level, isExcused func(*report.Excuse) bool) {
+	var left []report.Place
+	for _, place := range report.PlacesOf(finding) {
+		excuse := report.Excuse{Kind: plan.KindOf(finding), Grade: finding.Grade, Message: finding.Message, File: place.File, Line: place.Line}
+		if isExcused(&excuse) {
+			s.Excused = append(s.Excused, excuse)
+		} else {
+			left = append(left, place)
+		}
+	}
+	switch {
+	case len(left) == 0:
+	case level == plan.Error:
+		s.Red = append(s.Red, at(finding, left))
+	default:
+		s.Shown = append(s.Shown, at(finding, left))
+	}
+}
+
+func (p *Policy) excusedByComment(excuse *report.Excuse) bool {
 	for _, c := range p.excusing[target{excuse.File, excuse.Line, excuse.Kind}] {
 		c.matched, excuse.By = true, report.ByComment
 	}
-	file, inProject := strings.CutPrefix(excuse.File, "res://")
-	pin := pins.Finding{Kind: excuse.Kind, File: strings.ToValidUTF8(file, "?"), Message: strings.ToValidUTF8(excuse.Message, "?")}
-	if excuse.By == "" && inProject && plan.WarningKinds[excuse.Kind] == plan.InSource && (p.plan.PinsAll || spent[pin] < p.plan.PinnedFindings[pin]) {
-		spent[pin]++
-		p.matched[pin] = max(p.matched[pin], spent[pin]) // the checks may run twice
-		excuse.By, excuse.Pin = report.ByPin, pin
-	}
 	return excuse.By != ""
+}
+
+// excusedByPin spends one place of a pin. A pin holds for only as many places as it counts.
+func (p *Policy) excusedByPin(excuse *report.Excuse, spent pins.Findings) bool {
+	file, inProject := strings.CutPrefix(excuse.File, "res://")
+	if !inProject {
+		return false
+	}
+	pin := pins.Finding{Kind: excuse.Kind, File: strings.ToValidUTF8(file, "?"), Message: strings.ToValidUTF8(excuse.Message, "?")}
+	isLeftover := excuse.Grade == gates.Leftover
+	hasRoom := func(pin pins.Finding) bool { return spent[pin] < p.plan.PinnedFindings[pin] }
+	if isLeftover && !hasRoom(pin) {
+		pin = pin.AsLeftover()
+	}
+	isAccepted := p.plan.PinsAll || p.plan.PinsLeftovers && isLeftover
+	if !isAccepted && !hasRoom(pin) {
+		p.outgrown[pin.AsLeftover()] = true
+		return false
+	}
+	spent[pin]++
+	p.matched[pin] = max(p.matched[pin], spent[pin]) // the checks may run twice
+	excuse.By, excuse.Pin = report.ByPin, pin
+	return true
 }
 
 func at(warning gates.Finding, places []report.Place) gates.Finding {
@@ -122,10 +168,16 @@ func (p *Policy) Unmatched(paths report.PathMapper, everySuiteRan bool) (notes [
 	}
 	gone := 0
 	for _, pin := range p.plan.PinnedFindings.Beyond(p.matched) {
-		if p.plan.LevelOf(pin.Kind) == plan.Off {
+		// A leftover that has become a break is shown as one.
+		if p.outgrown[pin] {
 			continue
 		}
-		if gone++; gone <= mostPinsNamed {
+		unknown := pin.Kind == pins.InSmokeRun && !everySuiteRan
+		if unknown || p.plan.LevelOf(pin.AtAnyGrade().Kind) == plan.Off {
+			continue
+		}
+		gone++
+		if gone <= mostPinsNamed {
 			pin.File = paths.Path("res://" + pin.File)
 			notes = append(notes, "pinned, but no longer found: "+pin.String())
 		}

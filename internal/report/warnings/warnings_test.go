@@ -38,7 +38,7 @@ func TestALevelOverridesStrict(t *testing.T) {
 		strict     bool
 		level      plan.Level
 		red, shown int
-	}{{false, "", 0, 2}, {true, "", 2, 0}, {false, plan.Error, 1, 1}, {true, plan.Warn, 1, 1}, {true, plan.Off, 1, 0}} {
+	}{{false, "", 0, 1}, {true, "", 1, 0}, {false, plan.Error, 1, 1}, {true, plan.Warn, 1, 1}, {true, plan.Off, 1, 0}} {
 		p := &plan.Plan{Strict: c.strict, Warnings: map[gates.Kind]plan.Level{plan.MissingAwait: c.level}}
 		if got := For(p).Sort([]gates.Finding{unawaited, {Reason: gates.Typecheck, Kind: plan.CSharp}}); len(got.Red) != c.red || len(got.Shown) != c.shown {
 			t.Errorf("%+v: %+v", c, got)
@@ -49,13 +49,13 @@ func TestALevelOverridesStrict(t *testing.T) {
 func TestACommentExcusesOneLineOfOneKind(t *testing.T) {
 	const all = "[hud.gd:2 hud.gd:4 hud.tscn]"
 	for script, want := range map[string]struct{ red, note string }{
-		"extends Node\nvar a = 1 # gdgate: ignore wiring - made later\n":    {"[hud.gd:4 hud.tscn]", ""},
-		"extends Node\r\n\r\n  #gdgate:ignore  wiring\r\nvar b\r\n":         {"[hud.gd:2 hud.tscn]", ""},
-		"extends Node\nvar a = 1 # gdgate: ignore missing-await , wiring\n": {"[hud.gd:4 hud.tscn]", "hud.gd:2: `gdgate: ignore missing-await` excuses nothing"},
-		"extends Node # gdgate: ignore wiring\n":                            {all, "hud.gd:1: `gdgate: ignore wiring` excuses nothing"},
-		"extends Node\nvar a = 1 # gdgate: ignore\n":                        {all, "must be followed by a kind"},
-		"extends Node\nvar a = 1 # gdgate: ignore leak\n":                   {all, ""},
-		"extends Node\nvar a = '# gdgate: ignore wiring'\n":                 {all, ""},
+		"extends Node\nvar a = 1 # gdgate: ignore wiring - made later\n": {"[hud.gd:4 hud.tscn]", ""},
+		"extends Node\r\n\r\n  #gdgate:ignore  wiring\r\nvar b\r\n":      {"[hud.gd:2 hud.tscn]", ""},
+		"extends Node\nvar a = 1 # gdgate: ignore unrun , wiring\n":      {"[hud.gd:4 hud.tscn]", "hud.gd:2: `gdgate: ignore unrun` excuses nothing"},
+		"extends Node # gdgate: ignore wiring\n":                         {all, "hud.gd:1: `gdgate: ignore wiring` excuses nothing"},
+		"extends Node\nvar a = 1 # gdgate: ignore\n":                     {all, "must be followed by a kind"},
+		"extends Node\nvar a = 1 # gdgate: ignore leak\n":                {all, ""},
+		"extends Node\nvar a = '# gdgate: ignore wiring'\n":              {all, ""},
 	} {
 		policy := For(planWith(t, script))
 		red := places(policy.Sort([]gates.Finding{lost}).Red)
@@ -95,5 +95,57 @@ func TestOnlyWhatIsInTheSourceIsPinned(t *testing.T) {
 	pushed := gates.Finding{Reason: gates.EngineError, File: "res://hud.gd", Line: 9}
 	if got := For(&plan.Plan{Strict: true, PinsAll: true}).Sort([]gates.Finding{lost, pushed}); !slices.Equal(got.Red, []gates.Finding{pushed}) || len(got.Excused) != 3 {
 		t.Errorf("%+v", got)
+	}
+}
+
+func graded(grade gates.Grade) gates.Finding {
+	return gates.Finding{Reason: gates.Wiring, Grade: grade, Message: "no node Fuel", File: "res://hud.gd", Line: 2}
+}
+
+func TestWhatIsCertainIsRedUnlessASettingSaysOtherwise(t *testing.T) {
+	all := []gates.Finding{graded(gates.Break), graded(gates.Leftover), graded(gates.Guess)}
+	for _, c := range []struct {
+		strict     bool
+		level      plan.Level
+		red, shown int
+	}{{false, "", 2, 1}, {true, "", 3, 0}, {false, plan.Error, 3, 0}, {true, plan.Warn, 0, 3}, {false, plan.Off, 0, 0}} {
+		p := &plan.Plan{Strict: c.strict, Warnings: map[gates.Kind]plan.Level{plan.Wiring: c.level}}
+		if got := For(p).Sort(all); len(got.Red) != c.red || len(got.Shown) != c.shown {
+			t.Errorf("%+v: %+v", c, got)
+		}
+	}
+}
+
+func TestThePinOfALeftoverDoesNotHoldForABreak(t *testing.T) {
+	accepted := For(&plan.Plan{PinsLeftovers: true}).Sort([]gates.Finding{graded(gates.Break), graded(gates.Leftover), graded(gates.Guess)})
+	if len(accepted.Excused) != 1 || accepted.Excused[0].Grade != gates.Leftover {
+		t.Fatalf("%+v", accepted)
+	}
+	ofLeftover := accepted.Excused[0].Pin
+	for _, c := range []struct {
+		pin   pins.Finding
+		grade gates.Grade
+		red   int
+	}{{ofLeftover, gates.Leftover, 0}, {ofLeftover, gates.Break, 1}, {ofLeftover.AtAnyGrade(), gates.Leftover, 0}} {
+		policy := For(&plan.Plan{PinnedFindings: pins.Findings{c.pin: 1}})
+		got := policy.Sort([]gates.Finding{graded(c.grade)})
+		if notes := policy.Unmatched(report.PathMapper{}, true); len(got.Red) != c.red || len(notes) > 0 {
+			t.Errorf("%+v: %+v, with the notes %q", c, got, notes)
+		}
+	}
+}
+
+func TestAFaultIsPinnedUnlessItMayHideOthers(t *testing.T) {
+	for fault, pinned := range map[gates.Finding]bool{
+		{Reason: gates.Typecheck, File: "res://a.gd"}:    true,
+		{Reason: gates.Architecture, File: "res://a.gd"}: true,
+		{Reason: gates.Typecheck}:                        false,
+		{Reason: gates.Muted, File: "res://a.gd"}:        false,
+		{Reason: gates.Crash, File: "res://a.gd"}:        false,
+		{Reason: gates.Timeout, File: "res://a.gd"}:      false,
+	} {
+		if got := For(&plan.Plan{PinsAll: true}).SortFaults([]gates.Finding{fault}); pinned != (len(got.Red) == 0) {
+			t.Errorf("%+v: %+v", fault, got)
+		}
 	}
 }

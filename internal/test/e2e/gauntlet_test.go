@@ -16,7 +16,7 @@ import (
 )
 
 // plainFolders are those whose cases need no addon.
-var plainFolders = []string{"core", "projects", "faults"}
+var plainFolders = []string{"core", "projects", "faults", "defaults"}
 
 // TestGauntlet judges the planted projects. fixtures/README.md explains their headers.
 func TestGauntlet(t *testing.T) {

@@ -19,7 +19,10 @@ func TestDemo(t *testing.T) {
 	env.Godot(t)
 	cmd := command(t, patience, t.TempDir(), "demo")
 	cmd.Env = append(cmd.Env, "DISPLAY=")
-	finish(t, cmd).wants(t, 0, "GREEN PARTIAL", "RUNGS TEST: PASS\nexit code 0", "tests/test_rungs.gd:18: script-error", "hud.tscn has no node Panel/FuelBar", "GREEN  the demo ended as planted")
+	got := finish(t, cmd)
+	got.wants(t, 0, "GREEN PARTIAL", "RUNGS TEST: PASS\nexit code 0", "hud.tscn has no node Panel/FuelBar", "GREEN  the demo ended as planted")
+	examples := readmeExamples(t)
+	examples[len(examples)-1].wantsPrinted(t, got)
 }
 
 func reportOf(t testing.TB, dir string, args ...string) (*report.Run, ran) {
