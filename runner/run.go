@@ -65,6 +65,9 @@ func (r *run) execute(ctx context.Context) error {
 	}
 	r.enterSuites()
 	defer r.rememberFailures()
+	if err := r.requireCommandLine(); err != nil {
+		return err
+	}
 	if err := r.requireDotNet(); err != nil {
 		return err
 	}

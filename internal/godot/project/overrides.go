@@ -16,7 +16,7 @@ func (p *Project) readSettings() error {
 	if err := p.addSettings(File); err != nil {
 		return err
 	}
-	if p.Settings.Get(DisableOverrides).Value == "true" {
+	if p.Settings.InEditorBuild(DisableOverrides).Value == "true" {
 		return nil
 	}
 	if err := p.addSettings("override.cfg"); err != nil {

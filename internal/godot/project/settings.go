@@ -41,6 +41,17 @@ func (all Settings) Get(key string) Setting {
 	return Setting{}
 }
 
+// InEditorBuild is Get, but prefers a key with a feature tag that every editor build of the engine has, as in key.editor.
+func (all Settings) InEditorBuild(key string) Setting {
+	for _, setting := range all {
+		tag, tagged := strings.CutPrefix(setting.Key, key+".")
+		if tagged && (tag == "editor" || tag == "debug" || tag == "pc") {
+			return setting
+		}
+	}
+	return all.Get(key)
+}
+
 var conflictMarker = regexp.MustCompile(`^(?:<{7}|={7}|>{7}|\|{7})(?:\s|$)`)
 
 // ParseSettings refuses what the engine would half read without stopping.

@@ -50,3 +50,12 @@ func FuzzSettings(f *testing.F) {
 		}
 	})
 }
+
+func TestInEditorBuildHeedsFeatureTags(t *testing.T) {
+	for text, want := range map[string]string{"a=1\na.editor=2": "2", "a=1\na.template=2": "1", "a.release=2": ""} {
+		settings, _ := ParseSettings(File, text)
+		if got := settings.InEditorBuild("a").Value; got != want {
+			t.Errorf("%q gives %q, want %q", text, got, want)
+		}
+	}
+}
