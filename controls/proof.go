@@ -55,11 +55,11 @@ type (
 // The proof can run suites only if every control ran and ended as planted, and the checks found no more than broken references.
 func Prove(ctx context.Context, r rig.Rig, p *plan.Plan, scope plan.Scope) (Proof, report.Proving, error) {
 	proof, proving, err := prove(ctx, r, p, scope)
-	if err == nil && missesAScene(p, proving) {
-		r.StandInScene = true
-		if again, provingAgain, err := prove(ctx, r, p, scope); err != nil || !missesAScene(p, provingAgain) {
-			return again, provingAgain, err
-		}
+	if err != nil {
+		return proof, proving, err
+	}
+	if withScene, helps := sceneForAutoloads(ctx, r, p.Project, proving); helps {
+		return prove(ctx, withScene, p, scope)
 	}
 	return proof, proving, err
 }

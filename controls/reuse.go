@@ -25,6 +25,7 @@ func (p Proof) tryOrReuseBuiltIns(ctx context.Context, planned *plan.Plan, dir s
 	for _, use := range p.frameworks {
 		work.Settings, work.Starts = work.Settings+use.Setup(), append(work.Starts, use.Entry())
 	}
+	work.Settings += fmt.Sprint(r.NeedMainScene)
 	// A filter changes which controls are needed, and must not cost the whole run its own.
 	work.Name = fmt.Sprintf("%ssuites\t%x", executor.Controls, tree.SumOf(work.Settings))
 	tried, reused := executor.Reuse(r, work, func(r executor.Executor) (triedBuiltIns, bool) {

@@ -24,6 +24,8 @@ const (
 type Transcript struct {
 	rules Rules
 	isLog func(line string, failure bool) bool
+	// isForeign, if set, tells an error that is not the suite's.
+	isForeign func(errorlog.Error) bool
 
 	mu             sync.Mutex
 	stdout, stderr *stream
@@ -67,6 +69,9 @@ func (t *Transcript) newStream() *stream {
 // Discount has the transcript ask, of each line that reads as a result, whether it is only a log line.
 // It is never asked about an error of the engine. Call it before anything is written.
 func (t *Transcript) Discount(isLog func(line string, failure bool) bool) { t.isLog = isLog }
+
+// PassOver has the transcript drop each error that is not the suite's. Call it before anything is written.
+func (t *Transcript) PassOver(isForeign func(errorlog.Error) bool) { t.isForeign = isForeign }
 
 // meaningOf is what a line says under the suite's rules.
 func (t *Transcript) meaningOf(line string) meaning {
@@ -204,6 +209,7 @@ func (s *stream) readError(report errorlog.Error) {
 	place := report.Where()
 	finding := Finding{Reason: EngineError, Message: report.Message, File: place.File, Line: place.Line, Backtrace: report.Trace(kitFolder)}
 	switch {
+	case s.isForeign != nil && s.isForeign(report):
 	case report.Kind != errorlog.Warning && s.countExpected(report):
 	case report.Kind != errorlog.ScriptError && report.Pushed() && s.meaningOf(report.Message) == failing:
 		s.findings.add(failure(report.Message, place))

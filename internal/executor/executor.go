@@ -17,6 +17,7 @@ import (
 	"gdgate/internal/executor/display"
 	"gdgate/internal/godot"
 	"gdgate/internal/godot/debugger"
+	"gdgate/internal/godot/errorlog"
 	"gdgate/internal/plan"
 	"gdgate/internal/report/warnings"
 	"gdgate/internal/sys/files"
@@ -44,6 +45,10 @@ type Executor struct {
 	Screenshots plan.Size
 	// StandInScene gives gdgate's own scripts an empty current scene, for autoloads that need one.
 	StandInScene bool
+	// MainScene is started in the type-check, for autoloads that need the real one.
+	// NeedMainScene has the lines at which they fail without it.
+	MainScene     string
+	NeedMainScene []errorlog.Frame
 	// Background is what the project prints in every run, with no suite.
 	Background Lines
 	// Recorder, if set, has the debugger attached to the engine of every job.
@@ -119,6 +124,7 @@ func (r Executor) Run(ctx context.Context, job Job) Result {
 	}
 	transcript := gates.NewTranscript(rulesOf(job))
 	transcript.Discount(r.logsOf(job))
+	transcript.PassOver(r.errorsOfNoScene(job))
 	stdout, stderr := transcript.Streams()
 	spec.Stdout, spec.Stderr = io.MultiWriter(stdout, log.Stream(watch)), io.MultiWriter(stderr, log.Stream(watch))
 	if result.explain = followSmoke(job, &spec); job.Shot != nil {

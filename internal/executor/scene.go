@@ -1,6 +1,10 @@
 package executor
 
-import "slices"
+import (
+	"slices"
+
+	"gdgate/internal/godot/errorlog"
+)
 
 const standInScene = `
 
@@ -17,4 +21,13 @@ func (r Executor) WithScene(script []byte) []byte {
 		return script
 	}
 	return slices.Concat(script, []byte(standInScene))
+}
+
+// errorsOfNoScene tells the errors that autoloads raise in a control only because it is not the main scene.
+// A real suite answers for its own.
+func (r Executor) errorsOfNoScene(job Job) func(errorlog.Error) bool {
+	return func(report errorlog.Error) bool {
+		place := report.Where()
+		return job.Planted && slices.Contains(r.NeedMainScene, errorlog.Frame{File: place.File, Line: place.Line})
+	}
 }

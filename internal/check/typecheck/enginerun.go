@@ -123,7 +123,12 @@ func (run *engineRun) job(r executor.Executor, userPath string) (executor.Job, e
 	if err := os.WriteFile(script, r.WithScene(loader), 0o644); err != nil {
 		return executor.Job{}, err
 	}
-	return executor.Job{Suite: plan.Suite{Path: script, Env: env}, UserPath: userPath}, os.WriteFile(list, []byte(strings.Join(run.files, "\n")), 0o644)
+	job := executor.Job{Suite: plan.Suite{Path: script, Env: env}, UserPath: userPath}
+	// The other engine runs pass over what the autoloads say.
+	if r.MainScene != "" && !run.forCalls && len(run.questions) == 0 {
+		job.EngineArgs = []string{r.MainScene}
+	}
+	return job, os.WriteFile(list, []byte(strings.Join(run.files, "\n")), 0o644)
 }
 
 func (run *engineRun) readLine(line string, _ bool) {

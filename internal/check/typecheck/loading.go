@@ -21,6 +21,7 @@ func judgeLoading(errors []placed, isReal func(gates.Finding) bool) (findings, w
 		finding := findingOf(report)
 		switch {
 		case errorlog.MeansLeak(report.Message):
+		case isRepeated(report, errors):
 		case finding.Reason == gates.EngineError && !report.DidNotRun:
 			warnings = append(warnings, finding)
 		case report.isConsequence():
@@ -34,6 +35,28 @@ func judgeLoading(errors []placed, isReal func(gates.Finding) bool) (findings, w
 		findings = append(findings, slices.DeleteFunc(consequences, func(f gates.Finding) bool { return !isReal(f) })...)
 	}
 	return findings, warnings
+}
+
+var cannotOpen = regexp.MustCompile(`^Cannot open file '(.+)'\.$`)
+
+// isRepeated reports whether an error only repeats, with no line, a parse error of the same load.
+func isRepeated(report placed, errors []placed) bool {
+	missing := cannotOpen.FindStringSubmatch(report.Message)
+	if report.During == "" || missing == nil && !strings.HasPrefix(report.Message, "Error loading resource: '"+report.During) {
+		return false
+	}
+	return slices.ContainsFunc(errors, func(other placed) bool {
+		return other.During == report.During && placeInText.MatchString(other.Message) &&
+			(missing == nil || strings.Contains(other.Message, missing[1]))
+	})
+}
+
+// withoutPlay drops the plain errors of a main scene that was started only for the autoloads. A smoke run judges those,
+// and here they may come of the type-check's own command line.
+func withoutPlay(errors []placed) []placed {
+	return slices.DeleteFunc(errors, func(e placed) bool {
+		return e.During == "" && findingOf(e).Reason == gates.EngineError && !e.DidNotRun && !errorlog.MeansNodeNotFound(e.Message)
+	})
 }
 
 func findingOf(report placed) gates.Finding {

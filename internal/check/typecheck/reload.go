@@ -20,6 +20,7 @@ const keptPlants = "/planted/"
 // show that all is as it was: with anything to report, everything is loaded, so that a red reads as it always does.
 func (c checker) reloadOrLoad(ctx context.Context, known symbols, files listed) check.Result {
 	work := executor.Work{Name: executor.Checks + c.logName(), Settings: fmt.Sprint(c.Executor.Timeout, c.Executor.StandInScene), Anything: true}
+	work.Settings += c.Executor.MainScene
 	var last said
 	recalled := c.Executor.Recall(work, &last)
 	if again, told := c.affected(recalled, last, files); told {

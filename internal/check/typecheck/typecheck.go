@@ -108,7 +108,9 @@ type said struct {
 }
 
 func (c checker) load(ctx context.Context, r executor.Executor, known symbols, files listed) said {
-	runs := c.split(c.logName(), typeError, files.all)
+	ordered := inGameOrder(c.game, files.all)
+	runs := c.split(c.logName(), typeError, ordered)
+	isSplit := len(runs) > 1
 	if r.Engine.Major > 3 {
 		for _, run := range c.split(c.logName()+"-calls", goneMethod, files.withScripts) {
 			run.forCalls, run.keep = true, known.mayMatter
@@ -125,12 +127,22 @@ func (c checker) load(ctx context.Context, r executor.Executor, known symbols, f
 			told.Loading, told.ofLoadRuns = append(told.Loading, run.errors...), append(told.ofLoadRuns, processFindings[i]...)
 		}
 	}
+	// A part of the list may have entered a cycle at an end that the whole list does not.
+	if isSplit && slices.ContainsFunc(told.Loading, func(e placed) bool { return unfinishedFile(c.game, e.Message) != "" }) {
+		whole := &engineRun{name: c.logName(), files: append([]string{c.Path(typeError)}, ordered...)}
+		whole.limit = runs[0].limit * time.Duration(len(runs))
+		r.Pool.Do(ctx, func() { told.ofLoadRuns = whole.load(ctx, r) })
+		told.Loading = whole.errors
+	}
 	return told
 }
 
 func (c checker) judge(ctx context.Context, known symbols, told said) (result check.Result) {
 	calls, ofCallRuns := slices.DeleteFunc(slices.Clone(told.Calls), known.isDefined), told.ofCallRuns
 	loading := c.passOverCSharp(slices.Clone(told.Loading), &result)
+	if c.Executor.MainScene != "" {
+		loading = withoutPlay(loading)
+	}
 	findings, warnings := judgeLoading(loading, c.isReal)
 	findings = append(findings, told.ofLoadRuns...)
 	gone, unawaited := known.judgeCalls(calls, c.judges, c.answeredByHosts(ctx, known, calls))
@@ -140,7 +152,10 @@ func (c checker) judge(ctx context.Context, known symbols, told said) (result ch
 	}
 	findings = slices.Concat(findings, gone, ofCallRuns)
 	for i := range findings {
-		findings[i] = placeBuiltIn(c.game, findings[i])
+		findings[i] = explainCycle(c.game, placeBuiltIn(c.game, findings[i]))
+		if findings[i].Reason == gates.ScriptError && c.Executor.MainScene != "" {
+			findings[i].Hint = "This ran during the type-check, which started the main scene because an autoload uses it."
+		}
 	}
 	result.Findings, result.Warnings = findings, slices.Concat(result.Warnings, warnings, unawaited)
 	return result

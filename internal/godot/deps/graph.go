@@ -159,12 +159,7 @@ func (g *Graph) Reaching(files ...string) func(path string, engineArgs ...string
 // Reach returns a test for whether the engine can use a file, when it is started with these paths and arguments.
 func (g *Graph) Reach(starts ...string) func(file string) bool {
 	if g.used == nil {
-		g.used = map[string][]string{}
-		for used, users := range g.users {
-			for _, user := range users {
-				g.used[user] = append(g.used[user], used)
-			}
-		}
+		g.used = g.forwards()
 	}
 	from := []string{project.File}
 	for _, start := range starts {

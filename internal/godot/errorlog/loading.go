@@ -48,3 +48,6 @@ func UnknownName(message string) string {
 func MeansTypeNotInferred(message string) bool {
 	return strings.Contains(message, "Cannot infer the type of")
 }
+
+// MeansNodeNotFound reports whether get_node was given a path that leads nowhere.
+func MeansNodeNotFound(message string) bool { return strings.Contains(message, "Node not found") }

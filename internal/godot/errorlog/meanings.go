@@ -47,10 +47,11 @@ func (e Error) CodeDidNotRun() bool {
 	return !byProject && MeansCodeDidNotRun(e.Message)
 }
 
-// IsOfTheMachine reports whether the engine only misses a desktop library, as in a bare container, or a renderer, as Godot 3's server build does.
+// IsOfTheMachine reports whether the engine only misses a desktop library, as in a bare container,
+// or a renderer, as a headless one does.
 func (e Error) IsOfTheMachine() bool {
 	return !e.Pushed() && bareMachine.MatchString(e.Message)
 }
 
 var bareMachine = regexp.MustCompile(`^Unable to load fontconfig|^Text-to-Speech: Cannot (?:load|initialize) Speech Dispatcher|^Unsupported DBus library version|` +
-	`^VisualServer attempted to free a NULL RID`)
+	`^VisualServer attempted to free a NULL RID|^Condition "!actions\.custom_samplers\.has\(`)
