@@ -46,7 +46,9 @@ type console struct {
 
 	held []byte
 	due  [phrases]int
-	lost error
+	// unsent waits for prompts, one command for each: on Windows the engine takes all that one read gives for one command.
+	unsent []string
+	lost   error
 }
 
 func (c *console) Write(data []byte) (int, error) {
@@ -75,7 +77,10 @@ func (c *console) Write(data []byte) (int, error) {
 	}
 	if c.due[prompt]+c.due[frame] == 0 && bytes.HasSuffix(text[from:at], openings[prompt]) {
 		c.lost = errors.New("the debugger stopped without saying where, as it does while Engine.print_to_stdout is false")
-		c.send("delete\nc\n")
+		if len(c.unsent) == 0 {
+			c.unsent = []string{"delete", "c"}
+		}
+		c.sendNext()
 	}
 	c.pass(append(passed, text[from:at]...))
 	c.held = append(c.held[:0], text[at:]...)
@@ -121,7 +126,11 @@ func (c *console) hear(kind phrase, text []byte) {
 		c.due[frame]++
 		return
 	}
-	if c.due[kind]--; kind != frame {
+	c.due[kind]--
+	if kind == prompt {
+		c.sendNext()
+	}
+	if kind != frame {
 		return
 	}
 	var at Place
@@ -137,9 +146,17 @@ func (c *console) hear(kind phrase, text []byte) {
 			c.due[removed]++
 		}
 	}
+	if c.due[prompt] == 0 {
+		c.unsent = nil
+	}
 	c.due[help]++
 	c.due[prompt] += len(commands) + 1
-	c.send(strings.Join(append(commands, "c\n"), "\n"))
+	c.unsent = append(append(c.unsent, commands...), "c")
+}
+
+func (c *console) sendNext() {
+	c.send(c.unsent[0] + "\n")
+	c.unsent = c.unsent[1:]
 }
 
 func (c *console) close() error {

@@ -62,6 +62,29 @@ func TestAStopMayComeInPieces(t *testing.T) {
 	}
 }
 
+// On Windows the engine takes all that one read gives for one command.
+func TestEachPromptGetsOneCommand(t *testing.T) {
+	for name, c := range map[string]struct{ printed, want []string }{
+		"a stop": {
+			printed: []string{stopAt("res://a.gd:3", "f"), "Added breakpoint at res://a.gd:4\n", "debug> ", "Removed breakpoint at res://a.gd:3\ndebug> "},
+			want:    []string{"br res://a.gd:4\n", "", "delete res://a.gd:3\n", "c\n"},
+		},
+		"printing is off": {printed: []string{"debug> ", "debug> "}, want: []string{"delete\n", "c\n"}},
+	} {
+		var sent string
+		console := &console{out: io.Discard, send: func(text string) { sent += text }, stop: func(Place) []string {
+			return []string{"br res://a.gd:4", "delete res://a.gd:3"}
+		}}
+		for i, piece := range c.printed {
+			sent = ""
+			_, _ = console.Write([]byte(piece))
+			if sent != c.want[i] {
+				t.Errorf("%s: sent %q after %q", name, sent, piece)
+			}
+		}
+	}
+}
+
 func TestOnlyTheParsersWarningsAreDropped(t *testing.T) {
 	const trace = "     GDScript backtrace (most recent call first):\n         [0] f (res://t.gd:3)\n"
 	const parsers, own = "WARNING: unused\n     at: GDScript::reload (res://a.gd:2)\n" + trace, "WARNING: low fuel\n     at: push_warning (x.cpp:1)\n" + trace
@@ -170,9 +193,20 @@ func TestRefusals(t *testing.T) {
 		{godot.Engine{Major: 4, Minor: 6}, "-- a, b.gd --\nvar a = 1\n", "cannot watch res://a, b.gd"},
 	} {
 		game := load(t, emptyProject+c.archive)
-		if err := NewRecorder(game, game.AllScripts()).Refusal(c.engine); !strings.Contains(fmt.Sprint(err), c.want) {
+		recorder := NewRecorder(game, game.AllScripts())
+		recorder.system = "linux"
+		if err := recorder.Refusal(c.engine); !strings.Contains(fmt.Sprint(err), c.want) {
 			t.Errorf("got %v, want %s", err, c.want)
 		}
+	}
+}
+
+func TestWindowsNeedsAnEngineThatReadsAPipe(t *testing.T) {
+	recorder := NewRecorder(load(t, emptyProject), nil)
+	recorder.system = "windows"
+	older, newer := recorder.Refusal(godot.Engine{Major: 4, Minor: 3}), recorder.Refusal(godot.Engine{Major: 4, Minor: 4})
+	if !strings.Contains(fmt.Sprint(older), "Godot 4.4 or later") || newer != nil {
+		t.Errorf("4.3: %v; 4.4: %v", older, newer)
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"maps"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -43,6 +44,8 @@ type Recorder struct {
 	threaded bool
 	// room is how many bytes of breakpoints fit on a command line.
 	room int
+	// system is runtime.GOOS.
+	system string
 
 	mu      sync.Mutex
 	ran     Record
@@ -57,6 +60,7 @@ var (
 // NewRecorder watches these scripts of the project, all of which must parse.
 func NewRecorder(game *project.Project, scripts []*project.Script) *Recorder {
 	r := &Recorder{game: game, targets: map[string]*target{}, room: commandLineRoom(), ran: Record{}, reaches: map[string]map[string]bool{}}
+	r.system = runtime.GOOS
 	for _, script := range scripts {
 		r.targets[SourceOf(game, script)] = newTarget(game, script)
 	}
@@ -104,6 +108,10 @@ func (r *Recorder) SourceAt(path string) string {
 func (r *Recorder) Refusal(engine godot.Engine) error {
 	if engine.Major < 4 || engine.Major == 4 && engine.Minor < 2 {
 		return fmt.Errorf("coverage needs Godot 4.2 or later, whose debugger stops in every thread, but the engine is Godot %s; run plain `gdgate` on this one", engine.Version)
+	}
+	if r.system == "windows" && engine.Major == 4 && engine.Minor < 4 {
+		return fmt.Errorf("on Windows, coverage needs Godot 4.4 or later, whose debugger takes commands from a pipe, "+
+			"but the engine is Godot %s; run plain `gdgate` on this one", engine.Version)
 	}
 	if flush := r.game.Settings.Get("application/run/flush_stdout_on_print.debug"); flush.Value == "false" {
 		return fmt.Errorf("%s:%d: coverage cannot hear Godot's debugger while %s is false; remove that line", flush.File, flush.Line, flush.Key)
