@@ -122,11 +122,17 @@ func _place_report() -> void:
 # No event parts a test's function from its hooks, but the test gets its timer just before it is called.
 func _find_body(node: Node) -> void:
 	var test: Node = node.get_parent()
-	if node is Timer and test is _TestCase:
+	if node is Timer and _is_test(test):
 		_say("body")
 		_last_assertion = _assertion_id()
 		if not test.is_connected("completed", _end_body):
 			var _joined: int = test.connect("completed", _end_body)
+
+
+# The class is _TestCase up to gdUnit4 6, and GdUnitTestCaseImpl from 7.
+func _is_test(node: Node) -> bool:
+	var source: Script = null if node == null else node.get_script()
+	return source != null and source.resource_path.get_file() in ["_TestCase.gd", "GdUnitTestCaseImpl.gd"]
 
 
 func _assertion_id() -> int:
@@ -200,22 +206,29 @@ func _on_assertion(failed: bool) -> void:
 	if kind < 0:
 		return
 	if logger == null: # before 6.1, the error that matched is forgotten by now
-		_say("declared", {"unnamed": true, "script": kind == ErrorLogEntry.TYPE.SCRIPT_ERROR})
+		_say("declared", {"unnamed": true, "script": kind == _kind("SCRIPT_ERROR")})
 		return
 	var texts: Dictionary = {}
 	for entry: Object in logger.call("entries"):
 		if entry.get("_type") == kind:
 			texts[entry.get("_message")] = true
 	if texts.size() == 1:
-		_say_declared(str(texts.keys()[0]), kind == ErrorLogEntry.TYPE.SCRIPT_ERROR)
+		_say_declared(str(texts.keys()[0]), kind == _kind("SCRIPT_ERROR"))
+
+
+# The enum is TYPE up to gdUnit4 6, and Type from 7.
+func _kind(key: String) -> int:
+	var entry: Script = ErrorLogEntry
+	var constants: Dictionary = entry.get_script_constant_map()
+	return constants["Type" if constants.has("Type") else "TYPE"][key]
 
 
 func _declared_kind() -> int:
 	for frame: Dictionary in get_stack():
 		if frame["function"] == "is_runtime_error":
-			return ErrorLogEntry.TYPE.SCRIPT_ERROR
+			return _kind("SCRIPT_ERROR")
 		if frame["function"] == "is_push_error":
-			return ErrorLogEntry.TYPE.PUSH_ERROR
+			return _kind("PUSH_ERROR")
 		if frame["function"] == "is_success" or frame["function"] == "is_push_warning":
 			break
 	return -1

@@ -4,10 +4,13 @@ package framework
 
 import (
 	"context"
+	"errors"
 	"flag"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -39,6 +42,35 @@ func TestLive(t *testing.T) {
 				t.Run(filepath.Base(c.path), func(t *testing.T) { c.runLive(t, dir) })
 			}
 		})
+	}
+}
+
+// TestLiveWithTheNamesOfGdUnit7 renames in the real gdUnit4 the class and the enum that version 7 renames.
+func TestLiveWithTheNamesOfGdUnit7(t *testing.T) {
+	t.Parallel()
+	if *record {
+		return // what it says must not replace a release's own words
+	}
+	dir := t.TempDir()
+	env.Addon(t, "gdUnit4")(t, dir)
+	class, enum := regexp.MustCompile(`\b_TestCase\b`), regexp.MustCompile(`\bTYPE\b`)
+	err := filepath.WalkDir(dir, func(path string, _ fs.DirEntry, err error) error {
+		if err != nil || filepath.Ext(path) != ".gd" {
+			return err
+		}
+		source, err := os.ReadFile(path)
+		renamed := enum.ReplaceAllString(class.ReplaceAllString(string(source), "GdUnitTestCaseImpl"), "Type")
+		err = errors.Join(err, os.Remove(path))
+		env.Write(t, class.ReplaceAllString(path, "GdUnitTestCaseImpl"), renamed)
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	env.Write(t, filepath.Join(dir, "project.godot"), "config_version=5\n")
+	runEngine(t, dir, nil, "--import")
+	for _, c := range transcriptsOf(t, "gdUnit4") {
+		t.Run(filepath.Base(c.path), func(t *testing.T) { c.runLive(t, dir) })
 	}
 }
 
