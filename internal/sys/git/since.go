@@ -10,11 +10,19 @@ import (
 
 // Commit resolves a revision that the user gave.
 func (r *Repo) Commit(ctx context.Context, rev string) (string, error) {
-	commit, err := r.call().line(ctx, "rev-parse", "--verify", "--quiet", "--end-of-options", rev+"^{commit}")
+	// No revision starts with a dash. git has --end-of-options for this only from 2.30.
+	if strings.HasPrefix(rev, "-") {
+		return "", noCommit(rev)
+	}
+	commit, err := r.call().line(ctx, "rev-parse", "--verify", "--quiet", rev+"^{commit}")
 	if err != nil && ctx.Err() == nil {
-		return "", fmt.Errorf("%q names no commit in this clone; name one such as HEAD or origin/main, and fetch it if the clone is shallow", rev)
+		return "", noCommit(rev)
 	}
 	return commit, err
+}
+
+func noCommit(rev string) error {
+	return fmt.Errorf("%q names no commit in this clone; name one such as HEAD or origin/main, and fetch it if the clone is shallow", rev)
 }
 
 // ForkPoint is the last commit that HEAD and another have in common.
