@@ -48,8 +48,10 @@ runs:
         report="$RUNNER_TEMP/gdgate/report${SHARD:+-${SHARD%%/*}}"
         printf 'json=%s.json\njunit=%s.xml\n' "$report" "$report" >>"$GITHUB_OUTPUT"
 
-    - if: inputs.godot-version != ''
-      uses: actions/cache@v5
+    # actions/cache itself saves only after a job that passes, so both caches are restored and saved in steps of their own.
+    - id: engine
+      if: inputs.godot-version != ''
+      uses: actions/cache/restore@v5
       with:
         key: gdgate-engine-${{ runner.os }}-${{ runner.arch }}-${{ inputs.godot-version }}
         path: |
@@ -67,11 +69,21 @@ runs:
         engine=$(gdgate engine install ${MIRROR:+--mirror "$MIRROR"} -- "$VERSION")
         echo "GODOT=$engine" >>"$GITHUB_ENV"
 
-    - if: inputs.merge == ''
-      uses: actions/cache@v5
+    - if: inputs.godot-version != '' && steps.engine.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v5
+      with:
+        key: ${{ steps.engine.outputs.cache-primary-key }}
+        path: |
+          ~/.cache/gdgate/engines
+          ~/Library/Caches/gdgate/engines
+          ~/AppData/Local/gdgate/engines
+
+    - id: state
+      if: inputs.merge == ''
+      uses: actions/cache/restore@v5
       with:
         # Each shard has a record of its own suites.
-        key: gdgate-state-${{ runner.os }}-${{ inputs.godot-version }}-${{ inputs.project }}-${{ inputs.shard }}-${{ github.sha }}
+        key: gdgate-state-${{ runner.os }}-${{ inputs.godot-version }}-${{ inputs.project }}-${{ inputs.shard }}-${{ github.run_id }}-${{ github.run_attempt }}
         restore-keys: |
           gdgate-state-${{ runner.os }}-${{ inputs.godot-version }}-${{ inputs.project }}-${{ inputs.shard }}-
           gdgate-state-${{ runner.os }}-${{ inputs.godot-version }}-${{ inputs.project }}-
@@ -94,3 +106,11 @@ runs:
         set -f # a filter such as tests/* is for gdgate to match
         # shellcheck disable=SC2086
         gdgate "${command[@]}" -C "$PROJECT" --json "$JSON" --junit "$JUNIT" $ARGS
+
+    - if: ${{ !cancelled() && steps.state.outcome == 'success' }}
+      uses: actions/cache/save@v5
+      with:
+        key: ${{ steps.state.outputs.cache-primary-key }}
+        path: |
+          ${{ inputs.project }}/.godot
+          ${{ inputs.project }}/.gdgate

@@ -18,6 +18,7 @@ shard:
   cache:
     key: gdgate-$GODOT_VERSION-$CI_NODE_INDEX
     paths: [.cache, .godot, .gdgate]
+    when: always # a red run keeps the engine and the import too
   script:
     - GODOT=$(gdgate engine install "$GODOT_VERSION")
     - gdgate run --cached --godot "$GODOT" --shard "$CI_NODE_INDEX/$CI_NODE_TOTAL" --json "shards/$CI_NODE_INDEX.json"

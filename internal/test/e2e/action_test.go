@@ -154,3 +154,31 @@ func _initialize():
 	inputs["args"] += " --no-cached"
 	shard("1/2").wants(t, 0, "\npass  tests/test_a.gd")
 }
+
+// actions/cache saves only after a job that passes, which a new project's may never have done.
+func TestTheActionKeepsItsCachesAfterARedRun(t *testing.T) {
+	var action struct {
+		Runs struct {
+			Steps []struct {
+				Name, If, Uses string
+				With           map[string]string
+			}
+		}
+	}
+	readYAML(t, &action, "action.yml")
+	unsaved, mayBeRed := map[string]bool{}, false
+	for _, step := range action.Runs.Steps {
+		mayBeRed = mayBeRed || step.Name == "Run gdgate"
+		switch used, _, _ := strings.Cut(step.Uses, "@"); used {
+		case "actions/cache", "actions/cache/restore":
+			unsaved[step.With["path"]] = true
+		case "actions/cache/save":
+			if !mayBeRed || strings.Contains(step.If, "!cancelled()") {
+				delete(unsaved, step.With["path"])
+			}
+		}
+	}
+	if len(unsaved) > 0 || !mayBeRed {
+		t.Errorf("not saved: %v", unsaved)
+	}
+}
