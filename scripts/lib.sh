@@ -95,6 +95,12 @@ need_test_tools() {
   fi
   need_tool actionlint 1.7.12 github.com/rhysd/actionlint/cmd/actionlint
   need_tool lefthook 2.1.4 github.com/evilmartians/lefthook/v2
+  if have apt-get; then
+    scripts/get-genhtml >/dev/null
+    PATH=$tools/lcov/bin:$PATH # before the system's, which may be too old
+  else
+    need_packages genhtml:lcov
+  fi
   need_godot4
   need_godot3
 }

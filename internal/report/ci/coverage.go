@@ -40,11 +40,45 @@ func times(ran bool) int {
 	return 0
 }
 
-func filesOf(run *report.Run) []report.CoveredFile {
+// filesOf is the coverage as other programs need it.
+func filesOf(run *report.Run) (files []report.CoveredFile) {
 	if run.Coverage == nil {
 		return nil
 	}
-	return run.Coverage.Files
+	for _, file := range run.Coverage.Files {
+		file.Branches = withUnseenWays(file)
+		files = append(files, file)
+	}
+	return files
+}
+
+// withUnseenWays adds a taken way to each decision that ran, but took none of the ways that can be seen.
+// It must have taken another. Without that, genhtml calls the file corrupt, and Codecov counts the line as missed.
+func withUnseenWays(file report.CoveredFile) (branches []report.Branch) {
+	isTaken, next := false, 0
+	for i, branch := range file.Branches {
+		branches = append(branches, branch)
+		isTaken = isTaken || branch.Taken
+		if branch.Way == next {
+			next++
+		}
+		if i+1 < len(file.Branches) && file.Branches[i+1].Line == branch.Line {
+			continue
+		}
+		if !isTaken && !file.Misses(branch.Line) {
+			branches = append(branches, report.Branch{Line: branch.Line, Way: next, Taken: true})
+		}
+		isTaken, next = false, 0
+	}
+	return branches
+}
+
+// startOf is a function's first line that counts. genhtml stops at a function that starts on any other, such as its declaration.
+func startOf(file report.CoveredFile, function int) int {
+	if lines := linesOf(file, function).Lines; len(lines) > 0 {
+		return lines[0]
+	}
+	return file.Functions[function].Line
 }
 
 // LCOV writes the coverage as a tracefile. That of a run which ended before its suites is empty.
@@ -53,8 +87,8 @@ func LCOV(run *report.Run) ([]byte, error) {
 	for _, file := range filesOf(run) {
 		t := report.TotalsOf(file)
 		fmt.Fprintf(&out, "TN:\nSF:%s\n", text.Printable(file.File))
-		for _, function := range file.Functions {
-			fmt.Fprintf(&out, "FN:%d,%s\n", function.Line, text.Printable(function.Name))
+		for i, function := range file.Functions {
+			fmt.Fprintf(&out, "FN:%d,%s\n", startOf(file, i), text.Printable(function.Name))
 		}
 		for _, function := range file.Functions {
 			fmt.Fprintf(&out, "FNDA:%d,%s\n", times(function.Ran), text.Printable(function.Name))
@@ -129,13 +163,14 @@ func Cobertura(run *report.Run) ([]byte, error) {
 	if run.Coverage == nil {
 		return nil, nil // with no lines, it would claim that all of them ran
 	}
-	t := report.TotalsOf(run.Coverage.Files...)
+	files := filesOf(run)
+	t := report.TotalsOf(files...)
 	doc := cobertura{
 		rates: ratesOf(t), LinesCovered: t.Lines.Ran, LinesValid: t.Lines.Of, BranchesCovered: t.Branches.Ran, BranchesValid: t.Branches.Of,
 		Version: "gdgate", Timestamp: run.Started.UnixMilli(), Source: run.Base,
 	}
 	folders := map[string][]report.CoveredFile{}
-	for _, file := range run.Coverage.Files {
+	for _, file := range files {
 		folder := path.Dir(file.File)
 		if folders[folder] = append(folders[folder], file); len(folders[folder]) == 1 {
 			doc.Packages = append(doc.Packages, &coberturaPackage{Name: folder})

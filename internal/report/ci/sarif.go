@@ -3,6 +3,7 @@ package ci
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"net/url"
 	"slices"
 	"strings"
@@ -63,39 +64,70 @@ type sarifLocation struct {
 // sarifEscapes keep a message from being read as a placeholder or a link.
 var sarifEscapes = strings.NewReplacer("{", "{{", "}", "}}", "](", "] (")
 
+// GitHub rejects the whole file if it has more than these.
+const maxResults, maxRelated = 25_000, 1000
+
 // SARIF writes each finding and warning as a result of SARIF 2.1.0. One that lies in no file is a
 // notification, since code scanning refuses a result without a location.
 func SARIF(run *report.Run) ([]byte, error) {
 	out := sarifRun{Results: []sarifResult{}}
 	invocation := sarifInvocation{Successful: run.Result() == report.Green || run.Result() == report.Red}
-	driver := &out.Tool.Driver
-	driver.Name = "gdgate"
 	for _, c := range casesOf(run) {
 		for i, finding := range slices.Concat(c.Findings, c.Warnings) {
-			result := sarifResult{Level: "error"}
+			level := "error"
 			if i >= len(c.Findings) {
-				result.Level = "warning"
+				level = "warning"
 			}
-			text := sarifEscapes.Replace(printableLines(append([]string{finding.Message}, explanationOf(finding)...), 4000))
 			if finding.File == "" && c.File == "" {
-				result.Message.Text = sarifEscapes.Replace(printableLines([]string{c.Name + ": " + string(finding.Reason) + ": "}, 1000)) + text
-				invocation.Notifications = append(invocation.Notifications, result)
-				continue
+				about := sarifEscapes.Replace(printableLines([]string{c.Name + ": " + string(finding.Reason) + ": "}, 1000))
+				invocation.notify(level, about+sarifText(finding))
+			} else {
+				out.Results = append(out.Results, resultOf(finding, level, c.File))
 			}
-			result.Rule, result.Message.Text = cmp.Or(string(finding.Kind), string(finding.Reason)), text
-			result.Locations = []sarifLocation{locationOf(0, report.Place{File: cmp.Or(finding.File, c.File), Line: finding.Line})}
-			for at, place := range finding.Also {
-				result.Related = append(result.Related, locationOf(at+1, place))
-			}
-			if rule := (sarifRule{result.Rule}); !slices.Contains(driver.Rules, rule) {
-				driver.Rules = append(driver.Rules, rule)
-			}
-			out.Results = append(out.Results, result)
+		}
+	}
+	if over := len(out.Results) - maxResults; over > 0 {
+		slices.SortStableFunc(out.Results, func(a, b sarifResult) int { return cmp.Compare(a.Level, b.Level) }) // errors first
+		out.Results = out.Results[:maxResults]
+		invocation.notify("warning", fmt.Sprintf("%d more results are left out, as code scanning takes no more; --json has them all", over))
+	}
+	driver := &out.Tool.Driver
+	driver.Name = "gdgate"
+	for _, result := range out.Results {
+		if rule := (sarifRule{result.Rule}); !slices.Contains(driver.Rules, rule) {
+			driver.Rules = append(driver.Rules, rule)
 		}
 	}
 	out.Invocations = []sarifInvocation{invocation}
 	data, err := json.MarshalIndent(sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{out}}, "", "  ")
 	return append(data, '\n'), err
+}
+
+// notify gives no error to a successful invocation: in SARIF that says that the tool failed, and that its results are incomplete.
+func (i *sarifInvocation) notify(level, text string) {
+	note := sarifResult{Level: level}
+	if i.Successful {
+		note.Level = "warning"
+	}
+	note.Message.Text = text
+	i.Notifications = append(i.Notifications, note)
+}
+
+func sarifText(finding report.Finding) string {
+	return sarifEscapes.Replace(printableLines(append([]string{finding.Message}, explanationOf(finding)...), 4000))
+}
+
+func resultOf(finding report.Finding, level, suiteFile string) sarifResult {
+	result := sarifResult{Rule: cmp.Or(string(finding.Kind), string(finding.Reason)), Level: level}
+	result.Message.Text = sarifText(finding)
+	result.Locations = []sarifLocation{locationOf(0, report.Place{File: cmp.Or(finding.File, suiteFile), Line: finding.Line})}
+	for at, place := range finding.Also[:min(len(finding.Also), maxRelated)] {
+		result.Related = append(result.Related, locationOf(at+1, place))
+	}
+	if over := len(finding.Also) - maxRelated; over > 0 {
+		result.Message.Text += fmt.Sprintf("\n%d more places are left out.", over)
+	}
+	return result
 }
 
 func locationOf(id int, place report.Place) sarifLocation {
