@@ -52,6 +52,14 @@ func installFilter(code []unix.SockFilter) (listener int, errno syscall.Errno) {
 	return -1, errno
 }
 
+// whyRefused explains the error with which a filter was refused.
+func whyRefused(err error) string {
+	if errors.Is(err, unix.EBUSY) {
+		return "Linux forbids a second watcher, and something watches already; on WSL 2 that is networkingMode=mirrored in .wslconfig"
+	}
+	return "this system forbids watching them (" + err.Error() + ")"
+}
+
 // seccomp asks for no defence against speculation, which older kernels add to every filter and which slows the whole process.
 func seccomp(flag uintptr, program *unix.SockFprog) (uintptr, syscall.Errno) {
 	flags := flag | unix.SECCOMP_FILTER_FLAG_NEW_LISTENER | unix.SECCOMP_FILTER_FLAG_SPEC_ALLOW

@@ -91,7 +91,7 @@ type (
 func (l *Log) serve(socket int, tree *spared) {
 	listener, err := receiveListener(socket)
 	if err != nil {
-		l.lose("this system forbids watching them (" + err.Error() + ")")
+		l.lose(whyRefused(err))
 	}
 	if listener < 0 {
 		return

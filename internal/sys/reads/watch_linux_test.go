@@ -131,7 +131,7 @@ func TestAServerMayReadInTheProcesssPlace(t *testing.T) {
 func TestWhereWatchingIsForbiddenTheProgramStillRuns(t *testing.T) {
 	if os.Getenv("WATCHED") != "" {
 		log := NewLog()
-		if output, err := watch(log, "", "echo", "ran"); output != "ran\n" || err != nil || !strings.Contains(log.Record().Lost, "forbids") {
+		if output, err := watch(log, "", "echo", "ran"); output != "ran\n" || err != nil || !strings.Contains(log.Record().Lost, "WSL 2") {
 			t.Fatal(output, err, log.Record().Lost)
 		}
 		return
