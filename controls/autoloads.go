@@ -35,27 +35,27 @@ func sceneForAutoloads(ctx context.Context, r executor.Executor, game *project.P
 		return r, false
 	}
 	bare, _ := typecheck.Start(ctx, r, "controls/start")
-	failing := linesOf(slices.Concat(bare, proving.ProjectFaults))
-	if len(failing) == 0 {
+	bare = append(bare, proving.ProjectFaults...)
+	if len(linesOf(bare)) == 0 {
 		return r, false
 	}
 	standIn, standInHelps := r, false
 	standIn.StandInScene = true
-	if readsCurrentScene(game) && slices.ContainsFunc(slices.Concat(bare, proving.ProjectFaults), failedOnNull) {
+	if readsCurrentScene(game) && slices.ContainsFunc(bare, failedOnNull) {
 		left, ok := typecheck.Start(ctx, standIn, "controls/start-with-empty-scene")
 		standInHelps = ok && !slices.ContainsFunc(left, failedOnNull)
 		if standInHelps && !slices.ContainsFunc(left, mayBeForScene) {
 			return standIn, true
 		}
 	}
-	if withMain, helps := withMainScene(ctx, r, game, failing); helps {
+	if withMain, helps := withMainScene(ctx, r, game, bare); helps {
 		return withMain, true
 	}
 	return standIn, standInHelps
 }
 
-// withMainScene starts the game as a player does, to learn which of the failing lines work there.
-func withMainScene(ctx context.Context, r executor.Executor, game *project.Project, failing []errorlog.Frame) (executor.Executor, bool) {
+// withMainScene starts the game as a player does, to learn which errors of a start with no scene are none there.
+func withMainScene(ctx context.Context, r executor.Executor, game *project.Project, bare []gates.Finding) (executor.Executor, bool) {
 	scene := game.Resolve(project.File, game.MainScene())
 	if !game.Has(scene) {
 		return r, false
@@ -63,8 +63,12 @@ func withMainScene(ctx context.Context, r executor.Executor, game *project.Proje
 	r.MainScene = "res://" + scene
 	left, ok := typecheck.Start(ctx, r, "controls/start-with-main-scene")
 	stillFailing := linesOf(left)
-	r.NeedMainScene = slices.DeleteFunc(failing, func(line errorlog.Frame) bool { return slices.Contains(stillFailing, line) })
-	return r, ok && len(r.NeedMainScene) > 0
+	r.NeedMainScene = slices.DeleteFunc(linesOf(bare), func(line errorlog.Frame) bool { return slices.Contains(stillFailing, line) })
+	// A line that fails either way is better told in the words that the game gives.
+	isReworded := slices.ContainsFunc(bare, func(f gates.Finding) bool {
+		return mayBeForScene(f) && !slices.ContainsFunc(left, func(other gates.Finding) bool { return other.Message == f.Message })
+	})
+	return r, ok && (len(r.NeedMainScene) > 0 || isReworded)
 }
 
 func mayMissAScene(proving report.Proving) bool {

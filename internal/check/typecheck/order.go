@@ -26,7 +26,8 @@ func inGameOrder(game *project.Project, files []string) []string {
 
 var calledMissing = regexp.MustCompile(`(?:non-?existent resource at: |Could not preload resource file ")(res://[^"]+?)"?\.?$`)
 
-// unfinishedFile names the file that the engine could not have although it is there, as happens within a cycle. It is "" for any other error.
+// unfinishedFile names the file that the engine could not have although it is there, as happens within a cycle.
+// It is "" for any other error.
 func unfinishedFile(game *project.Project, message string) string {
 	parts := calledMissing.FindStringSubmatch(message)
 	if parts == nil || !game.Has(game.Resolve("", parts[1])) {
