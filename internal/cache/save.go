@@ -93,6 +93,9 @@ func (s saving) entryOf(ended pending, seen reads.Record) entry {
 	if ended.RunsProject {
 		found := s.unseenBy(ended.Work, opened, engineRan)
 		made.Timely, made.Variables = found.timely, found.variables
+		if made.Assumed && found.asksGit {
+			made.Timely = "it may ask git, and what git reads cannot be seen here"
+		}
 	}
 	made.Environment = s.variables[made.Variables]
 	made.Settings = s.settingsOf(ended.Work, made.Assumed)

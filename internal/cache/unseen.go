@@ -20,11 +20,14 @@ type unseen struct {
 	// timely says how the code asks for a time, or is "". Its result is then never reused.
 	timely    string
 	variables breadth
+	// asksGit matters only where reads are assumed, since those leave out the repository.
+	asksGit bool
 }
 
 func (u *unseen) add(other unseen) {
 	u.timely = cmp.Or(u.timely, other.timely)
 	u.variables = max(u.variables, other.variables)
+	u.asksGit = u.asksGit || other.asksGit
 }
 
 // sign is a way to ask. A line without any of its hints, which are quick to find, cannot match.
@@ -56,6 +59,8 @@ var programTime = sign{pattern: regexp.MustCompile(
 		`\btime(?:_ns)?\(|\bTime\.(?:now|new)\b|\bfrom time import\b|\bimport time as\b|` +
 		`\b(?:st_|get|birth)?[mca]time(?:_ns|Ms)?\b|(?:LastWrite|LastAccess|Creation)Time|` +
 		`\s-(?:nt|ot|[ac]?newer\w*|[mca]min|M)\s|(?:^|[;&|("` + "`" + `])\s*(?:stat|make|ninja)(?:$|[\s")])|\bls -\w*t|-checkend\b`)}
+
+var programGit = signOf("git", `\bgit\b`)
 
 // find returns the first match outside lines of comment, after blank has removed what is harmless.
 func (s sign) find(code []byte, blank *regexp.Regexp) string {
@@ -92,7 +97,7 @@ func unseenInEngineCode(code []byte) unseen {
 }
 
 func unseenInProgram(code []byte) unseen {
-	return unseen{timely: programTime.find(code, nil), variables: allButJob}
+	return unseen{timely: programTime.find(code, nil), variables: allButJob, asksGit: programGit.find(code, nil) != ""}
 }
 
 // by makes the sign into a reason for the user.

@@ -77,3 +77,18 @@ func TestWhatNoReadShows(t *testing.T) {
 		})
 	}
 }
+
+func TestWhereReadsAreAssumedASuiteThatAsksGitAlwaysRuns(t *testing.T) {
+	for code, want := range map[string]bool{"git describe --tags": false, "cat digits.txt": true} {
+		root := env.Project(t, "-- .gdgate/sums --\n-- a.sh --\n"+code+"\n")
+		work := executor.Work{Name: "suite", RunsProject: true, Commands: []string{"sh a.sh"}, Anything: true}
+		c := open(t, root)
+		c.before, c.blind = surveyOf(c.plan), "not here"
+		c.Keep(work, nil, 4)
+		c.enterPending()
+		c.record.store(c.path)
+		if open(t, root).Recall(work, new(int)).Holds() != want {
+			t.Errorf("%s: holds is not %t", code, want)
+		}
+	}
+}
