@@ -146,11 +146,13 @@ func (c checker) judge(ctx context.Context, known symbols, told said) (result ch
 	findings, warnings := judgeLoading(loading, c.isReal)
 	findings = append(findings, told.ofLoadRuns...)
 	gone, unawaited := known.judgeCalls(calls, c.judges, c.answeredByHosts(ctx, known, calls))
-	// In a project that does not load, the engine run for calls only echoes the first.
-	if slices.ContainsFunc(findings, c.isReal) {
-		gone, unawaited, ofCallRuns = slices.DeleteFunc(gone, c.isReal), nil, nil
+	isEcho := c.echoTest(findings)
+	inEchoingFile := func(f gates.Finding) bool { return isEcho(f.File) }
+	gone, unawaited = slices.DeleteFunc(gone, inEchoingFile), slices.DeleteFunc(unawaited, inEchoingFile)
+	if len(told.ofLoadRuns) > 0 {
+		ofCallRuns = nil // what ended the first engine run has ended this one too
 	}
-	findings = slices.Concat(findings, gone, ofCallRuns)
+	findings = slices.Concat(findings, c.unexplained(loading, isEcho), gone, ofCallRuns)
 	for i := range findings {
 		findings[i] = explainCycle(c.game, placeBuiltIn(c.game, findings[i]))
 		if findings[i].Reason == gates.ScriptError && c.Executor.MainScene != "" {

@@ -7,10 +7,12 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"gdgate/gates"
 	"gdgate/internal/check"
+	"gdgate/internal/framework"
 	"gdgate/internal/godot/gdscript"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/plan"
@@ -112,7 +114,7 @@ func judge(p *plan.Plan) *tests {
 	uses := t.readUses()
 	for _, script := range t.scripts {
 		switch {
-		case !covers(script.Path) || p.Exclude.Match(script.Path) || script.Tree().Err != nil:
+		case !covers(script.Path) || p.Exclude.Match(script.Path) || script.Tree().Err != nil || t.hasLostBase(script):
 		case !t.reached[script.Path]:
 			t.checkFile(script)
 		default:
@@ -182,6 +184,18 @@ func (t *tests) runnerOf(script *project.Script) runner {
 		}
 	}
 	return byHand
+}
+
+// hasLostBase is true of a script whose framework or base script is not there. The type-check reports that.
+func (t *tests) hasLostBase(script *project.Script) bool {
+	line := t.game.Lineage(script)
+	oldest := line[len(line)-1]
+	if base := oldest.Extends.Path; base != "" {
+		return !t.game.Has(t.game.Resolve(oldest.Path, base))
+	}
+	return t.runnerOf(script) == byHand && slices.ContainsFunc(t.plan.Addons, func(use *framework.Use) bool {
+		return slices.Contains(use.Files, script.Path)
+	})
 }
 
 const sceneSuite = "addons/gdgate/scene_suite.gd"
