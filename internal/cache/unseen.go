@@ -44,11 +44,13 @@ func signOf(hints, pattern string) sign {
 var (
 	engineTime = signOf("_from_system FromSystem get_unix_time get_system_time get_date get_time _time Time",
 		`\bget_(?:unix_time|date|time|datetime)\w*_from_system\b|\bGet(?:UnixTime|Date|Time)\w*FromSystem\b|`+
-			`\bget_(?:unix_time|system_time_m?secs)\b|\bOS\s*\.\s*get_(?:date|time|datetime)\b|\bLocalTime\.now\b|\bDateTime\w*\.(?:Now|UtcNow|Today)\b|`+
+			`\bget_(?:unix_time|system_time_m?secs)\b|\bOS\s*\.\s*get_(?:date|time|datetime)\b|`+
+			`\bLocalTime\.now\b|\bDateTime\w*\.(?:Now|UtcNow|Today)\b|`+
 			`\bget_(?:modified|access)_time\b|\bGet(?:Modified|Access)Time\b|(?:LastWrite|LastAccess|Creation)Time`)
 	engineProgram = signOf("execute create_ Execute Process",
 		`\bOS\s*\.\s*(?:execute|create_process|create_instance|Execute|CreateProcess)|\bProcess\.Start\b`)
-	engineVariable = signOf("_environment Environment", `\b(?:(?:get|has)_environment|OS\.(?:Get|Has)Environment|GetEnvironmentVariables?)\b`)
+	engineVariable = signOf("_environment Environment",
+		`\b(?:(?:get|has)_environment|OS\.(?:Get|Has)Environment|GetEnvironmentVariables?)\b`)
 	// speltVariable has its quotes escaped where a scene holds the script.
 	speltVariable = regexp.MustCompile(`(?:_environment|Environment\w*)\(\s*&?\\?["']\w+\\?["']\s*\)`)
 )

@@ -23,7 +23,8 @@ const (
 
 var (
 	// steering matches the variables that choose which programs, libraries and settings any process finds.
-	steering = regexp.MustCompile(`(?i)^(?:PATH|HOME|XDG_CONFIG_HOME|LANG|LANGUAGE|TZ|GDGATE_SEED|(?:LC|LD|DYLD|GODOT|DOTNET|MESA|LIBGL)_.*)$`)
+	steering = regexp.MustCompile(`(?i)^(?:PATH|HOME|XDG_CONFIG_HOME|LANG|LANGUAGE|TZ|GDGATE_SEED|` +
+		`(?:LC|LD|DYLD|GODOT|DOTNET|MESA|LIBGL)_.*)$`)
 	// ofTheJob matches the variables that tell one job of a CI service from the next.
 	ofTheJob = regexp.MustCompile(`^(?:(?:GITHUB|RUNNER|ACTIONS|CI)_.*|INVOCATION_ID|JOURNAL_STREAM|SYSTEMD_EXEC_PID|HOSTNAME)$`)
 )

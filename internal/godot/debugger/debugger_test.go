@@ -66,8 +66,11 @@ func TestAStopMayComeInPieces(t *testing.T) {
 func TestEachPromptGetsOneCommand(t *testing.T) {
 	for name, c := range map[string]struct{ printed, want []string }{
 		"a stop": {
-			printed: []string{stopAt("res://a.gd:3", "f"), "Added breakpoint at res://a.gd:4\n", "debug> ", "Removed breakpoint at res://a.gd:3\ndebug> "},
-			want:    []string{"br res://a.gd:4\n", "", "delete res://a.gd:3\n", "c\n"},
+			printed: []string{
+				stopAt("res://a.gd:3", "f"), "Added breakpoint at res://a.gd:4\n", "debug> ",
+				"Removed breakpoint at res://a.gd:3\ndebug> ",
+			},
+			want: []string{"br res://a.gd:4\n", "", "delete res://a.gd:3\n", "c\n"},
 		},
 		"printing is off": {printed: []string{"debug> ", "debug> "}, want: []string{"delete\n", "c\n"}},
 	} {

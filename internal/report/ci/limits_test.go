@@ -73,7 +73,8 @@ func coveredRun() *report.Run {
 	run.Coverage = &report.Coverage{Files: []report.CoveredFile{{
 		File: "rules.gd", Lines: []int{2, 3, 4, 6, 7, 8, 10}, Missed: []int{3, 6, 7},
 		Functions: []report.CoveredFunction{
-			{Name: "pay", Line: 1, LastLine: 4, Ran: true}, {Name: "idle", Line: 5, LastLine: 7}, {Name: "end", Line: 9, LastLine: 10, Ran: true},
+			{Name: "pay", Line: 1, LastLine: 4, Ran: true}, {Name: "idle", Line: 5, LastLine: 7},
+			{Name: "end", Line: 9, LastLine: 10, Ran: true},
 		},
 		Branches: []report.Branch{{Line: 2}, {Line: 6}},
 	}}}
@@ -106,7 +107,8 @@ func TestGenhtmlAcceptsTheTracefile(t *testing.T) {
 		t.Fatalf("%s accepts an inconsistent file; install lcov 2.3 or later, as scripts/get-genhtml does", genhtml)
 	}
 	for _, flags := range [][]string{nil, {"--branch-coverage"}} {
-		if out, err := render(string(lcov), flags...); err != nil || strings.Contains(out, "WARNING") || !strings.Contains(out, "(4 of 7 lines)") {
+		out, err := render(string(lcov), flags...)
+		if err != nil || strings.Contains(out, "WARNING") || !strings.Contains(out, "(4 of 7 lines)") {
 			t.Errorf("with %v: %v\n%s", flags, err, out)
 		}
 	}
