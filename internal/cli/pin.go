@@ -60,7 +60,7 @@ func (a *app) showAccepted(accepted []pin.Accepted) {
 		a.screen.Line(style, "accepted", " "+text)
 	}
 	if breaks > 0 {
-		a.screen.Line(terminal.Bad, "broken", fmt.Sprintf("   you have accepted %s: the project is still broken there, and gdgate now passes it",
-			report.Plural(breaks, "break")))
+		const text = "   you have accepted %s: the project is still broken there, and gdgate now passes it"
+		a.screen.Line(terminal.Bad, "broken", fmt.Sprintf(text, report.Plural(breaks, "break")))
 	}
 }

@@ -24,6 +24,15 @@ func Some(names []string) string {
 	return fmt.Sprintf("%s and %d more", strings.Join(names[:few], ", "), len(names)-few)
 }
 
+// listed gives "a", "a and b" or "a, b and c".
+func listed(items []string) string {
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	last := len(items) - 1
+	return strings.Join(items[:last], ", ") + " and " + items[last]
+}
+
 // Summary says what the type-check covered.
 func (t Typecheck) Summary() string {
 	var parts []string
@@ -108,12 +117,15 @@ func (r *Run) outcome() string {
 		checks += suite.Checks
 	}
 	loading, parts := r.Typecheck.Split()
-	var broken, andBroken string
+	var counts []string
 	for _, part := range parts {
 		if part.Result == Fail {
-			andBroken += ", and " + Plural(len(part.Findings), part.noun)
-			broken = strings.TrimPrefix(andBroken, ", and ")
+			counts = append(counts, Plural(len(part.Findings), part.noun))
 		}
+	}
+	broken, andBroken := listed(counts), ""
+	if broken != "" {
+		andBroken = ", and " + broken
 	}
 	switch result := r.Result(); {
 	case result == Interrupted:

@@ -33,7 +33,8 @@ func (t *tests) checkCallsIn(caller function) {
 		}
 		waitsLater := slices.ContainsFunc(waits, func(wait gdscript.Node) bool { return wait.Range().Start >= call.End })
 		if name := waitingAssert(call); name != "" && t.runnerOf(script) == byGdUnit4 {
-			t.report(cutOffIf(!waitsLater), script, call, "Put await before it.", "%s is not awaited, so the test ends before it can fail", name)
+			t.report(cutOffIf(!waitsLater), script, call, "Put await before it.",
+				"%s is not awaited, so the test ends before it can fail", name)
 		}
 		for _, callee := range t.calleesOf(caller, call, above) {
 			// One that ends the run itself is the suite's main function. One that is no test may be meant to run beside its caller.

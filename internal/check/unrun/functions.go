@@ -98,9 +98,11 @@ func (t *tests) checkFunctions(script *project.Script, u uses) {
 		for _, f := range functionsOf(script, inner) {
 			switch {
 			case by == byGUT && strings.HasPrefix(inner.Name, "Test") && !strings.HasPrefix(f.name, "test_") && t.isForgotten(f, u):
-				t.report(neverRuns, script, f.Func, "Start its name with test_, which GUT runs, or delete it.", "%s() has checks, but nothing calls it", f.name)
+				t.report(neverRuns, script, f.Func, "Start its name with test_, which GUT runs, or delete it.",
+					"%s() has checks, but nothing calls it", f.name)
 			case by != byGUT && by != byGdUnit4 && isTestName(f.name) && (!u.bare[script][inner.Name] || !u.mayPick(f.name)) && !u.picksAny && t.isForgotten(f, u):
-				t.report(neverRuns, script, f.Func, "Move it out of the class, or call it.", "%s() has checks, but it is in the inner class %s, and nothing calls it", f.name, inner.Name)
+				t.report(neverRuns, script, f.Func, "Move it out of the class, or call it.",
+					"%s() has checks, but it is in the inner class %s, and nothing calls it", f.name, inner.Name)
 			}
 		}
 	}

@@ -25,7 +25,8 @@ func (t *tests) checkInnerSuites(script *project.Script, outer *gdscript.Class, 
 		}
 		for _, f := range functionsOf(script, inner) {
 			if strings.HasPrefix(f.name, "test_") && !u.anywhere[f.name] && t.checks(script, f.Body) {
-				t.report(neverRuns, script, f.Func, hint, "%s() has checks, but it is in the inner class %s, which %s does not run", f.name, inner.Name, by)
+				t.report(neverRuns, script, f.Func, hint,
+					"%s() has checks, but it is in the inner class %s, which %s does not run", f.name, inner.Name, by)
 			}
 		}
 	}

@@ -63,7 +63,8 @@ func (t *tests) isNamedByGame(script *project.Script, scene string) bool {
 		}
 	}
 	for name, resource := range t.game.Resources {
-		if !mayRunTests.MatchString(name) && slices.ContainsFunc(resource.References, func(r project.Reference) bool { return names(name, r.To) }) {
+		namesIt := func(r project.Reference) bool { return names(name, r.To) }
+		if !mayRunTests.MatchString(name) && slices.ContainsFunc(resource.References, namesIt) {
 			return true
 		}
 	}

@@ -52,8 +52,8 @@ func (s *survey) isReferredTo(uid string) bool {
 			return true
 		}
 	}
-	inSettings := slices.ContainsFunc(s.game.Settings, func(setting project.Setting) bool { return strings.Contains(setting.Value, uid+`"`) })
-	return inSettings || s.names.mentioned[uid]
+	namesIt := func(setting project.Setting) bool { return strings.Contains(setting.Value, uid+`"`) }
+	return slices.ContainsFunc(s.game.Settings, namesIt) || s.names.mentioned[uid]
 }
 
 // uidIn returns the uid that a file states, and the file that it is for.

@@ -92,7 +92,9 @@ func CanPin(reason gates.Reason) bool {
 func (s *Sorted) add(finding gates.Finding, level plan.Level, isExcused func(*report.Excuse) bool) {
 	var left []report.Place
 	for _, place := range report.PlacesOf(finding) {
-		excuse := report.Excuse{Kind: plan.KindOf(finding), Grade: finding.Grade, Message: finding.Message, File: place.File, Line: place.Line}
+		excuse := report.Excuse{
+			Kind: plan.KindOf(finding), Grade: finding.Grade, Message: finding.Message, File: place.File, Line: place.Line,
+		}
 		if isExcused(&excuse) {
 			s.Excused = append(s.Excused, excuse)
 		} else {

@@ -20,7 +20,8 @@ func TestDemo(t *testing.T) {
 	cmd := command(t, patience, t.TempDir(), "demo")
 	cmd.Env = append(cmd.Env, "DISPLAY=")
 	got := finish(t, cmd)
-	got.wants(t, 0, "GREEN PARTIAL", "RUNGS TEST: PASS\nexit code 0", "hud.tscn has no node Panel/FuelBar", "GREEN  the demo ended as planted")
+	got.wants(t, 0, "GREEN PARTIAL", "RUNGS TEST: PASS\nexit code 0", "hud.tscn has no node Panel/FuelBar",
+		"GREEN  the demo ended as planted")
 	examples := readmeExamples(t)
 	examples[len(examples)-1].wantsPrinted(t, got)
 }
