@@ -19,7 +19,7 @@ type coverageFlags struct {
 }
 
 func (f coverageFlags) ownReports() []reportFile {
-	return []reportFile{{"--lcov", f.LCOV, ci.LCOV}, {"--cobertura", f.Cobertura, ci.Cobertura}}
+	return []reportFile{{"--lcov", f.LCOV, ".info", ci.LCOV}, {"--cobertura", f.Cobertura, ".xml", ci.Cobertura}}
 }
 
 type coverCommand struct {
@@ -67,7 +67,7 @@ func (c *coverCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	if err := measure.Enter(run); err != nil {
+	if err := measure.Enter(a.ctx, run); err != nil {
 		return err
 	}
 	for _, note := range measure.Notes(resolved.Chosen) {
@@ -90,7 +90,7 @@ func (a *app) showMergedCoverage(run *report.Run, asked coverageFlags) error {
 		return nil
 	}
 	if p, err := a.load(); err == nil && p.Project != nil {
-		cover.AddSources(run, p.Project)
+		cover.AddSources(a.ctx, run, p.Project)
 	}
 	a.printer().Coverage(run)
 	return nil

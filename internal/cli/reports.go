@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -30,16 +31,18 @@ type reportFlags struct {
 // reportFile is a report that was asked for.
 type reportFile struct {
 	flag, path string
-	render     func(*report.Run) ([]byte, error)
+	// ending is the usual one for its file.
+	ending string
+	render func(*report.Run) ([]byte, error)
 }
 
 func (f reportFlags) files() []reportFile {
 	var asked []reportFile
 	for _, file := range append([]reportFile{
-		{"--json", f.JSON, (*report.Run).JSON},
-		{"--junit", f.JUnit, ci.JUnit},
-		{"--html", f.HTML, html.Render},
-		{"--sarif", f.SARIF, ci.SARIF},
+		{"--json", f.JSON, ".json", (*report.Run).JSON},
+		{"--junit", f.JUnit, ".xml", ci.JUnit},
+		{"--html", f.HTML, ".html", html.Render},
+		{"--sarif", f.SARIF, ".sarif", ci.SARIF},
 	}, f.own...) {
 		if file.path != "" {
 			asked = append(asked, file)
@@ -59,6 +62,10 @@ func (f reportFlags) prepare(command *kong.Node) error {
 	if err := f.refuseToOverwrite(command.Target.Addr().Interface()); err != nil {
 		return err
 	}
+	if err := refuseSharedPath(f.files()); err != nil {
+		return err
+	}
+	var refusal error
 	_, writes := command.Target.Addr().Interface().(interface{ writesReports() })
 	_, writesJSON := command.Target.Addr().Interface().(interface{ writesJSON() })
 	for _, file := range f.files() {
@@ -71,12 +78,21 @@ func (f reportFlags) prepare(command *kong.Node) error {
 		if file.path == toStdout || isDevice(file.path) {
 			continue
 		}
-		if err := writeFile(file.path, nil); err != nil {
-			return file.unwritable(err)
-		}
-		if err := os.Remove(file.path); err != nil {
-			return file.unwritable(err)
-		}
+		refusal = cmp.Or(refusal, file.clear())
+	}
+	return refusal
+}
+
+// clear removes an earlier report.
+func (f reportFile) clear() error {
+	if err := f.refuseToReplace(); err != nil {
+		return err
+	}
+	if err := writeFile(f.path, nil); err != nil {
+		return f.unwritable(err)
+	}
+	if err := os.Remove(f.path); err != nil {
+		return f.unwritable(err)
 	}
 	return nil
 }
@@ -97,6 +113,11 @@ func (f reportFlags) write(run *report.Run) error {
 func (f reportFlags) deliver(path string, data []byte) error {
 	if path == toStdout {
 		return writeJSON(f.stdout, data)
+	}
+	if !isDevice(path) {
+		if earlier, err := holdsReport(path); err == nil && !earlier {
+			return errors.New("another file has taken its place during the run")
+		}
 	}
 	return writeFile(path, data)
 }

@@ -13,6 +13,7 @@ import (
 	"gdgate/internal/godot/project"
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
+	"gdgate/internal/sys/git"
 )
 
 // Options is what the command line adds to a request.
@@ -81,7 +82,7 @@ func (m *Measure) Notes(chosen []plan.Suite) (notes []string) {
 }
 
 // Enter adds the coverage to a run that got as far as its suites.
-func (m *Measure) Enter(run *report.Run) error {
+func (m *Measure) Enter(ctx context.Context, run *report.Run) error {
 	passed := run.Result() == report.Green
 	if m.unparsed != nil && passed {
 		return m.unparsed
@@ -101,15 +102,19 @@ func (m *Measure) Enter(run *report.Run) error {
 		file.File, file.Resource = paths.Path("res://"+name), "res://"+name
 		run.Coverage.Files, rest = append(run.Coverage.Files, file), rest[held:]
 	}
-	AddSources(run, m.plan.Project)
+	AddSources(ctx, run, m.plan.Project)
 	return nil
 }
 
-// AddSources gives each file of a run's coverage its text, if it is a script or a scene of the project.
-func AddSources(run *report.Run, game *project.Project) {
+// AddSources gives each file of a run's coverage its text, if it is a script or a scene of the project that git does not ignore.
+func AddSources(ctx context.Context, run *report.Run, game *project.Project) {
+	ignores := git.Ignores(ctx, game.Dir)
 	for i := range run.Coverage.Files {
 		file := &run.Coverage.Files[i]
 		name, _ := strings.CutPrefix(file.Resource, "res://")
+		if !game.Has(name) || ignores(game.Abs(name)) {
+			continue
+		}
 		if script := game.Scripts[name]; script != nil {
 			file.Source = script.Source
 		} else if game.Resources[name] != nil {

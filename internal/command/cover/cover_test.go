@@ -93,7 +93,7 @@ func TestWhichScriptsCount(t *testing.T) {
 		}
 		if err == nil {
 			run.Base = p.Root
-			err = measure.Enter(run)
+			err = measure.Enter(t.Context(), run)
 		}
 		got := fmt.Sprint(err)
 		if err == nil {

@@ -81,7 +81,7 @@ func Run(ctx context.Context, p *plan.Plan, request plan.Request, observer repor
 }
 
 func write(path string, lock pins.Lock) error {
-	if err := files.Write(path, lock.Format()); err != nil {
+	if err := files.Update(path, lock.Format()); err != nil {
 		return fmt.Errorf("cannot write %s: %w; make its folder writable", plan.LockFile, err)
 	}
 	return nil

@@ -5,10 +5,13 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"gdgate/internal/sys/files"
@@ -51,6 +54,9 @@ func open(ctx context.Context, path string, tell func(string)) (dir *Dir, err er
 	if err := os.MkdirAll(path, 0o755); err != nil {
 		return nil, err
 	}
+	if err := claim(path); err != nil {
+		return nil, err
+	}
 	dir = &Dir{path: path}
 	dir.release, err = Lock(ctx, dir.Path("lock"), func() {
 		dir.Waited = true
@@ -64,6 +70,21 @@ func open(ctx context.Context, path string, tell func(string)) (dir *Dir, err er
 		return nil, err
 	}
 	return dir, nil
+}
+
+// claim sees to it that what is written or removed in the folder is gdgate's own, wherever a link may lead.
+func claim(path string) error {
+	entries, err := os.ReadDir(path)
+	isOwn := len(entries) == 0 || slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == "lock" })
+	if target, _ := os.Readlink(path); target != "" && !isOwn {
+		return fmt.Errorf("it is a link to %s, which holds other files", target)
+	}
+	for _, entry := range entries {
+		if entry.Type()&fs.ModeSymlink != 0 {
+			err = errors.Join(err, os.Remove(filepath.Join(path, entry.Name())))
+		}
+	}
+	return err
 }
 
 // Close lets the next run in.

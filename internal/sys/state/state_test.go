@@ -3,6 +3,7 @@ package state
 import (
 	"context"
 	"errors"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -66,5 +67,26 @@ func TestEachNameHasAFileOfItsOwn(t *testing.T) {
 	}
 	if taken["test_a"] != "tests/test_a.gd" {
 		t.Errorf("the usual kind of suite has no plain name: %q", taken)
+	}
+}
+
+func TestNoLinkLeadsAWriteToTheUsersFiles(t *testing.T) {
+	env.NeedSymlinks(t)
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	for link, target := range map[string]string{Folder: "mine", Folder + "/logs": "../mine"} {
+		root := env.Project(t, "-- mine/.gitignore --\nkept\n")
+		_ = os.MkdirAll(filepath.Dir(filepath.Join(root, link)), 0o755)
+		if err := os.Symlink(target, filepath.Join(root, link)); err != nil {
+			t.Fatal(err)
+		}
+		dir, err := Open(t.Context(), root, func(string) {})
+		if err != nil {
+			t.Fatal(err)
+		}
+		dir.Forget("logs/.gitignore")
+		dir.Close()
+		if got, _ := os.ReadFile(filepath.Join(root, "mine", ".gitignore")); string(got) != "kept\n" {
+			t.Errorf("with the link %s, the user's file holds %q", link, got)
+		}
 	}
 }
