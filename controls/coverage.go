@@ -18,7 +18,7 @@ func coverageTrial(r executor.Executor, dir string) trial {
 	suite := plan.Suite{Name: "a line that runs, and a line that does not", Path: filepath.Join(dir, "coverage.gd"), Timeout: limit}
 	return func(ctx context.Context) attempt {
 		source, _ := os.ReadFile(suite.Path) // without it the suite fails
-		script := project.NewScript(r.Recorder.SourceAt(suite.Path), string(source), 0)
+		script := project.NewScript(filepath.ToSlash(suite.Path), string(source), 0)
 		r.Recorder = r.Recorder.Only(script)
 		result := r.Run(ctx, executor.Job{Suite: suite, Planted: true, Own: plantedLine})
 		control := judge(plan.Control{Suite: suite}, result)

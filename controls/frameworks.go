@@ -13,6 +13,7 @@ import (
 	"gdgate/internal/executor"
 	"gdgate/internal/framework"
 	"gdgate/internal/plan"
+	"gdgate/internal/report"
 )
 
 // tryFramework runs a framework's planted files in one process, as real files are run, so it also
@@ -62,5 +63,12 @@ func (p Proof) covers(job executor.Job) bool {
 		return suite.Framework != nil && suite.Missing == "" && !slices.ContainsFunc(p.frameworks, func(use *framework.Use) bool {
 			return use.Framework == suite.Framework.Framework
 		})
+	})
+}
+
+// IsOfFramework reports whether a control is one of those that prove these frameworks.
+func IsOfFramework(control report.Control, uses ...*framework.Use) bool {
+	return slices.ContainsFunc(uses, func(use *framework.Use) bool {
+		return slices.ContainsFunc(use.Planted(), func(planted framework.Planted) bool { return planted.Name == control.Name })
 	})
 }

@@ -14,6 +14,7 @@ import (
 	"gdgate/controls/internal/played"
 	"gdgate/gates"
 	"gdgate/internal/check"
+	"gdgate/internal/check/assets"
 	"gdgate/internal/check/layers"
 	"gdgate/internal/check/muting"
 	"gdgate/internal/check/typecheck"
@@ -23,7 +24,6 @@ import (
 	"gdgate/internal/framework"
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
-	"gdgate/internal/rig"
 	"gdgate/internal/sys/pool"
 )
 
@@ -36,6 +36,8 @@ type Proof struct {
 	verdicts   []*regexp.Regexp
 	smoke      bool
 	baselines  bool
+	// onlySmoke means that a check or a framework stands in the way of every other suite.
+	onlySmoke bool
 }
 
 // trial runs one control. attempt is how it went; the zero value means that it did not run.
@@ -53,13 +55,24 @@ type (
 // Prove runs the built-in controls, and the checks on the project and their plants. With the scope
 // of the checks alone there is no proof; with that of the controls alone, the checks get only their plants.
 // The proof can run suites only if every control ran and ended as planted, and the checks found no more than broken references.
-func Prove(ctx context.Context, r rig.Rig, p *plan.Plan, scope plan.Scope) (Proof, report.Proving, error) {
-	proof, proving, err := prove(ctx, r, p, scope)
-	if err != nil {
-		return proof, proving, err
+// A smoke run needs neither the checks nor the controls of a test framework.
+func Prove(ctx context.Context, r executor.Executor, p *plan.Plan, scope plan.Scope) (Proof, report.Proving, error) {
+	// What follows runs the project's autoloads, and so must not start unless the confinement holds.
+	ofConfinement := tryOrReuseEscape(ctx, r)
+	if ctx.Err() != nil {
+		return Proof{}, report.Proving{}, nil
 	}
+	if len(ofConfinement) > 0 && !report.AllAsPlanted(ofConfinement) {
+		return Proof{}, report.Proving{Controls: ofConfinement}, nil
+	}
+	r, returnCopy := r.Confining()
+	defer returnCopy()
+	proof, proving, err := prove(ctx, r, p, scope)
 	if withScene, helps := sceneForAutoloads(ctx, r, p.Project, proving); helps {
-		return prove(ctx, withScene, p, scope)
+		proof, proving, err = prove(ctx, withScene, p, scope)
+	}
+	if len(proving.Controls) > 0 {
+		proving.Controls = append(proving.Controls, ofConfinement...)
 	}
 	return proof, proving, err
 }
@@ -87,10 +100,12 @@ func prove(ctx context.Context, r executor.Executor, p *plan.Plan, scope plan.Sc
 	}
 	proving := tried.Proving
 	proving.Checked, proving.Controls = checked, append(proving.Controls, ofChecks...)
-	if scope == plan.CheckOnly || !report.AllAsPlanted(proving.Controls) || scope != plan.ControlsOnly && proving.Checked.StopsSuites() {
+	proof.onlySmoke = !report.AllAsPlanted(proving.Controls) || scope != plan.ControlsOnly && proving.Checked.StopsSuites()
+	butFrameworks := slices.DeleteFunc(slices.Clone(proving.Controls), func(c report.Control) bool { return IsOfFramework(c, proof.frameworks...) })
+	if scope == plan.CheckOnly || !report.AllAsPlanted(butFrameworks) || proof.onlySmoke && !proof.smoke {
 		return Proof{}, proving, nil
 	}
-	proof.executor = new(r)
+	proof.executor = new(r.ForSuites())
 	proof.executor.Background = tried.Background
 	return proof, proving, nil
 }
@@ -98,7 +113,7 @@ func prove(ctx context.Context, r executor.Executor, p *plan.Plan, scope plan.Sc
 func checksFor(r executor.Executor) []check.Check {
 	return []check.Check{
 		muting.Check{}, typecheck.Check{Major: r.Engine.Major}, typecheck.Command{Failing: played.Command("failing_check")},
-		layers.Check{}, wiring.Check{}, unrun.Check{},
+		assets.Check{}, layers.Check{}, wiring.Check{}, unrun.Check{},
 	}
 }
 
@@ -178,7 +193,7 @@ func summarise(attempts []attempt) report.Proving {
 // Extend runs the project's own controls. The proof that it returns runs suites only if each of
 // them failed for its declared reason and no other.
 func (p Proof) Extend(ctx context.Context, own []plan.Control) (Proof, []report.Control) {
-	if p.executor == nil {
+	if p.executor == nil || p.onlySmoke {
 		return Proof{}, nil
 	}
 	controls := make([]report.Control, len(own))
@@ -204,9 +219,20 @@ func (p Proof) try(ctx context.Context, control plan.Control) report.Control {
 	return judged
 }
 
+// CanRun reports whether the gates of a suite were proved.
+func (p Proof) CanRun(suite plan.Suite) bool {
+	switch {
+	case p.executor == nil || !p.coversVerdict(suite.Rules.Verdict) || suite.Compares() && !p.baselines:
+		return false
+	case isSmoke(suite):
+		return p.smoke
+	}
+	return !p.onlySmoke
+}
+
 // Run runs a job under the gates that were proved.
-func (p Proof) Run(ctx context.Context, job rig.Job) rig.Result {
-	if p.executor == nil || !p.covers(job) || !p.coversVerdict(job.Rules.Verdict) || !p.coversRecording(job) || isSmoke(job.Suite) && !p.smoke || job.Compares() && !p.baselines {
+func (p Proof) Run(ctx context.Context, job executor.Job) executor.Result {
+	if !p.CanRun(job.Suite) || !p.covers(job) || !p.coversRecording(job) {
 		return executor.Result{Err: errors.New("the gates have not been proved")}
 	}
 	return p.executor.Run(ctx, job)

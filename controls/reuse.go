@@ -3,6 +3,7 @@ package controls
 import (
 	"context"
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -61,4 +62,19 @@ func markReused(control *report.Control, reused bool, r executor.Executor) {
 	if control.Reused = reused; reused && control.Log != "" {
 		control.Log = r.LogPath(filepath.Join("controls", strings.TrimSuffix(filepath.Base(control.Log), ".log")))
 	}
+}
+
+// tryOrReuseEscape keeps a run in which nothing else starts from starting this.
+func tryOrReuseEscape(ctx context.Context, r executor.Executor) []report.Control {
+	// What the system enforces can change only when it starts anew.
+	boot, _ := os.ReadFile("/proc/sys/kernel/random/boot_id")
+	work := executor.Work{Name: executor.Controls + "confinement", Settings: string(boot)}
+	ended, reused := executor.Reuse(r, work, func(r executor.Executor) ([]report.Control, bool) {
+		ended := tryEscape(ctx, r)
+		return ended, ctx.Err() == nil && (len(ended) == 0 || report.AllAsPlanted(ended))
+	})
+	for i := range ended {
+		markReused(&ended[i], reused, r)
+	}
+	return ended
 }

@@ -11,7 +11,7 @@ import (
 	"gdgate/internal/plan"
 )
 
-// lateFault is the key that the planted scenes look up in vain, in their eighth frame.
+// lateFault is the action, and then the key, that the planted scenes look up in vain, in their eighth frame.
 const lateFault = "gdgate_planted_fault"
 
 func isSmoke(suite plan.Suite) bool { return suite.Smoke != nil }
@@ -28,8 +28,11 @@ func lateFailureTrial(r executor.Executor, dir string) trial {
 		findings := result.Findings()
 		// An autoload's errors are left for the real smoke run to report, and cannot stand in for the planted one.
 		control := judge(plan.Control{Suite: suite, Reason: gates.ScriptError}, result, gates.EngineError)
-		if control.AsPlanted && !slices.ContainsFunc(findings, func(f gates.Finding) bool { return strings.Contains(f.Message, lateFault) }) {
-			control.AsPlanted, control.Got = false, strings.Join(executor.Describe(findings), "; ")
+		for _, reason := range []gates.Reason{gates.ScriptError, gates.EngineError} {
+			isPlanted := func(f gates.Finding) bool { return f.Reason == reason && strings.Contains(f.Message, lateFault) }
+			if control.AsPlanted && !slices.ContainsFunc(findings, isPlanted) {
+				control.AsPlanted, control.Got = false, "no planted "+string(reason)+" among: "+strings.Join(executor.Describe(findings), "; ")
+			}
 		}
 		control.Cause = "The scene is not run for long enough, or its errors are hidden: an autoload quits at once, or a wrapper script drops arguments."
 		return attempt{control: control, findings: findings, result: result}

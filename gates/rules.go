@@ -15,6 +15,8 @@ type Rules struct {
 	// Strict makes every warning a finding.
 	Strict  bool
 	MaySkip bool
+	// OfGame means that only the game runs, so that no call which the engine refuses can be meant.
+	OfGame bool
 	// AllowErrors drops the warnings that contain one of these texts.
 	AllowErrors []string
 	// ExpectErrors maps a text to the exact number of errors that must contain it.

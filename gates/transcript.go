@@ -228,6 +228,9 @@ func (s *stream) readError(report errorlog.Error) {
 		s.findings.add(finding)
 	case errorlog.MeansLeak(report.Message):
 		s.warn(Finding{Reason: Leak, Message: report.Message})
+	case s.rules.OfGame && report.IsRefusal() && !report.CodeDidNotRun():
+		finding.Grade = Break
+		s.warn(finding)
 	case report.Kind == errorlog.Warning, report.IsOfTheMachine():
 	case report.CodeDidNotRun():
 		finding.Hint = "The engine skipped this code, so it never ran."

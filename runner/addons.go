@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"gdgate/controls"
 	"gdgate/gates"
 	"gdgate/internal/check/typecheck"
 	"gdgate/internal/framework"
@@ -18,7 +19,7 @@ import (
 // is blamed only when something has gone wrong in it, and never makes a red run green.
 func (r *run) misfits() []*framework.Use {
 	return slices.DeleteFunc(slices.Clone(r.Plan.Addons), func(use *framework.Use) bool {
-		return use.Unusable == "" && (r.Executor.Engine.Major < 4 || use.Fits(r.Executor.Engine.Minor))
+		return r.Plan.GameOnly || use.Unusable == "" && (r.Executor.Engine.Major < 4 || use.Fits(r.Executor.Engine.Minor))
 	})
 }
 
@@ -79,13 +80,15 @@ func (r *run) isBroken(ctx context.Context, use *framework.Use) (broken bool) {
 	if r.failedControls(use) {
 		// What else spoils controls, such as an autoload, a hook or the engine itself, is no fault of the version.
 		return !slices.ContainsFunc(r.report.Findings, func(f report.Finding) bool { return !inAddon(f) }) &&
-			!slices.ContainsFunc(r.report.Controls, func(c report.Control) bool { return !c.AsPlanted && !isControlOf(c, r.Plan.Addons...) }) &&
+			!slices.ContainsFunc(r.report.Controls, func(c report.Control) bool { return !c.AsPlanted && !controls.IsOfFramework(c, r.Plan.Addons...) }) &&
 			(len(r.report.Findings) > 0 || !r.passedAControl(use))
 	}
 	// The type-check loads only what the tests need of the addon, and `check` runs no controls of it.
 	if r.Plan.Request.Scope == plan.CheckOnly && slices.Contains(r.Plan.Frameworks(), use) {
 		r.Executor.Pool.Do(ctx, func() {
-			found := r.Paths.Findings(typecheck.Files(ctx, r.Executor, typecheck.LogName+"-"+use.Name, r.Executor.Timeout, "res://"+use.Entry()))
+			confining, returnCopy := r.Executor.Confining()
+			defer returnCopy()
+			found := r.Paths.Findings(typecheck.Files(ctx, confining, typecheck.LogName+"-"+use.Name, r.Executor.Timeout, "res://"+use.Entry()))
 			broken = slices.ContainsFunc(found, func(f report.Finding) bool { return inAddon(f) && f.Reason == gates.Typecheck })
 		})
 	}
@@ -106,16 +109,10 @@ func (r *run) follows(use *framework.Use, f report.Finding) bool {
 		f.Reason == gates.Typecheck && slices.ContainsFunc(use.Files, func(name string) bool { return f.File == r.Paths.Path("res://"+name) })
 }
 
-func isControlOf(control report.Control, uses ...*framework.Use) bool {
-	return slices.ContainsFunc(uses, func(use *framework.Use) bool {
-		return slices.ContainsFunc(use.Planted(), func(planted framework.Planted) bool { return planted.Name == control.Name })
-	})
-}
-
 func (r *run) failedControls(use *framework.Use) bool {
-	return slices.ContainsFunc(r.report.Controls, func(c report.Control) bool { return !c.AsPlanted && isControlOf(c, use) })
+	return slices.ContainsFunc(r.report.Controls, func(c report.Control) bool { return !c.AsPlanted && controls.IsOfFramework(c, use) })
 }
 
 func (r *run) passedAControl(use *framework.Use) bool {
-	return slices.ContainsFunc(r.report.Controls, func(c report.Control) bool { return c.AsPlanted && isControlOf(c, use) })
+	return slices.ContainsFunc(r.report.Controls, func(c report.Control) bool { return c.AsPlanted && controls.IsOfFramework(c, use) })
 }

@@ -26,8 +26,8 @@ func sharesProcess(suite plan.Suite) bool {
 }
 
 // units groups the suites that take one place in the pool: chains, and batches of a framework's files.
-func (r *run) units() [][]plan.Suite {
-	due := slices.DeleteFunc(slices.Clone(r.Plan.Chosen), func(s plan.Suite) bool { return r.recalled[s.Name].Reused })
+func (r *run) units(suites []plan.Suite) [][]plan.Suite {
+	due := slices.DeleteFunc(slices.Clone(suites), func(s plan.Suite) bool { return r.recalled[s.Name].Reused })
 	units := plan.Chains(slices.DeleteFunc(slices.Clone(due), sharesProcess))
 	var kinds []string
 	alike := map[string][]plan.Suite{}

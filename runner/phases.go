@@ -42,8 +42,8 @@ func (r *run) importIfNeeded(ctx context.Context) (fit bool, err error) {
 		r.Plan.Workspace.AfterImport(written)
 	}
 	r.observer.Imported(*r.report.Import)
-	if result.KeptProjectFile != "" {
-		r.note("project.godot changed during the import and was put back; the changed version is %s", r.Paths.Path(result.KeptProjectFile))
+	for _, name := range result.Spared {
+		r.note("%s was not made anew from its changed model, since it may have been edited by hand; to have that, delete it", r.Paths.Path("res://"+name))
 	}
 	if result.Failure != nil {
 		return r.unfit([]gates.Finding{r.explainImport(importFinding(*result.Failure, r.report.Import.Log), result.Log)}), nil
@@ -60,7 +60,7 @@ func (r *run) unfit(findings []gates.Finding) bool {
 	return false
 }
 
-// gate proves the gates and checks the project, side by side, and only then runs suites.
+// gate proves the gates and checks the project, side by side, and only then runs suites. Smoke runs start whenever the game can.
 func (r *run) gate(ctx context.Context) error {
 	if err := r.proveAndCheck(ctx); err != nil || ctx.Err() != nil {
 		return err
@@ -71,13 +71,13 @@ func (r *run) gate(ctx context.Context) error {
 		r.noteLeftOut()
 	}
 	r.observer.Checked(r.report)
-	if len(r.report.Findings) > 0 || !report.AllAsPlanted(r.report.Controls) {
+	loading, _ := r.report.Typecheck.Split()
+	loads := r.Plan.Request.Scope == plan.ControlsOnly || loading.Result == report.Pass
+	if len(r.report.Findings) > 0 || !report.AllAsPlanted(r.report.Controls) || !loads {
+		r.runSuites(ctx, slices.DeleteFunc(slices.Clone(r.toRun()), func(s plan.Suite) bool { return s.Smoke == nil || !r.Proof.CanRun(s) }))
 		return nil
 	}
 	if r.Plan.Request.Scope != plan.ControlsOnly {
-		if loading, _ := r.report.Typecheck.Split(); loading.Result != report.Pass {
-			return nil
-		}
 		defer r.noteUnmatchedExcuses()
 	}
 	if r.Plan.Request.Scope == plan.CheckOnly {
@@ -94,7 +94,7 @@ func (r *run) gate(ctx context.Context) error {
 		r.addCacheControl()
 	}
 	if r.Plan.Request.Scope == plan.WholeGate && report.AllAsPlanted(r.report.Controls) {
-		r.runSuites(ctx)
+		r.runSuites(ctx, r.Plan.Chosen)
 	}
 	return nil
 }
@@ -113,7 +113,7 @@ func (r *run) proveAndCheck(ctx context.Context) error {
 	if err != nil || ctx.Err() != nil {
 		return err
 	}
-	if r.Plan.Request.Scope != plan.ControlsOnly {
+	if r.Plan.Request.Scope != plan.ControlsOnly && proving.Checked.Ran {
 		r.recordTypecheck(proving.Checked)
 	}
 	r.report.Controls = proving.Controls

@@ -71,6 +71,9 @@ func (r *run) execute(ctx context.Context) error {
 	if err := r.requireDotNet(); err != nil {
 		return err
 	}
+	if err := r.RefuseHarm(r.Plan.Plan, r.toRun()); err != nil {
+		return err
+	}
 	// Which suites the changes affect is known only after the import.
 	if err := r.requireDisplay(); err != nil && r.Plan.Request.Changed == nil {
 		return err
@@ -95,6 +98,14 @@ func (r *run) execute(ctx context.Context) error {
 	}
 	r.noteAlerts(runtime.GOOS)
 	return r.conclude(ctx, before)
+}
+
+// toRun is none unless the whole gate runs.
+func (r *run) toRun() []plan.Suite {
+	if r.Plan.Request.Scope != plan.WholeGate {
+		return nil
+	}
+	return r.Plan.Chosen
 }
 
 // begin records what the session found.

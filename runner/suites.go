@@ -26,17 +26,22 @@ type scheduler struct {
 }
 
 // runSuites starts each chain as soon as the pool has room for it, longest first.
-func (r *run) runSuites(ctx context.Context) {
+func (r *run) runSuites(ctx context.Context, suites []plan.Suite) {
+	if len(suites) == 0 {
+		return
+	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	s := &scheduler{run: r, seeds: seedsFor(r.Plan.Request), index: map[string]int{}, callOff: cancel}
 	for i, suite := range r.Plan.Chosen {
 		s.index[suite.Name] = i
+	}
+	for _, suite := range suites {
 		if entry, reused := r.recalled[suite.Name]; reused {
 			s.record(entry)
 		}
 	}
-	units := r.timings.order(r.units())
+	units := r.timings.order(r.units(suites))
 	demand := func(i int) pool.Demand {
 		r.mu.Lock()
 		defer r.mu.Unlock()

@@ -53,6 +53,7 @@ func readConfig(p *plan.Plan) (config, error) {
 	for _, table := range top.Tables("control") {
 		p.Controls = append(p.Controls, r.readControl(table))
 	}
+	p.Mutate = r.readAllowance(top.Table("mutate"))
 	r.readCover(top.Table("cover"))
 	r.readLayers(top.Tables("layer"))
 	r.checkInclude(top, c.include)

@@ -35,9 +35,7 @@ func Load(dir string) (*plan.Plan, error) {
 		return nil, err
 	}
 	if p.Project != nil {
-		if err := findFrameworks(p, &config); err != nil {
-			return nil, err
-		}
+		p.FrameworkFault = findFrameworks(p, &config)
 		config.expandGlobs(p.Project)
 		discover(p, config)
 	}

@@ -73,7 +73,8 @@ func (r reader) smokeSettings(table *tomlfile.Table) plan.Suite {
 	suite := smoke.Settings(r.plan, plan.Smoke{Play: play, Frames: smoke.Frames(table.Duration("duration", 0), play)})
 	suite.Args, suite.EngineArgs, suite.Env = table.Strings("args"), table.Strings("engine_args"), table.StringMap("env")
 	suite.Timeout, suite.Tags, suite.Serial, suite.Display = table.Duration("timeout", 0), table.Strings("tags"), table.Bool("serial"), table.Bool("display")
-	suite.Uncached = isUncached(table)
+	suite.Allowed = r.readAllowance(table)
+	suite.Uncached = isUncached(table) || suite.Allowed.Network
 	suite.Rules.ExpectErrors = readExpected(table.Tables("expect_errors"))
 	checkEngineArgs(table, suite)
 	for _, arg := range suite.EngineArgs {

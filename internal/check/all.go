@@ -37,7 +37,7 @@ func RunAll(ctx context.Context, in Input, checks []Check) (report.Checked, []re
 	}
 	work.Wait()
 
-	checked := report.Checked{Seconds: time.Since(began).Seconds()}
+	checked := report.Checked{Ran: true, Seconds: time.Since(began).Seconds()}
 	isReal := func(f gates.Finding) bool { return in.PlantAt(f.File) == "" }
 	for _, result := range results {
 		if checked.Log == "" && result.Scripts+result.Resources > 0 || slices.ContainsFunc(result.Findings, isReal) && !slices.ContainsFunc(checked.Findings, isReal) {

@@ -8,6 +8,7 @@ import (
 
 	"gdgate/internal/command/hook"
 	"gdgate/internal/godot"
+	"gdgate/internal/godot/guard"
 	"gdgate/internal/plan"
 	"gdgate/internal/plan/pins"
 	"gdgate/internal/report"
@@ -74,10 +75,14 @@ func (c *checkup) project(p *plan.Plan) {
 	} else {
 		c.say("config", nil, "none, so the defaults hold; %s writes one", c.advice("init"))
 	}
-	if len(p.Suites) == 0 {
+	if len(p.Suites) == 0 || p.FrameworkFault != nil {
 		c.say("suites", p.ErrNoSuites(), "")
 	} else {
 		c.say("suites", nil, "%d, with %s; %d left out; %s names them", len(p.Suites), report.Plural(len(p.Controls), "control"), len(p.LeftOut), c.advice("list"))
+	}
+	c.allowance("[mutate]", p.Mutate)
+	for _, suite := range p.Suites {
+		c.allowance(suite.Name, suite.Allowed)
 	}
 	if pins, err := pins.Read(filepath.Join(p.Root, plan.LockFile)); len(pins) == 0 {
 		c.say("pins", err, "none, so checks that stop running go unseen; %s records them after a green run", c.advice("pin"))
@@ -86,9 +91,35 @@ func (c *checkup) project(p *plan.Plan) {
 	}
 }
 
+func (c *checkup) allowance(of string, allowed plan.Allowance) {
+	if allowed.Network {
+		c.say("allowed", nil, "%s may use the network", of)
+	}
+	for _, folder := range allowed.Folders {
+		c.say("allowed", nil, "%s may write to %s", of, folder)
+	}
+	if allowed.Trusted {
+		c.say("allowed", nil, "%s starts also where it cannot be confined", of)
+	}
+}
+
 func (c *checkup) engine(search godot.Search) {
 	engine, err := c.findEngine(search)
 	c.say("engine", err, "Godot %s at %s, from %s", engine.Version, engine.Path, engine.Source)
+	if err == nil {
+		c.confinement(engine)
+	}
+}
+
+func (c *checkup) confinement(engine godot.Engine) {
+	supervisor, err := proc.NewSupervisor()
+	if err != nil {
+		c.say("confined", err, "")
+		return
+	}
+	defer supervisor.Close()
+	terms := guard.New(c.ctx, supervisor, engine).InForce()
+	c.say("confined", nil, "in checks, smoke runs and mutants, the game runs in a copy of the project, %s", terms.Describe())
 }
 
 func (a *app) findEngine(search godot.Search) (godot.Engine, error) {

@@ -1,10 +1,6 @@
 package cli
 
 import (
-	"go/ast"
-	"go/parser"
-	"go/token"
-	"go/types"
 	"io"
 	"os"
 	"path/filepath"
@@ -27,7 +23,7 @@ func TestPromisesOnlyGrow(t *testing.T) {
 		t.Fatal(err)
 	}
 	promised := strings.Split(strings.TrimSpace(string(data)), "\n")
-	offered := slices.Concat(commandLine(), goNames(t), kitNames(t), jsonFields("", reflect.TypeFor[report.Run](), nil), []string{
+	offered := slices.Concat(commandLine(), codes(t), kitNames(t), jsonFields("", reflect.TypeFor[report.Run](), nil), []string{
 		"exit green " + strconv.Itoa(exitGreen), "exit red " + strconv.Itoa(exitRed),
 		"exit refused " + strconv.Itoa(exitRefused), "exit untrusted " + strconv.Itoa(exitUntrusted),
 	})
@@ -68,51 +64,17 @@ func commandLine() (names []string) {
 	return names
 }
 
-func goNames(t *testing.T) (names []string) {
-	for _, pkg := range []string{"controls", "gates", "runner", "suites"} {
-		paths, _ := filepath.Glob(env.Path(pkg, "*.go"))
-		for _, path := range paths {
-			file, err := parser.ParseFile(token.NewFileSet(), path, nil, 0)
-			if err != nil {
-				t.Fatal(err)
-			}
-			if !strings.HasSuffix(path, "_test.go") && ast.FileExports(file) {
-				for _, name := range exportsOf(file) {
-					names = append(names, "go "+pkg+"."+name)
-				}
-			}
-		}
-	}
-	return names
-}
+var codeConstant = regexp.MustCompile(`(?m)^\t\w+ +(Reason|Grade|Topic) = "(.*)"`)
 
-// exportsOf takes a file that has been trimmed to its exports. A reason code shows as its constant's value.
-func exportsOf(file *ast.File) (names []string) {
-	ast.Inspect(file, func(node ast.Node) bool {
-		switch node := node.(type) {
-		case *ast.FuncDecl:
-			name := node.Name.Name + strings.TrimPrefix(types.ExprString(node.Type), "func")
-			if node.Recv != nil {
-				name = strings.TrimPrefix(types.ExprString(node.Recv.List[0].Type), "*") + "." + name
-			}
-			if token.IsExported(name) {
-				names = append(names, name)
-			}
-			return false
-		case *ast.ValueSpec:
-			names = append(names, node.Names[0].Name+" = "+types.ExprString(node.Values[0]))
-		case *ast.TypeSpec:
-			names = append(names, node.Name.Name)
-			if fields, ok := node.Type.(*ast.StructType); ok {
-				for _, field := range fields.Fields.List {
-					for _, name := range field.Names {
-						names = append(names, node.Name.Name+"."+name.Name+" "+types.ExprString(field.Type))
-					}
-				}
-			}
-		}
-		return true
-	})
+// codes lists the reason codes, and the other fixed words of a finding.
+func codes(t *testing.T) (names []string) {
+	source, err := os.ReadFile(env.Path("gates", "finding.go"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, found := range codeConstant.FindAllStringSubmatch(string(source), -1) {
+		names = append(names, strings.ToLower(found[1])+" "+found[2])
+	}
 	return names
 }
 

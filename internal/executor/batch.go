@@ -114,6 +114,10 @@ func (b *batchRun) prepareLaunch(launch framework.Launch) (proc.Spec, func(), er
 		spec.Argv[at-1] = framework.ScriptFlag
 		spec.Argv = slices.Insert(spec.Argv, at+1, launch.Args...)
 		spec.Env = append(spec.Env, launch.Env...)
+		spec.LetWrite(b.order.Dir)
+		for _, entry := range b.order.Entries {
+			spec.LetWrite(entry.Artifacts)
+		}
 	}
 	return spec, cleanUp, err
 }

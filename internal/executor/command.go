@@ -10,25 +10,45 @@ import (
 	"strconv"
 
 	"gdgate/internal/godot"
+	"gdgate/internal/godot/guard"
 	"gdgate/internal/sys/proc"
 )
 
 // Prepare makes a job's folders and its command line. The artifacts folder is emptied.
 func (r Executor) Prepare(job Job, artifacts string) (spec proc.Spec, cleanUp func(), err error) {
-	cleanUp = func() {}
+	removeUserDir := func() {}
 	if job.UserPath == "" {
 		if job.UserPath, err = r.NewUserDir(); err != nil {
 			return spec, nil, err
 		}
-		cleanUp = func() { _ = os.RemoveAll(job.UserPath) }
+		removeUserDir = func() { _ = os.RemoveAll(job.UserPath) }
+	}
+	lent, returnCopy, err := r.copyFor(job)
+	if err != nil {
+		return spec, nil, err
+	}
+	if spec, err = r.specOf(job, artifacts, lent); err != nil {
+		returnCopy()
+		return spec, nil, err
+	}
+	return spec, func() {
+		returnCopy()
+		removeUserDir()
+	}, nil
+}
+
+// specOf is given the copy of the project in which the job is to run, or nil.
+func (r Executor) specOf(job Job, artifacts string, lent *guard.Copy) (spec proc.Spec, err error) {
+	if lent != nil {
+		r.ProjectDir = lent.Dir
 	}
 	private, err := godot.PrivateUserDir(job.UserPath)
 	if err != nil {
-		return spec, nil, err
+		return spec, err
 	}
 	job, camera, err := r.aim(job)
 	if err != nil {
-		return spec, nil, err
+		return spec, err
 	}
 	if len(job.Command) == 0 {
 		spec = proc.Spec{Argv: r.engineCommand(job), Dir: r.ProjectDir, Env: slices.Concat(r.environOf(job), private, camera)}
@@ -39,15 +59,20 @@ func (r Executor) Prepare(job Job, artifacts string) (spec proc.Spec, cleanUp fu
 			spec.Env = append(spec.Env, private...)
 		}
 	}
+	spec.Reads = cmp.Or(job.Reads, r.Reads)
 	if err := r.show(job, &spec); err != nil {
-		return spec, nil, err
+		return spec, err
+	}
+	if err := r.confine(job, &spec, lent); err != nil {
+		return spec, err
 	}
 	if artifacts != "" {
 		_ = os.RemoveAll(artifacts)
 		_ = os.MkdirAll(artifacts, 0o755)
+		spec.LetWrite(artifacts)
 	}
-	spec.Env, spec.Reads = append(spec.Env, r.variables(job, artifacts)...), cmp.Or(job.Reads, r.Reads)
-	return spec, cleanUp, nil
+	spec.Env = append(spec.Env, r.variables(job, artifacts)...)
+	return spec, nil
 }
 
 // NewUserDir makes an empty folder for a user://.

@@ -56,6 +56,7 @@ type Executor struct {
 	// Memory, if set, spares work that has been done before. Reads, if set, is told what every process uses.
 	Memory Memory
 	Reads  *reads.Log
+	Confinement
 }
 
 // Job is one run of one suite.
@@ -67,6 +68,8 @@ type Job struct {
 	Seed string
 	// Planted marks a control: only its own Rules make its warnings red, and its log has a name of its own.
 	Planted bool
+	// Confined is for a command that is to be confined, as a smoke run always is.
+	Confined bool
 	// Watch is text to look for in the output.
 	Watch string
 	// Own, if set, matches all that the job's script prints. The rest is the project's, and is not judged.
@@ -124,7 +127,9 @@ func (r Executor) Run(ctx context.Context, job Job) Result {
 	}
 	transcript := gates.NewTranscript(rulesOf(job))
 	transcript.Discount(r.logsOf(job))
-	transcript.PassOver(r.errorsOfNoScene(job))
+	ofNoScene, ofNoNetwork := r.errorsOfNoScene(job), r.OfflineErrors(spec)
+	// A suite that declares errors may be counting on these.
+	transcript.PassOver(func(e errorlog.Error) bool { return ofNoScene(e) || len(job.Rules.ExpectErrors) == 0 && ofNoNetwork(e) })
 	stdout, stderr := transcript.Streams()
 	spec.Stdout, spec.Stderr = io.MultiWriter(stdout, log.Stream(watch)), io.MultiWriter(stderr, log.Stream(watch))
 	if result.explain = followSmoke(job, &spec); job.Shot != nil {

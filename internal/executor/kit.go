@@ -31,6 +31,7 @@ func suiteArguments(job Job) []string {
 // rulesOf holds some tests of a suite to nothing that only the whole can meet.
 func rulesOf(job Job) gates.Rules {
 	rules := lenient(job.Rules)
+	rules.OfGame = job.Smoke != nil
 	if len(job.Only) > 0 {
 		rules.Partial, rules.Verdict = true, nil
 	}
@@ -48,6 +49,7 @@ func (r Executor) followKit(job Job, spec *proc.Spec) (conclude func(*Result)) {
 		return func(*Result) {}
 	}
 	path := filepath.Join(dir, "tests.jsonl")
+	spec.LetWrite(dir)
 	spec.Argv = slices.Insert(spec.Argv, slices.Index(spec.Argv, job.EnginePath())+1, kitrecord.Flag+path)
 	return func(result *Result) {
 		defer os.RemoveAll(dir)

@@ -19,14 +19,6 @@ func (e Engine) Headless(projectDir string, more ...string) []string {
 // CanImport reports whether the engine has an --import that waits for the import's end.
 func (e Engine) CanImport() bool { return e.Major > 3 && e.Minor >= 3 }
 
-// CacheDir is the folder of a project in which the engine keeps what it imported.
-func (e Engine) CacheDir() string {
-	if e.Major == 3 {
-		return ".import"
-	}
-	return ".godot"
-}
-
 // Environ is this process's environment as a suite should see it. Inside a git hook, the GIT_
 // variables would turn a suite's own git calls on the commit that is being made, and git's
 // own folder at the front of PATH would make the cache take the hook for another environment.

@@ -19,7 +19,10 @@ import (
 	"gdgate/internal/sys/text"
 )
 
-const versionLimit = 30 * time.Second
+const (
+	versionLimit = 30 * time.Second
+	scriptLimit  = 16 << 10
+)
 
 // Engine is a Godot that has been started and has said what it is.
 type Engine struct {
@@ -31,6 +34,12 @@ type Engine struct {
 
 // HasDotNet reports whether the engine can run C#.
 func (e Engine) HasDotNet() bool { return strings.Contains(e.Version, ".mono") }
+
+// IsScript reports whether the engine is started through a launcher script.
+func (e Engine) IsScript() bool {
+	launcher, _ := files.Read(e.Path, scriptLimit)
+	return strings.HasPrefix(string(launcher), "#!")
+}
 
 // Search is what decides which engine is used.
 type Search struct {
@@ -157,7 +166,6 @@ var (
 
 // isFlatpak knows Flathub's build by its version, and any other by its launcher. From inside the sandbox all is well.
 func isFlatpak(engine Engine) bool {
-	const scriptLimit = 16 << 10
 	launcher, _ := files.Read(engine.Path, scriptLimit)
 	return os.Getenv("FLATPAK_ID") == "" && (strings.Contains(engine.Version, ".flathub") || flatpakRun.Match(launcher))
 }

@@ -15,6 +15,7 @@ import (
 
 	"gdgate/gates"
 	"gdgate/internal/framework"
+	"gdgate/internal/godot/importer"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/plan/pins"
 	"gdgate/internal/sys/files"
@@ -71,10 +72,19 @@ type Plan struct {
 	// NoSmoke matches the scenes that a folder or glob never chooses for a smoke run.
 	NoSmoke Globs
 	Cover   Cover
+	// Mutate is what the suites may do when they run on changed code.
+	Mutate Allowance
 	// CacheEnv names the environment variables on which results depend.
 	CacheEnv []string
 	// StagedCopy matches files, relative to Root, that git ignores but the engine needs.
 	StagedCopy []string
+
+	// Barren has the assets of which the import made nothing. It is known once the project is imported.
+	Barren []importer.Barren
+	// GameOnly leaves the tests and their frameworks out of the checks, and out of the run.
+	GameOnly bool
+	// FrameworkFault says why a test framework's settings cannot be read. It refuses every run but one of the game alone.
+	FrameworkFault error
 
 	// Addons has the test frameworks that are installed, or that a script extends.
 	Addons   []*framework.Use
@@ -94,6 +104,8 @@ type Plan struct {
 type Workspace struct {
 	// UserRoot is the folder for which Root stands. Findings and logs go by it.
 	UserRoot string
+	// Private, if set, is the temporary folder that holds the copy, whose code may be changed.
+	Private string
 	// Out, if set, takes the logs and artifacts, which must outlast a temporary copy.
 	Out string
 	// Surroundings identifies the files outside the root on which a cached green also depends.
@@ -116,11 +128,25 @@ type Check struct {
 func (p *Plan) Checked() func(name string) bool {
 	suites := map[string]bool{}
 	for _, suite := range p.Suites {
-		suites[suite.Path] = true
+		suites[suite.Path] = suites[suite.Path] || !p.GameOnly || suite.Smoke != nil
+	}
+	isLeftOut := func(string) bool { return false }
+	if p.GameOnly {
+		isLeftOut = p.testFiles()
 	}
 	return func(name string) bool {
-		return suites[name] || !p.Check.Exclude.Match(name) && (p.Check.Addons || !project.InAddons(name))
+		return suites[name] || !isLeftOut(name) && !p.Check.Exclude.Match(name) && (p.Check.Addons || !project.InAddons(name))
 	}
+}
+
+func (p *Plan) testFiles() func(name string) bool {
+	sides, ofFrameworks := SidesOf(p), map[string]bool{}
+	for _, use := range p.Addons {
+		for _, name := range use.Files {
+			ofFrameworks[name] = true
+		}
+	}
+	return func(name string) bool { return ofFrameworks[name] || sides.Tests(p.Project.Abs(name)) }
 }
 
 // Suite is one process to run and judge: a script or scene if it has a Path, else a Command.
@@ -160,6 +186,8 @@ type Suite struct {
 	Comparison *Comparison
 	// Smoke is nil unless the suite is a smoke run of the scene at Path.
 	Smoke *Smoke
+	// Allowed counts where the suite is confined.
+	Allowed Allowance
 }
 
 // IsScene reports whether the engine runs the suite as a scene rather than as its main loop.
@@ -233,6 +261,9 @@ func Chains(suites []Suite) [][]Suite {
 
 // ErrNoSuites explains a plan without suites.
 func (p *Plan) ErrNoSuites() error {
+	if p.FrameworkFault != nil {
+		return p.FrameworkFault
+	}
 	var why strings.Builder
 	for _, left := range p.LeftOut[:min(5, len(p.LeftOut))] {
 		fmt.Fprintf(&why, "\n%s is left out: %s", left.Path, left.Why)

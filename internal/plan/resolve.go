@@ -21,6 +21,9 @@ type Resolved struct {
 
 // Resolve settles the settings and chooses the suites. It leaves Request.Changed to the run, which has the timings.
 func Resolve(p *Plan, request Request) (r *Resolved, err error) {
+	if p.FrameworkFault != nil && !p.GameOnly {
+		return nil, p.FrameworkFault
+	}
 	request.From = cmp.Or(request.From, p.Root)
 	r = &Resolved{Plan: new(*p), Request: request, Selected: p.Suites}
 	r.Timeout, r.Strict = cmp.Or(request.Timeout, p.Timeout), request.Strict || p.Strict

@@ -17,6 +17,9 @@ var (
 	testWord   = regexp.MustCompile(`(?i)test|suite`)
 )
 
+// IsTestAddon reports whether a file of the project belongs to the kit or to a test framework.
+func IsTestAddon(name string) bool { return testAddon.MatchString(name) }
+
 // Sides tells the files that do the testing from the code that is tested. Its paths are absolute.
 type Sides struct {
 	plan    *Plan

@@ -7,4 +7,10 @@ type Smoke struct {
 	Play bool
 	// Main means that the scene is the project's main scene, which must be able to run by itself.
 	Main bool
+	// MainLoop is the script of the project's own main loop, or "".
+	MainLoop string
+	// Scenes and Others are what the game may have the engine load on a thread. The run waits for each.
+	Scenes, Others []string `json:"-"`
+	// RealTime keeps the run to the clock, for a game that loads on a thread of its own.
+	RealTime bool
 }

@@ -16,6 +16,13 @@ type PathMapper struct {
 	Base string
 	// ProjectDir is the project that ran, and ShownDir the user's own, which differ for a private copy.
 	ProjectDir, ShownDir string
+	// Ignores, if set, is true for a file of the user's that git ignores.
+	Ignores func(file string) bool
+}
+
+// MayQuote is false for a file of the project that git ignores. Such files hold keys, and reports are made to be shared.
+func (p PathMapper) MayQuote(name string) bool {
+	return p.Ignores == nil || !p.Ignores(filepath.Join(p.ShownDir, name))
 }
 
 // Path shows an absolute path or a res:// one.
@@ -127,7 +134,7 @@ func (s Suite) Rebased(way func(path string) string) Suite {
 // source reads only inside the project, since a suite can print any path it likes.
 func (p PathMapper) source(finding gates.Finding) string {
 	name, ok := strings.CutPrefix(finding.File, "res://")
-	if !ok || finding.Line < 1 || !filepath.IsLocal(name) || p.ProjectDir == "" {
+	if !ok || finding.Line < 1 || !filepath.IsLocal(name) || p.ProjectDir == "" || !p.MayQuote(name) {
 		return ""
 	}
 	data, _ := files.Read(filepath.Join(p.ProjectDir, name), files.SourceLimit)

@@ -94,6 +94,8 @@ type Control struct {
 
 // Checked is what the checks found in the project, before it is placed for the user.
 type Checked struct {
+	// Ran is false if the checks were never started.
+	Ran                                    bool
 	Findings, Warnings                     []gates.Finding
 	Excused                                []Excuse
 	Scripts, Resources, PassedOver, Reused int

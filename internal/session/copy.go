@@ -10,6 +10,7 @@ import (
 	"gdgate/internal/check/typecheck"
 	"gdgate/internal/executor"
 	"gdgate/internal/godot/debugger"
+	"gdgate/internal/godot/guard"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
@@ -34,7 +35,8 @@ func (c *Copy) Request() plan.Request { return c.session.Plan.Request }
 // Plan is the user's plan, for the project as the copy now holds it.
 func (c *Copy) Plan() (p *plan.Plan, err error) {
 	p = new(*c.session.Plan.Plan)
-	if p.Root, p.Workspace.Out = c.Root(), c.session.Executor.Out; p.Project != nil {
+	p.Root, p.Workspace.Out, p.Workspace.Private = c.Root(), c.session.Executor.Out, c.Top()
+	if p.Project != nil {
 		p.Project, err = project.Load(c.session.Executor.ProjectDir)
 	}
 	return p, err
@@ -56,12 +58,16 @@ func (c *Copy) Recording(recorder *debugger.Recorder) *Copy {
 	return recording
 }
 
-// Import takes in what has been changed in the copy. Here an import that fails is an error.
-func (c *Copy) Import(ctx context.Context, observer Observer) error {
+// Import takes in what has been changed in the copy, for these suites to run. Here an import that fails is an error.
+func (c *Copy) Import(ctx context.Context, suites []plan.Suite, observer Observer) error {
 	p, err := c.Plan()
 	if err != nil || p.Project == nil {
 		return err
 	}
+	if err := c.session.RefuseHarm(p, suites); err != nil {
+		return err
+	}
+	c.session.Executor.Copies = guard.NewCopies(ctx, p.Project, c.session.Executor.Engine.Major, c.session.Scratch(), true)
 	if err := c.session.holdState(ctx, observer.Note); err != nil {
 		return err
 	}

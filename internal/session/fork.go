@@ -76,6 +76,7 @@ func (s *Session) Fork(ctx context.Context, logs string) (*Copy, error) {
 func (s *Session) in(files *replica.Copy, out string) *Copy {
 	moved := Session{Plan: s.Plan, Executor: s.Executor, Paths: s.Paths}
 	moved.Executor.Root, moved.Executor.Out = files.Path(s.Plan.Root), out
+	moved.Executor.Private, moved.Executor.Allowed = files.Top(), s.Plan.Mutate
 	if game := s.Plan.Project; game != nil {
 		moved.Executor.ProjectDir, moved.Paths.ProjectDir = files.Path(game.Dir), files.Path(game.Dir)
 	}

@@ -4,6 +4,7 @@ package session
 import (
 	"cmp"
 	"context"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -12,12 +13,14 @@ import (
 	"gdgate/internal/executor"
 	"gdgate/internal/executor/display"
 	"gdgate/internal/godot"
+	"gdgate/internal/godot/guard"
 	"gdgate/internal/godot/importer"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
 	"gdgate/internal/report/warnings"
 	"gdgate/internal/sys/files"
+	"gdgate/internal/sys/git"
 	"gdgate/internal/sys/pool"
 	"gdgate/internal/sys/proc"
 	"gdgate/internal/sys/state"
@@ -53,6 +56,7 @@ func Open(ctx context.Context, p *plan.Resolved, tell func(string)) (*Session, e
 		if way, err := filepath.Rel(p.Root, game.Dir); err == nil {
 			s.Paths.ShownDir = filepath.Join(p.UserRoot(), way)
 		}
+		s.Paths.Ignores = git.Ignores(ctx, s.Paths.ShownDir)
 		if files.Holds(game.Dir, supervisor.Scratch()) {
 			_ = files.Write(filepath.Join(supervisor.Scratch(), ".gdignore"), nil) // if nothing can be written, the controls say so
 		}
@@ -69,6 +73,13 @@ func Open(ctx context.Context, p *plan.Resolved, tell func(string)) (*Session, e
 		return nil, err
 	}
 	s.Executor.Out = cmp.Or(p.Workspace.Out, s.State.Path())
+	s.Executor.Guard = guard.New(ctx, supervisor, s.Executor.Engine)
+	if p.Project != nil {
+		s.Executor.Copies = guard.NewCopies(ctx, p.Project, s.Executor.Engine.Major, supervisor.Scratch(), p.Workspace.Private != "")
+	}
+	if p.Workspace.Private != "" {
+		s.Executor.Private, s.Executor.Allowed = p.Workspace.Private, p.Mutate
+	}
 	return s, nil
 }
 
@@ -98,8 +109,9 @@ func (s *Session) Close() {
 func (s *Session) Import(ctx context.Context, game *project.Project, began func(name string)) (why string, result importer.Result, err error) {
 	im := importer.Importer{
 		Supervisor: s.Executor.Supervisor, Engine: s.Executor.Engine, State: s.State, Hasher: s.Hasher,
-		Limit: s.Plan.ImportTimeout, Own: []string{plan.ConfigFile, plan.LockFile},
+		Guard: s.Executor.Guard, Copies: s.Executor.Copies, Limit: s.Plan.ImportTimeout, Own: []string{plan.ConfigFile, plan.LockFile},
 	}
+	defer func() { s.Plan.Barren = im.Barren() }()
 	if why, err = im.Needed(game); why == "" || err != nil {
 		return "", result, err
 	}
@@ -114,6 +126,13 @@ func (s *Session) CachePath() string { return s.State.Path("reads") }
 // OpenCache makes that record the executor's memory. The project must have been imported.
 func (s *Session) OpenCache(ctx context.Context) *cache.Cache {
 	own := []string{s.Executor.Supervisor.Scratch(), s.State.Path(), s.Executor.Out}
+	// gdgate itself starts each confined process, and the cache knows it by its content, wherever it lies.
+	if self, err := os.Executable(); err == nil {
+		own = append(own, self)
+	}
+	if s.Executor.Copies != nil {
+		own = append(own, s.Executor.Copies.Store)
+	}
 	kept := cache.Open(ctx, s.Plan.Plan, s.Executor, s.Hasher, s.CachePath(), own...)
 	kept.Reuses, s.Executor.Memory = s.Plan.Request.Cached, kept
 	return kept

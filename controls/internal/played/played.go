@@ -12,6 +12,13 @@ import (
 
 const playRole = "--internal-control"
 
+// Escape is the control that tries to get at what these variables name: a file, and the ports of two servers.
+const (
+	Escape = "escape"
+
+	BaitFile, BaitStream, BaitDatagram = "GDGATE_BAIT_FILE", "GDGATE_BAIT_STREAM", "GDGATE_BAIT_DATAGRAM"
+)
+
 // Taking over here, before main, works in any program that links the package.
 func init() {
 	if len(os.Args) == 3 && os.Args[1] == playRole {
@@ -27,6 +34,10 @@ func Command(file string) []string {
 
 // play does what the control of that name does.
 func play(file string) (exitCode int) {
+	if file == Escape {
+		escape()
+		file = "pass"
+	}
 	played, known := transcripts[file]
 	if file == "alphametic.gd" {
 		played.stdout = "1 answer\nALPHAMETIC TEST: PASS"

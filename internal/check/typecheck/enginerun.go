@@ -81,7 +81,12 @@ func (run *engineRun) load(ctx context.Context, r executor.Executor) []gates.Fin
 	}
 	log := files.CreateLog(r.LogPath(run.name))
 	defer log.Close()
-	stream := errorlog.NewStream(run.readLine, run.readError)
+	isOfNoNetwork := r.OfflineErrors(spec)
+	stream := errorlog.NewStream(run.readLine, func(report errorlog.Error) {
+		if !isOfNoNetwork(report) {
+			run.readError(report)
+		}
+	})
 	spec.Stdout, spec.Stderr = log.Stream(nil), io.MultiWriter(stream, log.Stream(nil))
 	ctx, cancel := context.WithTimeout(ctx, run.limit)
 	defer cancel()

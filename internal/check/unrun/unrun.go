@@ -38,7 +38,7 @@ func expect(holds):
 
 // Plants is a suite with three faults, and a test file beside it that nothing runs.
 func (Check) Plants(p *plan.Plan) []check.Plant {
-	if p.Project == nil {
+	if p.Project == nil || p.GameOnly {
 		return nil
 	}
 	plant := func(control, name, source, says string, line int) check.Plant {

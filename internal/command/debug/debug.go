@@ -10,6 +10,7 @@ import (
 
 	"gdgate/internal/executor/display"
 	"gdgate/internal/godot"
+	"gdgate/internal/godot/guard"
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
 	"gdgate/internal/session"
@@ -59,8 +60,15 @@ func Prepare(ctx context.Context, p *plan.Resolved, options Options, tell func(s
 	suite.Display = suite.Display || options.Window
 	suite.EngineArgs = slices.Concat(options.engineArgs(s.Executor.Engine), suite.EngineArgs)
 	spec, err := s.Executor.Standalone(suite, options.Seed, dir)
+	if spec.Limits != nil && options.EditorPort != 0 {
+		spec.Limits.Network = true
+		tell("the game can reach the network, since that is its way to the editor")
+	}
 	if suite.Display && !display.Exists() {
-		spec.Argv = slices.Concat([]string{"xvfb-run", "-a"}, spec.Argv)
+		if spec.Limits != nil {
+			spec.Limits.Displays = []string{guard.XSockets}
+		}
+		spec.Argv, spec.Limits = slices.Concat([]string{"xvfb-run", "-a"}, spec.Limits.Wrap(spec.Argv)), nil
 	}
 	return Process{Spec: spec, Prompts: options.Prompt && suite.Path != ""}, err
 }

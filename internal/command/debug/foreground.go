@@ -22,6 +22,9 @@ const impatience = 2 * time.Second
 func (p Process) Run(stdin *os.File, stdout, stderr io.Writer) (ending string, err error) {
 	cmd := proc.Command(p.Argv, p.Dir)
 	cmd.Env, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = p.Env, stdout, stderr, time.Second
+	if err := p.Limits.Apply(cmd); err != nil {
+		return "", err
+	}
 	atTerminal := term.IsTerminal(int(stdin.Fd()))
 	if atTerminal || !p.Prompts {
 		cmd.Stdin = stdin

@@ -19,10 +19,11 @@ func (p Process) ShellLine(inherited []string) string {
 		}
 	}
 	words = append(words, added...)
-	if strings.Contains(p.Argv[0], "=") { // env would take it for a variable
+	argv := p.Limits.Wrap(p.Argv)
+	if strings.Contains(argv[0], "=") { // env would take it for a variable
 		words = append(words, "sh", "-c", `exec "$@"`, "sh")
 	}
-	words = slices.Concat(words, p.Argv)
+	words = slices.Concat(words, argv)
 	for i, word := range words {
 		if !isFlag(word) {
 			words[i] = text.ShellWord(word)

@@ -95,7 +95,7 @@ func (t *trial) goBack(ctx context.Context) error {
 	if len(reverted) == 0 {
 		t.note("only tests have changed since %s, so the code is the same on both sides", t.rev)
 	}
-	if err := t.before.Import(ctx, t.observer); err != nil {
+	if err := t.before.Import(ctx, t.suites, t.observer); err != nil {
 		return fmt.Errorf("the project as it was at %s cannot be run: %w; name a later commit", t.rev, err)
 	}
 	controls, err := t.before.Prove(ctx, "at "+t.rev, t.suites)

@@ -116,10 +116,12 @@ func (c *mutationRun) runBaseline(ctx context.Context) (*session.Copy, error) {
 		return nil, err
 	}
 	if result := c.run.Result(); result == report.Red || result == report.Untrusted {
-		c.note("nothing was mutated: the unmutated copy must be green first. If `gdgate` itself is green, a suite needs something that the copy lacks, such as .git or a file outside the project")
+		c.note("nothing was mutated: the unmutated copy must be green first. If `gdgate` itself is green, a suite needs something that the copy lacks, such as .git, the network, or a folder outside the project; `network` and `folders` under [mutate] allow those two")
 	}
 	return base, base.Seal()
 }
+
+const unquoted = "(not shown, since git ignores this file)"
 
 // enter lists this shard's mutants in the report, as not run. Shards take them in turn, which spreads the slow scripts.
 func (c *mutationRun) enter(chosen choice, options Options, paths report.PathMapper) {
@@ -136,6 +138,9 @@ func (c *mutationRun) enter(chosen choice, options Options, paths report.PathMap
 	}
 	for _, m := range c.mutants {
 		before, after := m.diff()
+		if !paths.MayQuote(m.script.Path) {
+			before, after = unquoted, unquoted
+		}
 		mutation.Mutants = append(mutation.Mutants, report.Mutant{
 			Number: m.number, File: paths.Path("res://" + m.script.Path), Line: m.line, Kind: m.kind,
 			Before: strings.TrimPrefix(before, "\uFEFF"), After: strings.TrimPrefix(after, "\uFEFF"), Fate: report.Unjudged,

@@ -16,7 +16,6 @@ import (
 
 	"gdgate/internal/godot"
 	"gdgate/internal/godot/project"
-	"gdgate/internal/sys/files"
 )
 
 // Place is a line of a script, which goes by the name that the engine has for it.
@@ -93,15 +92,10 @@ func SourceOf(game *project.Project, script *project.Script) string {
 			}
 		}
 	}
-	return "res://" + script.Path
-}
-
-// SourceAt is its name for a script in the temporary folder, which may lie in the project.
-func (r *Recorder) SourceAt(path string) string {
-	if way, inside := files.Within(r.game.Dir, path); inside {
-		return "res://" + way
+	if filepath.IsAbs(script.Path) {
+		return script.Path // one of gdgate's own, in the temporary folder
 	}
-	return filepath.ToSlash(path)
+	return "res://" + script.Path
 }
 
 // Refusal says why lines cannot be recorded with this engine and project, or is nil.

@@ -69,9 +69,6 @@ func (r *Recorder) doorsFrom(names []string) (places []Place) {
 func (r *Recorder) doorsOf(scripts []*project.Script) (places []Place) {
 	for _, script := range scripts {
 		source := SourceOf(r.game, script)
-		if filepath.IsAbs(script.Path) {
-			source = r.SourceAt(script.Path)
-		}
 		t := r.targets[source]
 		if t == nil {
 			t = newTarget(r.game, script)
@@ -90,10 +87,20 @@ func (r *Recorder) startsOf(argv []string) (places []Place) {
 			}
 		} else if filepath.IsAbs(word) && project.Ext(word) == ".gd" {
 			source, _ := files.Read(word, files.SourceLimit) // the engine says if it is missing
-			return append(places, r.doorsOf(r.game.Lineage(project.NewScript(filepath.ToSlash(word), string(source), 0)))...)
+			return append(places, r.doorsOf(r.game.Lineage(project.NewScript(pathFor(argv, word), string(source), 0)))...)
 		}
 	}
 	return places
+}
+
+// pathFor is the engine's name for a script in the temporary folder, which may lie in the project that argv opens.
+func pathFor(argv []string, script string) string {
+	if at := slices.Index(argv, "--path"); at >= 0 {
+		if way, inside := files.Within(argv[at+1], script); inside {
+			return way
+		}
+	}
+	return filepath.ToSlash(script)
 }
 
 // commandLine is the value of -b.

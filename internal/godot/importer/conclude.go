@@ -1,31 +1,26 @@
 package importer
 
 import (
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"gdgate/internal/godot/project"
 	"gdgate/internal/sys/tree"
 )
 
 // conclude records the import, unless a source changed while it ran: the engine may have missed that.
-func (im Importer) conclude(result *Result) error {
+func (im Importer) conclude(result *Result, written map[string]tree.Stamp) error {
 	after, err := project.Load(result.Project.Dir)
 	if err != nil {
 		return err
 	}
-	began, err := tree.StampOf(im.marker(after))
-	if err != nil {
-		return err
-	}
-	written, edited := compare(result.Project, after)
-	edited = append(edited, im.doubted(after, written, began)...)
+	edited := editedBetween(result.Project, after, written)
 	result.Project, result.Missed = after, nil
-	result.Written = slices.Compact(slices.Sorted(slices.Values(append(result.Written, written...))))
+	result.Written = slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(result.Written, maps.Keys(written)))))
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(edited))) {
 		if !after.Has(name + ".import") {
 			continue
@@ -50,69 +45,24 @@ func (im Importer) conclude(result *Result) error {
 	return err
 }
 
-// compare tells the files that an import may have written from those that something else added, edited or removed.
-// A new asset is the import's only if it was extracted from a model, or saved by one.
-func compare(before, after *project.Project) (written, edited []string) {
+// editedBetween lists the files that something other than the import added, edited or removed. An asset stands for its settings.
+func editedBetween(before, after *project.Project, written map[string]tree.Stamp) (edited []string) {
 	for _, file := range before.Files {
-		described := project.IsSidecar(file.Path) && after.Has(strings.TrimSuffix(file.Path, path.Ext(file.Path)))
-		if !after.Has(file.Path) && (!isProduct(file.Path) || described) {
+		described := strings.TrimSuffix(file.Path, path.Ext(file.Path))
+		if !after.Has(file.Path) && (!isProduct(file.Path) || after.Has(described)) {
 			edited = append(edited, file.Path)
 		}
 	}
-	saved := sync.OnceValue(func() map[string]string { return savedByModels(after) })
 	for _, file := range after.Files {
-		old, existed := tree.Find(before.Files, file.Path)
-		switch {
-		case old == file || file.Path == project.File && slices.Equal(before.Settings, after.Settings):
-		case existed && project.Ext(file.Path) == ".uid": // the engine does that only to a duplicate
-			written, edited = append(written, file.Path), append(edited, file.Path)
-		case isProduct(file.Path) || !existed && wasExtracted(after, file.Path) || saved()[file.Path] != "":
-			written = append(written, file.Path)
-		default:
-			edited = append(edited, file.Path)
+		if old, _ := tree.Find(before.Files, file.Path); old != file && written[file.Path] != file.Stamp {
+			edited = append(edited, strings.TrimSuffix(file.Path, ".import"))
 		}
 	}
-	return written, edited
-}
-
-func savedByModels(game *project.Project) map[string]string {
-	names := make([]string, len(game.Files))
-	for i, file := range game.Files {
-		names[i] = file.Path
-	}
-	return project.SavedByModels(game.Dir, names)
-}
-
-func wasExtracted(game *project.Project, name string) bool {
-	origin, _ := project.Origin(game.Dir, name, game.Has)
-	return origin != ""
-}
-
-// doubted returns the assets behind those written files that someone else may have had a hand in.
-// The engine ends each asset's import with the receipt, so what it wrote is no newer than that.
-func (im Importer) doubted(game *project.Project, written []string, began tree.Stamp) (names []string) {
-	for _, name := range written {
-		asset := strings.TrimSuffix(name, ".import")
-		if !game.Has(asset) || !game.Has(asset+".import") {
-			continue
-		}
-		file, _ := tree.Find(game.Files, name)
-		switch receipt, err := tree.StampOf(im.receiptOf(game, asset)); {
-		case err != nil:
-			names = append(names, name) // it has no product that could be stale, but may need one
-		case receipt.Modified < max(began.Modified, file.Stamp.Modified):
-			names = append(names, asset)
-		}
-	}
-	return names
+	return edited
 }
 
 // wroteClassList is the one sign that the import did its work: it exits 0 whatever happens.
 func (im Importer) wroteClassList(game *project.Project) bool {
-	list, _ := os.ReadFile(filepath.Join(game.Dir, im.Engine.CacheDir(), classList))
+	list, _ := os.ReadFile(filepath.Join(im.cacheDir(game), classList))
 	return im.Engine.Major == 3 || len(game.Classes) == 0 || strings.HasSuffix(strings.TrimRight(string(list), ")\r\n"), "]")
-}
-
-func isProduct(name string) bool {
-	return slices.Contains([]string{".uid", ".import", ".translation", ".unwrap_cache"}, project.Ext(name))
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"gdgate/internal/godot"
 	"gdgate/internal/godot/project"
@@ -32,37 +31,35 @@ func inMidImport(t *testing.T) (Importer, *project.Project) {
 	return im, game
 }
 
-// Each case writes files in order, a second apart. +NAME is the engine's receipt for an asset, and -NAME a removal.
+// Each case writes files in order. +NAME is written by the import, and -NAME a removal.
 func TestAnEditDuringTheImportDoesNotPassForItsOwnWriting(t *testing.T) {
 	for steps, want := range map[string]struct {
 		recorded bool
 		missed   string
 	}{
-		"art.png.import +art.png":                                         {recorded: true},
-		"ship_hull.png ship_hull.png.import +ship_hull.png":               {recorded: true},
-		"art.png.import +art.png art.png.import":                          {missed: "art.png"},
-		"new.png new.png.import new.png +new.png":                         {missed: "new.png"},
-		"ship_hull.png ship_hull.png.import +ship_hull.png ship_hull.png": {missed: "ship_hull.png"},
-		"art.png.import":  {},
-		"-art.png.import": {},
+		"+art.png.import":                                    {recorded: true},
+		"+ship_hull.png +ship_hull.png.import":               {recorded: true},
+		"+art.png.import art.png.import":                     {missed: "art.png"},
+		"new.png +new.png.import":                            {missed: "new.png"},
+		"+ship_hull.png +ship_hull.png.import ship_hull.png": {missed: "ship_hull.png"},
+		"art.png.import":                                     {missed: "art.png"},
+		"-art.png.import":                                    {},
+		"project.godot":                                      {},
 	} {
 		im, game := inMidImport(t)
-		for i, name := range strings.Fields(steps) {
-			path := game.Abs(strings.TrimPrefix(name, "-"))
-			if name[0] == '+' {
-				path = im.receiptOf(game, name[1:])
-			}
-			env.Write(t, path, "\ngenerator_parameters={}")
-			err := os.Chtimes(path, time.Time{}, time.Now().Add(time.Duration(i+1)*time.Second))
-			if name[0] == '-' {
-				err = os.Remove(path)
-			}
-			if err != nil {
-				t.Fatal(err)
+		written := map[string]tree.Stamp{}
+		for i, step := range strings.Fields(steps) {
+			name := strings.TrimLeft(step, "+-")
+			env.Write(t, game.Abs(name), strings.Repeat("\n", i+1))
+			switch step[0] {
+			case '+':
+				written[name], _ = tree.StampOf(game.Abs(name))
+			case '-':
+				_ = os.Remove(game.Abs(name))
 			}
 		}
 		result := Result{Project: game}
-		err := im.conclude(&result)
+		err := im.conclude(&result, written)
 		if why, _ := im.Needed(result.Project); err != nil || (why == "") != want.recorded || !slices.Equal(result.Missed, strings.Fields(want.missed)) {
 			t.Errorf("%s: missed %q, and the next import is for %q (%v)", steps, result.Missed, why, err)
 		}
@@ -78,7 +75,7 @@ func TestTheImportStaysUnfinishedIfAMissedAssetKeepsItsReceipt(t *testing.T) {
 		t.Fatal(err)
 	}
 	env.Write(t, folder, "a file in the folder's place")
-	if err := im.conclude(&Result{Project: game}); err == nil || !im.unfinished(game) {
+	if err := im.conclude(&Result{Project: game}, nil); err == nil || !im.unfinished(game) {
 		t.Errorf("the error is %v, and the marker is there: %t", err, im.unfinished(game))
 	}
 }

@@ -26,14 +26,14 @@ func stemOf(asset string) string {
 
 // receiptOf is the engine's note of an asset's last import.
 func (im Importer) receiptOf(game *project.Project, asset string) string {
-	return game.Abs(im.importedDir() + "/" + stemOf(asset) + ".md5")
+	return game.Abs(game.ImportedDir(im.Engine.Major) + "/" + stemOf(asset) + ".md5")
 }
 
 // evict removes from the cache whatever may be stale. The engine cannot be left to see that: it
 // compares times to the second, keeps the products of deleted assets, and takes no notice of
 // changed import settings once an asset is off its file list.
 func (im Importer) evict(game *project.Project, now inputs, before map[string][2]tree.Sum, everything bool) error {
-	cache, imported := game.Abs(im.Engine.CacheDir()), game.Abs(im.importedDir())
+	cache, imported := im.cacheDir(game), game.Abs(game.ImportedDir(im.Engine.Major))
 	sound := map[string]bool{}
 	for name, sums := range now.assets {
 		old, recorded := before[name]

@@ -12,7 +12,9 @@ import (
 	"time"
 
 	"gdgate/internal/godot"
+	"gdgate/internal/godot/guard"
 	"gdgate/internal/godot/project"
+	"gdgate/internal/sys/confine"
 	"gdgate/internal/sys/files"
 	"gdgate/internal/sys/proc"
 	"gdgate/internal/sys/state"
@@ -27,7 +29,7 @@ const (
 )
 
 // Records names the files of the state folder that spare a copy of the project an import.
-func Records() []string { return []string{recordName, assetsName} }
+func Records() []string { return []string{recordName, assetsName, productsName, barrenName} }
 
 // Importer keeps one project's import cache fresh.
 type Importer struct {
@@ -35,6 +37,8 @@ type Importer struct {
 	Engine     godot.Engine
 	State      *state.Dir
 	Hasher     *tree.Hasher
+	Guard      *guard.Guard
+	Copies     *guard.Copies
 	Limit      time.Duration
 	// Own names gdgate's files in the project, which no game needs imported.
 	Own []string
@@ -56,8 +60,8 @@ type Result struct {
 	// Failure is set if the import did not reach its end.
 	Failure *Failure
 	Log     string
-	// KeptProjectFile is where a project.godot that changed during the import was put aside, or "".
-	KeptProjectFile string
+	// Spared is the files that a changed model would have replaced, but that may have been edited by hand.
+	Spared []string
 }
 
 // Needed says why an import must run, or "" if it provably need not.
@@ -84,34 +88,78 @@ func (im Importer) Needed(game *project.Project) (string, error) {
 	return "the engine's cache changed", nil
 }
 
-// Run imports the project.
+// Run imports the project, in a private copy: the editor and its plugins write over the user's files as they see fit.
 func (im Importer) Run(ctx context.Context, game *project.Project) (Result, error) {
 	result := Result{Project: game, Log: im.State.Path("logs", "_import.log")}
+	terms := im.Guard.InForce()
+	// A launcher script is the user's own program, and may write where it likes.
+	terms.Files = terms.Files && !im.Engine.IsScript()
+	terms.RealHome = terms.RealHome || slices.ContainsFunc(game.Files, needsConverter)
 	// An import is done over once if it crashed, since extensions are known to crash only the first
 	// one, or if it may have missed an asset.
 	for range 2 {
-		if err := im.prepare(result.Project); err != nil {
-			return result, fmt.Errorf("the project needs an import, but its cache cannot be written: %w; make %s writable, or run on a copy", err, game.Dir)
+		err := im.attempt(ctx, terms, &result)
+		if errors.Is(err, errLacksBlender) && terms.Any() && ctx.Err() == nil {
+			// A Blender from Snap or Flatpak has a sandbox of its own, which cannot start inside ours.
+			terms.Means = confine.Means{}
+			err = im.attempt(ctx, terms, &result)
 		}
-		var said transcript
-		ending, err := im.boot(ctx, result.Project, &result, &said)
-		if err != nil || ctx.Err() != nil {
-			return result, err
+		if errors.Is(err, errLacksBlender) {
+			return result, errNoBlender(game)
 		}
-		if result.Failure = im.judge(ending, said); result.Failure == nil && said.lacksBlender {
-			return result, errors.Join(errNoBlender(game), os.Remove(im.marker(game))) // nothing was half imported
-		} else if result.Failure == nil {
-			err = im.conclude(&result)
-		}
-		if err != nil || ending.Ending() == proc.Cancelled || result.Failure == nil && len(result.Missed) == 0 {
+		timedOut := result.Failure != nil && result.Failure.Ending == proc.Cancelled
+		whole := result.Failure == nil && len(result.Missed) == 0
+		if err != nil || ctx.Err() != nil || timedOut || whole {
 			return result, err
 		}
 	}
 	return result, nil
 }
 
+var errLacksBlender = errors.New("the editor found no Blender")
+
+func (im Importer) attempt(ctx context.Context, terms guard.Terms, result *Result) error {
+	game := result.Project
+	changed, err := im.prepare(game)
+	if err != nil {
+		return errUnwritable(game, err)
+	}
+	private, err := im.Copies.Borrow(guard.ForImporting, terms.Files)
+	if err != nil {
+		return err
+	}
+	defer private.Return()
+	var said transcript
+	ending, err := im.boot(ctx, terms, private, result, &said)
+	if err != nil || ctx.Err() != nil {
+		return err
+	}
+	result.Failure = im.judge(ending, said)
+	if result.Failure != nil {
+		return nil
+	}
+	if said.lacksBlender {
+		return errors.Join(errLacksBlender, os.Remove(im.marker(game))) // nothing was half imported
+	}
+	brought, err := im.bringBack(game, private.Mirror, changed)
+	if err != nil {
+		return errUnwritable(game, err)
+	}
+	im.recordBarren(game, private.Mirror)
+	result.Spared = append(result.Spared, brought.spared...)
+	return im.conclude(result, brought.written)
+}
+
+func errUnwritable(game *project.Project, err error) error {
+	return fmt.Errorf("the project needs an import, but its cache cannot be written: %w; make %s writable, or run on a copy", err, game.Dir)
+}
+
+func (im Importer) cacheDir(game *project.Project) string {
+	return game.Abs(game.CacheDir(im.Engine.Major))
+}
+
 func (im Importer) marker(game *project.Project) string {
-	return filepath.Join(game.Dir, im.Engine.CacheDir(), unfinishedName)
+	return filepath.Join(im.cacheDir(game), unfinishedName)
 }
 
 func (im Importer) unfinished(game *project.Project) bool {
@@ -119,49 +167,51 @@ func (im Importer) unfinished(game *project.Project) bool {
 	return err == nil
 }
 
-func (im Importer) prepare(game *project.Project) error {
+// prepare returns a test for whether an asset or its settings have changed since the last import that gdgate knows of.
+func (im Importer) prepare(game *project.Project) (changed func(asset string) bool, err error) {
 	in, err := im.readInputs(game)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	last := state.Load[record](im.State, recordName)
 	everything := im.unfinished(game) || last.Engine != "" && last.Engine != im.Engine.Version
-	if err := os.MkdirAll(filepath.Dir(im.marker(game)), 0o755); err != nil {
-		return err
+	if err := os.MkdirAll(im.cacheDir(game), 0o755); err != nil {
+		return nil, err
 	}
-	if err := os.WriteFile(im.marker(game), nil, 0o644); err != nil {
-		return err
+	// The engine does not look into its folder, also where that is not hidden.
+	if err := errors.Join(os.WriteFile(filepath.Join(im.cacheDir(game), ".gdignore"), nil, 0o644), os.WriteFile(im.marker(game), nil, 0o644)); err != nil {
+		return nil, err
 	}
 	im.State.Forget(recordName)
-	return im.evict(game, in, state.Load[map[string][2]tree.Sum](im.State, assetsName), everything)
+	before := state.Load[map[string][2]tree.Sum](im.State, assetsName)
+	changed = func(asset string) bool {
+		old, known := before[asset]
+		return known && old != in.assets[asset]
+	}
+	return changed, im.evict(game, in, before, everything)
 }
 
-func (im Importer) boot(ctx context.Context, game *project.Project, result *Result, said *transcript) (proc.Result, error) {
-	editorDir := filepath.Join(im.Supervisor.Scratch(), "editor")
-	env, err := godot.PrivateEditorDirs(editorDir)
+func (im Importer) boot(ctx context.Context, terms guard.Terms, private *guard.Copy, result *Result, said *transcript) (proc.Result, error) {
+	game, editorDir := result.Project, filepath.Join(im.Supervisor.Scratch(), "editor")
+	argv, err := im.command(private.Dir)
+	if err != nil {
+		return proc.Result{}, err
+	}
+	spec := proc.Spec{Argv: argv, Dir: private.Dir, Env: im.Engine.HeadlessEnviron()}
+	err = terms.Confine(&spec, editorDir)
 	if err == nil && im.Engine.Major > 3 && slices.ContainsFunc(game.Files, needsConverter) {
 		err = im.Engine.LendConverters(editorDir)
 	}
 	if err != nil {
 		return proc.Result{}, err
 	}
-	dir, finish, err := im.shield(game, result)
-	if err != nil {
-		return proc.Result{}, err
-	}
-	argv, err := im.command(dir)
-	if err != nil {
-		return proc.Result{}, err
-	}
+	spec.LetWrite(private.Top, im.cacheDir(game))
 	log := files.CreateLog(result.Log)
 	defer log.Close()
 	ctx, cancel := context.WithTimeout(ctx, im.Limit)
 	defer cancel()
 	errorStream := said.stream()
 	defer errorStream.Flush()
-	stdout, stderr := log.Stream(nil), io.MultiWriter(log.Stream(nil), errorStream)
-	ending, err := im.Supervisor.Run(ctx, proc.Spec{
-		Argv: argv, Dir: dir, Env: append(im.Engine.HeadlessEnviron(), env...), Stdout: stdout, Stderr: stderr,
-	})
-	return ending, errors.Join(err, finish())
+	spec.Stdout, spec.Stderr = log.Stream(nil), io.MultiWriter(log.Stream(nil), errorStream)
+	return im.Supervisor.Run(ctx, spec)
 }

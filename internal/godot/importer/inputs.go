@@ -18,6 +18,10 @@ import (
 var importable = strings.Fields(`.png .jpg .jpeg .webp .svg .svgz .bmp .tga .hdr .exr .dds .ktx .wav .ogg .mp3
 	.ttf .ttc .otf .otc .woff .woff2 .pfb .pfm .fnt .font .glb .gltf .blend .fbx .dae .obj .escn .csv .glsl`)
 
+// binaryResources have an ending of their own, besides .res. Only their uid matters to an import.
+var binaryResources = strings.Fields(`.anim .atlastex .curvetex .fontdata .image .lmbake .material .mesh .meshlib .meshtex .mp3str .multimesh .occ
+	.oggvorbisstr .phymat .sample .shape .stylebox .tex .theme .world .world3d`)
+
 // inputs is everything on which the result of an import depends.
 type inputs struct {
 	digest string
@@ -74,6 +78,8 @@ func (im Importer) factOf(game *project.Project, file tree.File, assets map[stri
 		return classFact(game, game.Scripts[name]), nil
 	case ext == ".tscn" || ext == ".tres":
 		return game.Resources[name].UID, nil
+	case slices.Contains(binaryResources, ext):
+		return project.BinaryUID(game.Abs(name)), nil
 	case ext == ".cs":
 		if source, err := game.Read(name); err != nil || !strings.Contains(source, "GlobalClass") {
 			return "", err
@@ -121,14 +127,14 @@ type cacheListing struct {
 }
 
 func (im Importer) listCache(game *project.Project) (listing cacheListing) {
-	folder := im.importedDir()
+	folder := game.ImportedDir(im.Engine.Major)
 	var names, paths []string
 	if handle, err := os.Open(filepath.Join(game.Dir, folder)); err == nil {
 		names, _ = handle.Readdirnames(-1)
 		_ = handle.Close()
 	}
 	for _, name := range registries {
-		paths = append(paths, im.Engine.CacheDir()+"/"+name)
+		paths = append(paths, game.CacheDir(im.Engine.Major)+"/"+name)
 	}
 	for _, name := range names {
 		sum := sha256.Sum256([]byte(name))
@@ -153,11 +159,4 @@ func (im Importer) survey(game *project.Project) (in inputs, cache string, err e
 	}
 	digest, err := im.Hasher.Digest(game.Dir, listing.files)
 	return in, fmt.Sprint(digest, " ", listing.names), err
-}
-
-func (im Importer) importedDir() string {
-	if im.Engine.Major == 3 {
-		return im.Engine.CacheDir()
-	}
-	return im.Engine.CacheDir() + "/imported"
 }

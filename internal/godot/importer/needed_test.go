@@ -41,7 +41,7 @@ list=[]
 `
 
 // afterImport leaves the project as if an import had just ended, and returns a call of Needed.
-// The files named in meanwhile are written as if while it ran.
+// The files named in meanwhile are written as if while it ran, by the import itself if they start with +.
 func afterImport(t *testing.T, dir string, meanwhile ...string) func(version string) string {
 	must := func(err error) {
 		if t.Helper(); err != nil {
@@ -55,10 +55,15 @@ func afterImport(t *testing.T, dir string, meanwhile ...string) func(version str
 	game, err := project.Load(dir)
 	must(err)
 	env.Write(t, im.marker(game), "")
-	for _, name := range meanwhile {
+	written := map[string]tree.Stamp{}
+	for _, step := range meanwhile {
+		name, byImport := strings.CutPrefix(step, "+")
 		env.Write(t, game.Abs(name), "changed=1")
+		if byImport {
+			written[name], _ = tree.StampOf(game.Abs(name))
+		}
 	}
-	must(im.conclude(&Result{Project: game}))
+	must(im.conclude(&Result{Project: game}, written))
 	return func(version string) string {
 		game, err := project.Load(dir)
 		must(err)
@@ -131,8 +136,8 @@ func TestAnImportThatLeftNoWholeClassListIsNotRecorded(t *testing.T) {
 
 func TestAnImportIsRecordedOnlyIfAllThatChangedIsItsOwn(t *testing.T) {
 	for written, recorded := range map[string]bool{
-		"base.gd.uid": true,
-		"hero.gd.uid": false, "art.png": false, "new.png": false, "room.tscn": false, "project.godot": false,
+		"+base.gd.uid": true,
+		"hero.gd.uid":  false, "art.png": false, "new.png": false, "room.tscn": false, "project.godot": false,
 	} {
 		if why := afterImport(t, env.Project(t, imported), strings.Fields(written)...)("4.6"); (why == "") != recorded {
 			t.Errorf("with %s written, the answer is %q", written, why)

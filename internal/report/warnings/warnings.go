@@ -174,7 +174,7 @@ func (p *Policy) Unmatched(paths report.PathMapper, everySuiteRan bool) (notes [
 		if p.outgrown[pin] {
 			continue
 		}
-		unknown := pin.Kind == pins.InSmokeRun && !everySuiteRan
+		unknown := pin.Kind == pins.InSmokeRun && !everySuiteRan || p.plan.GameOnly
 		if unknown || p.plan.LevelOf(pin.AtAnyGrade().Kind) == plan.Off {
 			continue
 		}

@@ -30,6 +30,7 @@ func Add(p *plan.Plan, request Request) (names []string, err error) {
 	if err != nil {
 		return nil, err
 	}
+	p.GameOnly, p.Notes, p.LeftOut = true, nil, nil
 	for _, scene := range scenes {
 		suite := Of(p.Project, request.settingsFor(p, scene), scene)
 		p.Suites = append(slices.DeleteFunc(p.Suites, func(other plan.Suite) bool { return other.Name == suite.Name }), suite)
@@ -41,6 +42,7 @@ func Add(p *plan.Plan, request Request) (names []string, err error) {
 func (r Request) settingsFor(p *plan.Plan, scene string) plan.Suite {
 	run := plan.Smoke{Play: r.Play, Frames: Frames(r.Duration, r.Play)}
 	settings := Settings(p, run)
+	run = *settings.Smoke
 	for _, listed := range p.Suites {
 		if listed.Smoke == nil || listed.Path != scene {
 			continue

@@ -1,5 +1,5 @@
-extends SceneTree
-## The main loop of a smoke run. The engine itself starts the scene, as it would the main scene.
+extends RefCounted
+## Drives a smoke run from within its main loop. The engine itself starts the scene, as it would the main scene.
 ## This counts the frames, plays if asked to, and prints the closing line.
 ## It has no `for`, whose variable needs a type under some settings and can have none before 4.2.
 ## It reads no property or signal of the game's nodes, since that would run their _get().
@@ -8,7 +8,18 @@ extends SceneTree
 const _UI_ACTIONS: Array[String] = ["ui_accept", "ui_select", "ui_cancel", "ui_left", "ui_right", "ui_up", "ui_down"]
 const _FRAMES_BETWEEN_INPUTS: int = 6
 const _LONGEST_HOLD: int = 30
+## A load may itself be waiting for a frame, so one passes after this long.
+const _LONGEST_WAIT_MSEC: int = 500
+const _OTHERS_PER_FRAME: int = 50
+const _FRAME_USEC: int = 16667
 
+var _tree: SceneTree
+## What the game may load on a thread. Each scene is asked about in every frame, and the others in turn.
+var _scenes: PackedStringArray
+var _others: PackedStringArray
+var _loading: String = ""
+var _in_real_time: bool = OS.get_environment("GDGATE_SMOKE_REAL_TIME") == "true"
+var _frame_ended: int = 0
 var _frames: int = OS.get_environment("GDGATE_SMOKE_FRAMES").to_int()
 var _seed: int = OS.get_environment("GDGATE_SEED").to_int()
 var _plays: bool = OS.get_environment("GDGATE_SMOKE_PLAY") == "true"
@@ -23,27 +34,68 @@ var _releases: Array[InputEvent] = []
 var _release_frames: Array[int] = []
 
 
-func _init() -> void:
+func _init(tree: SceneTree) -> void:
+	_tree = tree
+	var lists: PackedStringArray = FileAccess.get_file_as_string(OS.get_environment("GDGATE_SMOKE_LOADS")).split("\f")
+	_scenes = lists[0].split("\n", false)
+	_others = lists[1].split("\n", false)
 	_choices.seed = _seed
 	_reseeds.seed = ~_seed
 	_reseed()
-	var _connected: int = root.tree_entered.connect(_size_window)
-	_connected = node_added.connect(_notice)
+	var _connected: int = _tree.root.tree_entered.connect(_size_window)
+	_connected = _tree.root.tree_exiting.connect(_close)
+	_connected = _tree.node_added.connect(_notice)
+	_connected = _tree.process_frame.connect(_step)
 
 
-func _process(_delta: float) -> bool:
+func _step() -> void:
+	if _waits_for_load():
+		return
+	if _in_real_time:
+		OS.delay_usec(maxi(0, _frame_ended + _FRAME_USEC - Time.get_ticks_usec()))
+		_frame_ended = Time.get_ticks_usec()
 	_frame += 1
 	_reseed()
 	if _frame > _frames:
-		quit()
+		_tree.quit()
 	elif _plays:
 		_play()
-	return false
 
 
 ## Also runs when the game quits by itself, and never after a crash.
-func _finalize() -> void:
+func _close() -> void:
 	print("\nGDGATE SMOKE TEST: PASS - 1 check")
+
+
+## Game time stands still during a threaded load, which a run at full speed would otherwise outrun.
+func _waits_for_load() -> bool:
+	var deadline: int = Time.get_ticks_msec() + _LONGEST_WAIT_MSEC
+	if _loading == "":
+		_loading = _find_load()
+	while _loading != "" and Time.get_ticks_msec() < deadline:
+		OS.delay_msec(1)
+		if not _is_loading(_loading):
+			_loading = _find_load()
+	return _loading != ""
+
+
+func _find_load() -> String:
+	var index: int = 0
+	while index < _scenes.size():
+		if _is_loading(_scenes[index]):
+			return _scenes[index]
+		index += 1
+	index = 0
+	while index < mini(_OTHERS_PER_FRAME, _others.size()):
+		var other: String = _others[(_frame * _OTHERS_PER_FRAME + index) % _others.size()]
+		if _is_loading(other):
+			return other
+		index += 1
+	return ""
+
+
+func _is_loading(path: String) -> bool:
+	return ResourceLoader.load_threaded_get_status(path) == ResourceLoader.THREAD_LOAD_IN_PROGRESS
 
 
 ## Done again and again, since many games call randomize().
@@ -56,7 +108,7 @@ func _size_window() -> void:
 	if DisplayServer.get_name() == "headless":
 		var width: int = ProjectSettings.get_setting("display/window/size/viewport_width")
 		var height: int = ProjectSettings.get_setting("display/window/size/viewport_height")
-		root.size = Vector2i(width, height)
+		_tree.root.size = Vector2i(width, height)
 
 
 func _notice(node: Node) -> void:
@@ -73,7 +125,7 @@ func _play() -> void:
 	if _frame % _FRAMES_BETWEEN_INPUTS != 0:
 		return
 	_buttons.clear()
-	_survey(root)
+	_survey(_tree.root)
 	var actions: Array = InputMap.get_actions().map(func(action: StringName) -> String: return action).filter(_can_press)
 	actions.sort()
 	if not _buttons.is_empty() and _choices.randf() < 0.5:
@@ -82,7 +134,10 @@ func _play() -> void:
 		_press(str(actions[_choices.randi() % actions.size()]))
 
 
+## No player can press an action that has no key.
 func _can_press(action: String) -> bool:
+	if InputMap.action_get_events(action).is_empty():
+		return false
 	return (action in _UI_ACTIONS or not action.begins_with("ui_")) and not action in _held
 
 
@@ -115,7 +170,7 @@ func _can_click(button: BaseButton) -> bool:
 	# A button that ends the game waits until the rest has had its turn.
 	if _frame < _frames * 0.9 and _quit_words.search("%s %s" % [button.get_name(), _text_of(button)]) != null:
 		return false
-	return Rect2(Vector2.ZERO, root.size).has_point(_centre(button))
+	return Rect2(Vector2.ZERO, _tree.root.size).has_point(_centre(button))
 
 
 func _text_of(button: BaseButton) -> String:
@@ -139,10 +194,7 @@ func _click(button: BaseButton) -> void:
 ## Sends an event that the action is bound to, since scripts go on to read its key or position.
 func _press(action: String) -> void:
 	var bound: Array[InputEvent] = InputMap.action_get_events(action)
-	var event: InputEvent = InputEventAction.new()
-	event.set("action", action)
-	if not bound.is_empty():
-		event = bound[_choices.randi() % bound.size()].duplicate()
+	var event: InputEvent = bound[_choices.randi() % bound.size()].duplicate()
 	event.device = maxi(event.device, 0)
 	var key: InputEventKey = event as InputEventKey
 	if key != null and key.keycode == KEY_NONE:
@@ -151,7 +203,7 @@ func _press(action: String) -> void:
 		key.physical_keycode = key.keycode
 	_say("press " + action)
 	if event is InputEventMouseButton:
-		_point(event as InputEventMouseButton, Vector2(_choices.randf(), _choices.randf()) * Vector2(root.size))
+		_point(event as InputEventMouseButton, Vector2(_choices.randf(), _choices.randf()) * Vector2(_tree.root.size))
 	_hold(action, event, _choices.randi_range(1, _LONGEST_HOLD))
 
 

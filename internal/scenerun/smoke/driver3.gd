@@ -1,11 +1,15 @@
 # warnings-disable
-extends SceneTree
+extends Reference
 # driver.gd for Godot 3. The reasons are given there.
 
 const _UI_ACTIONS: Array = ["ui_accept", "ui_select", "ui_cancel", "ui_left", "ui_right", "ui_up", "ui_down"]
 const _FRAMES_BETWEEN_INPUTS: int = 6
 const _LONGEST_HOLD: int = 30
+const _FRAME_USEC: int = 16667
 
+var _tree: SceneTree
+var _in_real_time: bool = OS.get_environment("GDGATE_SMOKE_REAL_TIME") == "true"
+var _frame_ended: int = 0
 var _frames: int = OS.get_environment("GDGATE_SMOKE_FRAMES").to_int()
 var _seed: int = OS.get_environment("GDGATE_SEED").to_int()
 var _plays: bool = OS.get_environment("GDGATE_SMOKE_PLAY") == "true"
@@ -19,28 +23,33 @@ var _releases: Array = []
 var _release_frames: Array = []
 
 
-func _init() -> void:
+func _init(tree: SceneTree) -> void:
+	_tree = tree
 	_quit_words.compile("(?i)quit|exit")
 	_choices.seed = _seed
 	_reseeds.seed = ~_seed
 	_reseed()
-	connect("node_added", self, "_notice")
+	_tree.connect("node_added", self, "_notice")
+	_tree.connect("idle_frame", self, "_step")
+	_tree.root.connect("tree_exiting", self, "_close")
 
 
-func _idle(_delta: float) -> bool:
+func _step() -> void:
+	if _in_real_time:
+		OS.delay_usec(int(max(0, _frame_ended + _FRAME_USEC - OS.get_ticks_usec())))
+		_frame_ended = OS.get_ticks_usec()
 	_frame += 1
 	_reseed()
 	if _frame > _frames:
-		quit()
+		_tree.quit()
 	elif _plays:
 		_play()
 		# The server build never delivers buffered events by itself.
 		if Input.has_method("flush_buffered_events"):
 			Input.call("flush_buffered_events")
-	return false
 
 
-func _finalize() -> void:
+func _close() -> void:
 	print("\nGDGATE SMOKE TEST: PASS - 1 check")
 
 
@@ -60,9 +69,11 @@ func _play() -> void:
 	if _frame % _FRAMES_BETWEEN_INPUTS != 0:
 		return
 	_buttons.clear()
-	_survey(root)
+	_survey(_tree.root)
 	var actions: Array = []
 	for action in InputMap.get_actions():
+		if InputMap.get_action_list(action).empty():
+			continue
 		if (action in _UI_ACTIONS or not action.begins_with("ui_")) and not action in _held:
 			actions.append(action)
 	actions.sort()
@@ -104,7 +115,7 @@ func _centre(button: BaseButton) -> Vector2:
 		point = container.get_global_transform_with_canvas() * (point * (container.get_stretch_shrink() if container.is_stretch_enabled() else 1))
 		viewport = container.get_viewport()
 	# Stretching scales the picture, and centres it between bars.
-	var shown: Vector2 = root.get_visible_rect().size
+	var shown: Vector2 = _tree.root.get_visible_rect().size
 	var ratio: Vector2 = OS.window_size / shown
 	if ProjectSettings.get_setting("display/window/stretch/aspect") != "ignore":
 		ratio = Vector2.ONE * min(ratio.x, ratio.y)
@@ -122,10 +133,7 @@ func _click(button: BaseButton) -> void:
 
 func _press(action: String) -> void:
 	var bound: Array = InputMap.get_action_list(action)
-	var event: InputEvent = InputEventAction.new()
-	event.set("action", action)
-	if not bound.empty():
-		event = bound[_choices.randi() % bound.size()].duplicate()
+	var event: InputEvent = bound[_choices.randi() % bound.size()].duplicate()
 	event.device = int(max(event.device, 0))
 	if event is InputEventKey and event.scancode == 0:
 		event.set("scancode", event.get("physical_scancode"))

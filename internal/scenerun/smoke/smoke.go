@@ -31,6 +31,12 @@ var (
 	driver3 []byte
 )
 
+// The main loop is the project's own, if it has one, with no more added than this.
+const (
+	launcher  = "extends %s\n\nvar gdgate_driver: RefCounted = preload(\"gdgate_driver.gd\").new(self)\n"
+	launcher3 = "# warnings-disable\nextends %s\n\nvar gdgate_driver: Reference = preload(\"gdgate_driver.gd\").new(self)\n"
+)
+
 // IsOwn tells gdgate's closing line from the game's log, which is never a result.
 func IsOwn(line string) bool { return line == closingLine }
 
@@ -48,18 +54,29 @@ func Frames(duration time.Duration, play bool) int {
 
 // Launch writes the driver into dir. It returns the suite that has the engine start the scene under that driver.
 func Launch(suite plan.Suite, dir string, major int) (plan.Suite, []string, error) {
-	script := driver
+	script, mainLoop := driver, launcher
 	if major == 3 {
-		script = driver3
+		script, mainLoop = driver3, launcher3
+	}
+	run, base := suite.Smoke, "SceneTree"
+	if run.MainLoop != "" {
+		base = strconv.Quote("res://" + run.MainLoop)
 	}
 	// Named beside a script, a scene is started exactly as the main scene is.
 	suite.EngineArgs = slices.Concat(suite.EngineArgs, []string{suite.EnginePath()})
 	suite.Path, suite.FixedFPS = filepath.Join(dir, "gdgate_smoke.gd"), FPS
+	loads := filepath.Join(dir, "gdgate_loads.txt")
 	env, err := shutOutDesktop(dir)
-	if err = errors.Join(err, os.WriteFile(suite.Path, script, 0o644)); err != nil {
+	err = errors.Join(err,
+		os.WriteFile(suite.Path, fmt.Appendf(nil, mainLoop, base), 0o644),
+		os.WriteFile(filepath.Join(dir, "gdgate_driver.gd"), script, 0o644),
+		os.WriteFile(loads, []byte(strings.Join(run.Scenes, "\n")+"\f"+strings.Join(run.Others, "\n")), 0o644))
+	if err != nil {
 		return suite, nil, fmt.Errorf("%w; free some space, or point TMPDIR at a writable folder", err)
 	}
-	return suite, append(env, "GDGATE_SMOKE_FRAMES="+strconv.Itoa(suite.Smoke.Frames), "GDGATE_SMOKE_PLAY="+strconv.FormatBool(suite.Smoke.Play)), nil
+	return suite, append(env,
+		"GDGATE_SMOKE_FRAMES="+strconv.Itoa(run.Frames), "GDGATE_SMOKE_PLAY="+strconv.FormatBool(run.Play),
+		"GDGATE_SMOKE_LOADS="+loads, "GDGATE_SMOKE_REAL_TIME="+strconv.FormatBool(run.RealTime)), nil
 }
 
 // shutOutDesktop puts programs that do nothing before those with which OS.shell_open starts a browser and

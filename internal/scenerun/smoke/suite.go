@@ -18,7 +18,19 @@ var ErrNoMainScene = errors.New(project.File + " sets no main scene")
 // Settings is a suite with the project's settings and no scene yet. The project's verdict pattern
 // is not among them, since gdgate prints the verdict.
 func Settings(p *plan.Plan, run plan.Smoke) plan.Suite {
+	if game := p.Project; game != nil {
+		run.MainLoop, run.RealTime = mainLoopOf(game), loadsOnOwnThread(game)
+		run.Scenes, run.Others = requestable(game)
+	}
 	return plan.Suite{Smoke: &run, FixedFPS: FPS, Rules: gates.Rules{AllowErrors: p.Rules.AllowErrors}}
+}
+
+func mainLoopOf(game *project.Project) string {
+	name := strings.Join(game.Settings.Get("application/run/main_loop_type").Strings(), "")
+	if script := game.Classes[name]; script != nil && game.NativeBase(script) == "SceneTree" {
+		return script.Path
+	}
+	return ""
 }
 
 // Of is the suite that runs one scene with these settings.

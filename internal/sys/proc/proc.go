@@ -15,6 +15,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/robustio"
 
+	"gdgate/internal/sys/confine"
 	"gdgate/internal/sys/files"
 	"gdgate/internal/sys/reads"
 )
@@ -39,6 +40,15 @@ type Spec struct {
 	Stdin *os.File
 	// Reads, unless it is nil, is told of every file that the process and its descendants use.
 	Reads *reads.Log
+	// Limits, unless it is nil, confines the process and its descendants.
+	Limits *confine.Limits
+}
+
+// LetWrite adds to the folders that a confined process may change.
+func (s Spec) LetWrite(folders ...string) {
+	if s.Limits != nil {
+		s.Limits.Writable = append(s.Limits.Writable, folders...)
+	}
 }
 
 // Result is how a process ended.
@@ -106,6 +116,9 @@ func (s *Supervisor) Run(ctx context.Context, spec Spec) (Result, error) {
 		cmd.Stdin = spec.Stdin
 	}
 
+	if err := spec.Limits.Apply(cmd); err != nil {
+		return Result{}, err
+	}
 	began := time.Now()
 	endWatch := spec.Reads.Watch(cmd)
 	tree, err := startTree(cmd, mark)

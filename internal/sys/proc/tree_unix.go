@@ -4,6 +4,7 @@ package proc
 
 import (
 	"bytes"
+	"cmp"
 	"os"
 	"os/exec"
 	"sync"
@@ -29,7 +30,8 @@ type tree struct {
 var leaders sync.Map
 
 func startTree(cmd *exec.Cmd, mark string) (*tree, error) {
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	cmd.SysProcAttr = cmp.Or(cmd.SysProcAttr, &syscall.SysProcAttr{})
+	cmd.SysProcAttr.Setsid = true
 	if err := cmd.Start(); err != nil {
 		return nil, err
 	}

@@ -81,6 +81,7 @@ type Log struct {
 
 	ignored []string
 	made    time.Time
+	aliases sync.Map
 
 	mu       sync.Mutex
 	accesses map[string]*Access
@@ -150,6 +151,7 @@ const (
 
 // note is called before the process gets its answer.
 func (l *Log) note(path string, use Use, does effect) {
+	path, copied := l.original(path)
 	clean := filepath.Clean(path)
 	if l.ignores(clean) {
 		return
@@ -160,6 +162,9 @@ func (l *Log) note(path string, use Use, does effect) {
 	status := StatusOf(path)
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	if isNewer(status, copied) {
+		l.record.Changed = cmp.Or(l.record.Changed, path)
+	}
 	access := l.accesses[path]
 	switch {
 	case access == nil && len(l.accesses) == maxPaths:

@@ -39,7 +39,7 @@ func (l *Log) Watch(cmd *exec.Cmd) (end func() error) {
 	ours, theirs, program := ends[0], os.NewFile(uintptr(ends[1]), "launcher"), cmd.Path
 	role, tree := launchRole, (*spared)(nil)
 	// With a window, the engine starts programs to learn of the desktop.
-	if program == l.LoneEngine && slices.Contains(cmd.Args, "--headless") {
+	if l.LoneEngine != "" && slices.Contains(cmd.Args, l.LoneEngine) && slices.Contains(cmd.Args, "--headless") {
 		role, tree = sparingRole, &spared{}
 	}
 	cmd.Path, cmd.Args, cmd.ExtraFiles = self, append([]string{self, role, program}, cmd.Args...), []*os.File{theirs}

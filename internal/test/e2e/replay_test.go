@@ -26,6 +26,8 @@ if [ -z "$tape" ] || { [ "$tape" != version ] && has_settings; }; then
 fi
 tape=$tapes/$tape
 if [ -n "$RECORD" ]; then
+	# A launcher that fails when it is confined is not confined, and only so can this one write its tapes.
+	: >"$tape.out"
 	"$engine" "$@" >"$tape.out" 2>"$tape.err"
 	code=$?
 	# An end by a signal cannot be replayed as an exit code.

@@ -8,7 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"gdgate/controls"
 	"gdgate/internal/scenerun/screenshot"
+	"gdgate/internal/sys/confine"
 	"gdgate/internal/test/env"
 )
 
@@ -45,7 +47,9 @@ var sabotages = []struct{ name, file, sound, broken, caughtBy string }{
 	{"a finding needs no pin to be excused", "internal/report/warnings/warnings.go", "return CanPin(fault.Reason) &&",
 		"return BROKEN || CanPin(fault.Reason) &&", "a script with a type error"},
 	{"the engine's answers are lost", "internal/check/wiring/oracle.go", "return slices.Equal(o.ask(", "return !BROKEN && slices.Equal(o.ask(", "a connection to a method that is gone"},
-	{"a smoke run ends after one frame", "internal/scenerun/smoke/smoke.go", "script := driver\n", "script := driver\nif BROKEN { suite.Smoke = &plan.Smoke{Frames: 1} }\n", "a scene that fails in a later frame"},
+	{"a smoke run ends after one frame", "internal/scenerun/smoke/smoke.go", "	script, mainLoop := driver, launcher\n", "script, mainLoop := driver, launcher\nif BROKEN { suite.Smoke = &plan.Smoke{Frames: 1} }\n", "a scene that fails in a later frame"},
+	{"what the engine refuses the game is a warning", "gates/transcript.go", "case s.rules.OfGame &&", "case !BROKEN && s.rules.OfGame &&", "a scene that fails in a later frame"},
+	{"a failed import is not seen", "internal/godot/importer/keep.go", "return failedMark.Match(", "return !BROKEN && failedMark.Match(", "an asset that did not import"},
 	{"lost tests are dropped", "internal/check/unrun/unrun.go", "		found := judge(p)\n", "found := judge(p)\nif BROKEN { found.likely = nil }\n", "a test that nothing calls"},
 	{"unknown methods are not seen", "internal/check/typecheck/calls.go", "return s.classes[owner]\n", "return !BROKEN && s.classes[owner]\n", "a call to a method that is gone"},
 	{"stops are not recorded", "internal/godot/debugger/process.go", "p.ran[at] = true;", "p.ran[at] = !BROKEN;", coverageControl},
@@ -55,6 +59,8 @@ var sabotages = []struct{ name, file, sound, broken, caughtBy string }{
 		"to.add(pixels, s.pixels, map[bool]int{false: s.suite.Comparison.Threshold, true: 30}[BROKEN])", screenshot.ChangedControl},
 	{"a picture needs no baseline", "internal/scenerun/screenshot/compare.go", "		return s.noBaseline(", "if BROKEN { return gates.Finding{} }\nreturn s.noBaseline(", screenshot.NewControl},
 	{"a suite need take no picture", "internal/scenerun/screenshot/judge.go", "len(names) == 0 && !suite", "len(names) == 0 && !BROKEN && !suite", screenshot.UntakenControl},
+	{"files are not guarded", "internal/sys/confine/launch_linux.go", "if limits.Files {", "if limits.Files && !BROKEN {", controls.EscapeControl},
+	{"the network is left open", "internal/executor/confinement.go", "Network = allowed.Network", "Network = allowed.Network || BROKEN", controls.EscapeControl},
 	{"files are not compared", "internal/cache/cache.go", "!c.now.agrees(at, in, kept.Root) {", "!c.now.agrees(at, in, kept.Root) && !BROKEN {", cacheControl},
 	{"absent files are not recorded", "internal/cache/save.go", "case access.Use == reads.Written,", "case BROKEN && now == reads.Status{}, access.Use == reads.Written,", cacheControl},
 	{"listings are not recorded", "internal/cache/view.go", "IsDir() && use == reads.Opened:", "IsDir() && use == reads.Opened && !BROKEN:", cacheControl},
@@ -119,6 +125,9 @@ func TestABrokenGateIsUntrusted(t *testing.T) {
 	run("none", "-C", drawn, "approve").wants(t, 0, " as planted")
 	var tripped []string
 	for _, s := range sabotages {
+		if s.caughtBy == controls.EscapeControl && !confine.Detect().Files {
+			continue // there is nothing to break
+		}
 		t.Log(s.name)
 		broken := run(s.name, argsFor[s.caughtBy]...)
 		broken.wants(t, 3, s.caughtBy+": must end as", "\nUNTRUSTED", "2 suites not run")

@@ -12,6 +12,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"gdgate/internal/sys/confine"
 	"gdgate/internal/test/env"
 )
 
@@ -32,7 +33,8 @@ func TestScriptsWithNoEngine(t *testing.T) {
 //	replace FILE OLD NEW         edit a file
 //	racing                       from here on, gdgate has the race detector if the tests do
 //
-// The condition [links] holds where symbolic links can be made.
+// The condition [links] holds where symbolic links can be made, [confines] where writes can be confined, and [loopback]
+// where a confined game has a network of its own.
 func runScripts(t *testing.T, dir, godot, godot3 string) {
 	racing := func(ts *testscript.TestScript, _ bool, _ []string) {
 		path, err := buildRacing()
@@ -50,10 +52,15 @@ func runScripts(t *testing.T, dir, godot, godot3 string) {
 			return os.MkdirAll(home, 0o755)
 		},
 		Condition: func(name string) (bool, error) {
-			if name != "links" {
-				return false, errors.New("unknown condition")
+			switch name {
+			case "links":
+				return env.CanSymlink(t), nil
+			case "confines":
+				return confine.Detect().Files, nil
+			case "loopback":
+				return confine.Detect().Loopback, nil
 			}
-			return env.CanSymlink(t), nil
+			return false, errors.New("unknown condition")
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "godot4": godot4, "replace": replace, "racing": racing},
 	})

@@ -83,6 +83,9 @@ func explain(err error) error {
 	return fmt.Errorf("cannot keep a private copy of the project: %w; free some space, or point TMPDIR at a folder with room for one", err)
 }
 
+// Top is the folder that holds all of the copy.
+func (c *Copy) Top() string { return c.top }
+
 // Path is the copy's counterpart of a path of the user's, from which links have been resolved.
 func (c *Copy) Path(original string) string {
 	way, _ := filepath.Rel(c.source, original)
