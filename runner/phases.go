@@ -84,7 +84,7 @@ func (r *run) gate(ctx context.Context) error {
 		return nil
 	}
 	if own := r.Plan.ChosenControls; len(own) > 0 {
-		r.observer.Began("the project's controls")
+		r.observer.Began("your [[control]] tests")
 		var ended []report.Control
 		if r.Proof, ended = r.Proof.Extend(ctx, own); ctx.Err() != nil {
 			return nil // Run marks the report as interrupted
@@ -108,7 +108,7 @@ func (r *run) noteUnmatchedExcuses() {
 }
 
 func (r *run) proveAndCheck(ctx context.Context) error {
-	r.observer.Began("controls and type-check")
+	r.observer.Began("self-test and type-check")
 	proving, err := r.Prove(ctx, r.Plan.Request.Scope)
 	if err != nil || ctx.Err() != nil {
 		return err

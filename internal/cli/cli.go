@@ -73,29 +73,35 @@ type flags struct {
 type commands struct {
 	flags `embed:""`
 
-	Run      runCommand      `cmd:"" default:"withargs" help:"Type-check the project and run its test suites (the default)."`
-	Check    checkCommand    `cmd:"" help:"Only type-check: load every script, scene and resource, and report their errors."`
-	Smoke    smokeCommand    `cmd:"" help:"Run the main scene, or others, for some seconds, and fail on any error. Needs no tests."`
-	Debug    debugCommand    `cmd:"" help:"Run one suite under Godot's debugger, so that breakpoint works. It is not judged."`
-	Controls controlsCommand `cmd:"" help:"Only test gdgate on this set-up, with tests that are broken on purpose."`
-	List     listCommand     `cmd:"" help:"Show what would run, and what would not."`
-	Pin      pinCommand      `cmd:"" help:"Record the suites and their numbers of checks in gdgate.lock, so that losing one fails, and accept the findings of today."`
-	Approve  approveCommand  `cmd:"" help:"Take the pictures that are compared, and make them the baselines."`
-	New      newCommand      `cmd:"" help:"Write a suite for a script or a scene, with a failing test for each public function."`
-	Kit      kitCommand      `cmd:"" help:"The GDScript kit for writing suites."`
-	Watch    watchCommand    `cmd:"" help:"Run what a change affects, on each save."`
-	Init     initCommand     `cmd:"" help:"Write a first gdgate.toml from a trial run, and accept today's leftovers."`
-	Doctor   doctorCommand   `cmd:"" help:"Show which engine, project and hook were found."`
-	Demo     demoCommand     `cmd:"" help:"Run an example project: first passing, then with a bug that Godot alone would pass."`
+	Check checkCommand `cmd:"" group:"start" help:"Find type errors and broken references. Needs no tests."`
+	Smoke smokeCommand `cmd:"" group:"start" help:"Run the game for some seconds, and fail on any error. Needs no tests."`
+	Init  initCommand  `cmd:"" group:"start" help:"Set gdgate up for this project, in gdgate.toml."`
+	Run   runCommand   `cmd:"" group:"start" default:"withargs" help:"Check the project and run its tests (the default)."`
+	Hook  hookCommand  `cmd:"" group:"start" help:"Run gdgate before each commit."`
 
-	Cover       coverCommand       `cmd:"" help:"Run the suites, and show which lines of the game never ran."`
-	Mutate      mutateCommand      `cmd:"" help:"Put small bugs in a copy of the game, and show those that no suite notices."`
-	FailsBefore failsBeforeCommand `cmd:"" help:"Show that new and changed suites fail on the code as it was."`
+	New   newCommand   `cmd:"" group:"write" help:"Write a first test file for a script or a scene."`
+	Kit   kitCommand   `cmd:"" group:"write" help:"Install the GDScript kit for writing tests."`
+	Watch watchCommand `cmd:"" group:"write" help:"Run what a change affects, on each save."`
+	Debug debugCommand `cmd:"" group:"write" help:"Run one test file under Godot's debugger."`
+	List  listCommand  `cmd:"" group:"write" help:"Show what would run, and what would not."`
 
-	Hook       hookCommand       `cmd:"" help:"Install or remove the pre-commit hook."`
-	Merge      mergeCommand      `cmd:"" help:"Join the reports of a run that was split with --shard."`
-	Engine     engineCommand     `cmd:"" help:"Get an official build of Godot."`
-	Completion completionCommand `cmd:"" help:"Print the completion script for a shell."`
+	Pin     pinCommand     `cmd:"" group:"accept" help:"Accept today's findings and test counts, so that only new faults fail."`
+	Approve approveCommand `cmd:"" group:"accept" help:"Accept today's screenshots."`
+
+	Cover       coverCommand       `cmd:"" group:"judge" help:"Show which lines of the game no test runs."`
+	Mutate      mutateCommand      `cmd:"" group:"judge" help:"Put small bugs in a copy of the game, and show those that no test notices."`
+	FailsBefore failsBeforeCommand `cmd:"" group:"judge" help:"Show that new tests fail on the code as it was."`
+
+	Doctor     doctorCommand     `cmd:"" group:"setup" help:"Show which engine, project and hook were found."`
+	Demo       demoCommand       `cmd:"" group:"setup" help:"See gdgate catch a bug that Godot alone would pass."`
+	Controls   controlsCommand   `cmd:"" group:"setup" help:"Only run gdgate's test of itself."`
+	Engine     engineCommand     `cmd:"" group:"setup" help:"Get an official build of Godot."`
+	Merge      mergeCommand      `cmd:"" group:"setup" help:"Join the reports of a run that was split with --shard."`
+	Completion completionCommand `cmd:"" group:"setup" help:"Print the completion script for a shell."`
+}
+
+var commandGroups = kong.Groups{
+	"start": "Start here:", "write": "Write and run tests:", "accept": "Accept a change:", "judge": "Test your tests:", "setup": "Set-up and CI:",
 }
 
 // app is what every command is given.
@@ -142,9 +148,10 @@ func (a *app) interruptedCode() int {
 }
 
 func newParser(line *commands, program Program, exit func(int)) *kong.Kong {
-	return kong.Must(line, kong.Name("gdgate"), kong.Description("A test runner for Godot projects that passes only when the tests really ran. A suite is one test file."),
+	const description = "Finds what is broken in a Godot game, and passes only when your tests really ran. A suite is one test file."
+	return kong.Must(line, kong.Name("gdgate"), kong.Description(description), commandGroups,
 		kong.Writers(program.Stdout, program.Stdout), kong.Exit(exit), kong.Vars{"version": "gdgate " + program.version()},
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, NoExpandSubcommands: true}))
 }
 
 func (a *app) runCommandLine() error {

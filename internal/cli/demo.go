@@ -61,10 +61,10 @@ func (*demoCommand) Run(user *app) error {
 	}
 	a.screen.Linef("")
 	if !barePassed || !referenceSeen || broken.Result() != report.Red || !slices.ContainsFunc(broken.Suites, hasScriptError) {
-		a.screen.Line(terminal.Bad, "UNTRUSTED", "  the planted fault did not end as planted")
+		a.screen.Line(terminal.Bad, "UNTRUSTED", "  gdgate missed a bug that the demo put in")
 		return exitError(exitUntrusted)
 	}
-	a.screen.Line(terminal.Good, "GREEN", "  the demo ended as planted: gdgate caught a broken suite that the engine passed, and a broken reference")
+	a.screen.Line(terminal.Good, "GREEN", "  gdgate caught a broken suite that the engine passed, and a broken reference")
 	return nil
 }
 

@@ -78,7 +78,7 @@ func (c *checkup) project(p *plan.Plan) {
 	if len(p.Suites) == 0 || p.FrameworkFault != nil {
 		c.say("suites", p.ErrNoSuites(), "")
 	} else {
-		c.say("suites", nil, "%d, with %s; %d left out; %s names them", len(p.Suites), report.Plural(len(p.Controls), "control"), len(p.LeftOut), c.advice("list"))
+		c.say("suites", nil, "%d, and %d left out; %s names them", len(p.Suites), len(p.LeftOut), c.advice("list"))
 	}
 	c.allowance("[mutate]", p.Mutate)
 	for _, suite := range p.Suites {

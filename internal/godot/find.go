@@ -147,7 +147,7 @@ func open(ctx context.Context, supervisor *proc.Supervisor, path, source string,
 	case engine.Major != 3 && engine.Major != 4:
 		return Engine{}, fmt.Errorf("%s, from %s, does not answer --version as Godot 3 or 4 does%s; name the Godot executable", path, source, complaint)
 	case isFlatpak(engine):
-		return Engine{}, fmt.Errorf("%s, from %s, is a Flatpak, whose sandbox hides gdgate's controls and would give suites your real user://; "+
+		return Engine{}, fmt.Errorf("%s, from %s, is a Flatpak, whose sandbox hides gdgate's self-tests and would give suites your real user://; "+
 			"run `gdgate engine install %s`, and name the path that it prints with --godot or $GODOT", path, source, releaseNumber.FindString(engine.Version))
 	case major != 0 && major != engine.Major:
 		return Engine{}, fmt.Errorf("project.godot is for Godot %d, but %s, from %s, is Godot %s; name a Godot %d engine with --godot or $GODOT",

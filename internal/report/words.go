@@ -135,13 +135,13 @@ func (r *Run) outcome() string {
 	case len(r.Findings) > 0:
 		return "the project cannot be run as it is: " + Plural(len(r.Findings), "finding")
 	case result == Untrusted:
-		return fmt.Sprintf("%d of %s did not end as planted", failed, Plural(len(r.Controls), "control"))
+		return fmt.Sprintf("%d of %s went wrong", failed, Plural(len(r.Controls), "self-test"))
 	case r.Mutation != nil:
 		return r.Mutation.Summary()
 	case r.FailsBefore != nil:
 		return r.FailsBefore.Summary()
 	case r.Scope == plan.ControlsOnly:
-		return Plural(len(r.Controls), "control") + " ended as planted"
+		return "gdgate passed " + Plural(len(r.Controls), "self-test")
 	case loading.Result != Pass:
 		return "the type-check failed with " + Plural(len(loading.Findings), "finding") + andBroken
 	case broken != "" && r.Count(Fail) == 0:

@@ -81,7 +81,7 @@ func (c *mutationRun) withdrawCatches(by string) {
 
 // hire makes the workers' copies, and proves the controls in each.
 func (c *mutationRun) hire(ctx context.Context, base *session.Copy) error {
-	c.observer.Phase("controls in each copy")
+	c.observer.Phase("self-test in each copy")
 	for i := range min(c.session.Executor.Pool.Cores(), 1+len(c.mutants)/mutantsPerWorker) {
 		private, err := base.Fork(ctx, fmt.Sprintf("copy-%d", i+1))
 		if err != nil {

@@ -141,7 +141,7 @@ func (w *witness) objections(result executor.Result) []gates.Finding {
 	if _, broken := baseline.LoadFailure(findings); broken {
 		return findings
 	} else if len(others) == 0 && (len(findings) == 0 || w.control.Match != "" && !result.SawWatched) {
-		return []gates.Finding{{Reason: w.control.Reason, Message: "it no longer ends as planted"}}
+		return []gates.Finding{{Reason: w.control.Reason, Message: "it no longer fails as it must"}}
 	}
 	return others
 }

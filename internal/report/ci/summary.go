@@ -35,9 +35,9 @@ func summaryOf(run *report.Run, cases []testCase) string {
 			rows = append(rows, fmt.Sprintf("<tr><td>%s</td><td>%s</td><td>%s</td><td>%.1f</td></tr>\n", c.Result, code(c.Name), checks, c.Seconds))
 		}
 	}
-	return fmt.Sprintf("### gdgate: %s\n\n<p>%s<br>%d of %s ended as planted.</p>\n\n%s\n"+
+	return fmt.Sprintf("### gdgate: %s\n\n<p>%s<br>gdgate tested itself: %d of %d right.</p>\n\n%s\n"+
 		"<table>\n<tr><th>Result</th><th>Name</th><th>Checks</th><th>Seconds</th></tr>\n%s</table>\n",
-		run.Word(), code(run.Summary()), asPlanted, report.Plural(len(run.Controls), "control"),
+		run.Word(), code(run.Summary()), asPlanted, len(run.Controls),
 		within(failuresBudget, failures, "<p>%d more failures are in the log.</p>\n"),
 		within(tableBudget, rows, "<tr><td colspan=\"4\">and %d more</td></tr>\n"))
 }

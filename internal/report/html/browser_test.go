@@ -121,6 +121,8 @@ func searchByKeyboard(b tab) {
 	b.sees(`all(".row:not([hidden])").map((row) => row.id) == "suite-700"`)
 
 	// A link leads to its row even when that is filtered out.
+	b.do(chromedp.Focus(chromedp.CSS("#controls summary")))
+	b.strike("Enter", "\r")
 	b.do(chromedp.Focus(chromedp.CSS("#controls a")))
 	b.strike("Enter", "\r")
 	b.sees(`focused.parentNode.id == "control-1" && focused.parentNode.open && focused.getBoundingClientRect().top < innerHeight`)

@@ -28,7 +28,7 @@ func TestEveryKindOfResultIsExplained(t *testing.T) {
 	run.Suites = []report.Suite{{Name: "a", Result: report.Pass, Seconds: 1, Tests: []report.Test{{Name: "test_jump", Result: report.Skip, Message: "not yet"}}}}
 	run.Controls = append(run.Controls, report.Control{Name: "a jammed board", Own: true, AsPlanted: true})
 	page := render(t, run)
-	wantTexts(t, page, "<title>GREEN: 1 suite passed", "A bad exit code is seen", "test_jump", "not yet", "Its log is not in this page", "1 of the project's own, as planted")
+	wantTexts(t, page, "<title>GREEN: 1 suite passed", "A bad exit code is seen", "test_jump", "not yet", "Its log is not in this page", "1 of your own")
 	if strings.Contains(page, `id="failures"`) {
 		t.Error("a green page has failures")
 	}
@@ -45,11 +45,26 @@ func TestEveryKindOfResultIsExplained(t *testing.T) {
 	run = newRun(t)
 	run.Controls[0] = report.Control{Name: "exit", Want: "exit-code", Got: "pass", Cause: "The exit code is lost"}
 	page = render(t, run)
-	wantTexts(t, page, "<title>UNTRUSTED", "Control: exit", "The exit code is lost")
+	wantTexts(t, page, "<title>UNTRUSTED", "Self-test: exit", "The exit code is lost")
 	if strings.Contains(page, "A bad exit code is seen") {
 		t.Error("a control that was not as planted is said to prove something")
 	}
 	wantTexts(t, render(t, &report.Run{Interrupted: true}), "<title>INTERRUPTED")
+}
+
+func TestFailuresComeFirstThenWarningsAndTheSelfTestIsOneLine(t *testing.T) {
+	run := newRun(t)
+	run.Suites = []report.Suite{
+		{Name: "doubted", Result: report.Pass, Warnings: []report.Finding{{Reason: "leak", Message: "a leaked node"}}},
+		{Name: "broken", Result: report.Fail, Findings: []report.Finding{{Reason: "crash", Message: "it fell over"}}},
+	}
+	rest := render(t, run)
+	for _, text := range []string{`id="failures"`, "it fell over", `id="warnings"`, "a leaked node", `id="logs"`, `class="card self-test"><summary>`} {
+		var found bool
+		if _, rest, found = strings.Cut(rest, text); !found {
+			t.Fatalf("%s is missing, or comes too early", text)
+		}
+	}
 }
 
 func TestOnlyTheRunsOwnFilesAreEmbedded(t *testing.T) {
@@ -94,7 +109,7 @@ func TestThePageIsBoundedAndSaysWhatItCut(t *testing.T) {
 	if len(page) > 12<<20 {
 		t.Errorf("the page has %d bytes", len(page))
 	}
-	wantTexts(t, page, "tests/test_2100.gd", "A bad exit code is seen", "102 more suites and controls are cut", "1997 logs cut in the middle",
+	wantTexts(t, page, "tests/test_2100.gd", "A bad exit code is seen", "102 more suites and self-tests are cut", "1997 logs cut in the middle",
 		"bytes cut here", "498 more cut from this page", "64 pictures not shown", "1 picture reduced", "data:image/jpeg")
 	for _, end := range []string{"the first line", "the last line"} {
 		if got := strings.Count(page, end); got != 1997 {

@@ -212,3 +212,16 @@ func (p *page) AsPlanted() int {
 
 // Failing counts the cards under Failures.
 func (p *page) Failing() int { return len(p.Failures) + min(1, len(p.Findings)) + min(1, len(p.Gaps)) }
+
+// Doubted lists the rows that have a card under Warnings.
+func (p *page) Doubted() []*row {
+	return slices.DeleteFunc(slices.Clone(p.Rows), func(r *row) bool { return len(r.Warnings) == 0 })
+}
+
+// Warned counts their warnings.
+func (p *page) Warned() (count int) {
+	for _, r := range p.Rows {
+		count += len(r.Warnings)
+	}
+	return count
+}

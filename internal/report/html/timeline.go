@@ -53,7 +53,7 @@ func newTimeline(p *page) *timeline {
 		imported = p.Import.Seconds
 		add(nil, "import", 0, imported, 0)
 	}
-	add(nil, "controls and type-check", imported, ran[0].Start-imported, 0)
+	add(nil, "self-test and type-check", imported, ran[0].Start-imported, 0)
 	var lanes []float64
 	for _, row := range ran {
 		lane := freeLane(&lanes, row.Start)

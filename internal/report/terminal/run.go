@@ -66,7 +66,7 @@ func (p *Printer) Checked(run *report.Run) {
 		p.Line(Bad, "FAIL", "  the project cannot be run as it is")
 		p.findings(run.Findings, maxFindings, Plain, "")
 	} else {
-		p.controls(run.Controls, "as planted")
+		p.controls(run.Controls, ofItself)
 	}
 	check, parts := run.Typecheck.Split()
 	if check.Result == report.NotRun || run.Result() == report.Untrusted && len(check.Findings) > 0 && !p.Verbose {
@@ -106,10 +106,13 @@ func (p *Printer) Checked(run *report.Run) {
 // Proved shows the project's own controls.
 func (p *Printer) Proved(controls []report.Control) {
 	p.Ended()
-	p.controls(controls, "of the project's own as planted")
+	p.controls(controls, ofOwnFaults)
 }
 
-func (p *Printer) controls(controls []report.Control, ending string) {
+// What a row of controls says before its count. In Godot a control is a widget or a key, so users read "self-test".
+const ofItself, ofOwnFaults = "gdgate tested itself", "your [[control]] tests"
+
+func (p *Printer) controls(controls []report.Control, subject string) {
 	good, reused, longest, style := 0, 0, 0.0, Plain
 	for _, control := range controls {
 		if control.Reused {
@@ -123,10 +126,11 @@ func (p *Printer) controls(controls []report.Control, ending string) {
 			style = Bad
 		}
 	}
+	text := fmt.Sprintf("  %s: %d of %d right", subject, good, len(controls))
 	if reused > 0 {
-		ending += fmt.Sprintf(", %d reused", reused)
+		text += fmt.Sprintf(", %d reused", reused)
 	}
-	p.row(style, "controls", fmt.Sprintf("   %d of %d %s", good, len(controls), ending), longest)
+	p.row(style, "self-test", text, longest)
 	for _, control := range controls {
 		if !control.AsPlanted {
 			p.Linef("%s%s: must end as %s, but got: %s", indent, control.Name, control.Want, control.Got)
@@ -269,6 +273,6 @@ func (p *Printer) Phase(name string) {
 func (p *Printer) LateControls(run *report.Run) {
 	p.Ended()
 	if !report.AllAsPlanted(run.Controls) {
-		p.controls(run.Controls, "as planted")
+		p.controls(run.Controls, ofItself)
 	}
 }

@@ -21,7 +21,7 @@ func TestDemo(t *testing.T) {
 	cmd.Env = append(cmd.Env, "DISPLAY=")
 	got := finish(t, cmd)
 	got.wants(t, 0, "GREEN PARTIAL", "RUNGS TEST: PASS\nexit code 0", "hud.tscn has no node Panel/FuelBar",
-		"GREEN  the demo ended as planted")
+		"GREEN  gdgate caught a broken suite")
 	examples := readmeExamples(t)
 	examples[len(examples)-1].wantsPrinted(t, got)
 }

@@ -48,14 +48,14 @@ script = ExtResource("1")
 func TestTheKitSuiteInTheManual(t *testing.T) {
 	t.Parallel()
 	env.Godot(t)
-	dir := env.Project(t, coinGame+"-- tests/test_level.gd --\n"+env.Examples(env.Manual(t)["docs/writing-suites.md"], "gdscript")[1])
+	dir := env.Project(t, coinGame+"-- tests/test_level.gd --\n"+env.Examples(env.Manual(t)["docs/writing-suites.md"], "gdscript")[0])
 	gdgate(t, dir, "kit", "install").wants(t, 0, "installed")
 	gdgate(t, dir, "--strict", "tests/test_level.gd::test_a_jump_takes_the_coin").wants(t, 0, "2 checks")
 }
 
 func TestTheSuiteInTheManual(t *testing.T) {
 	t.Parallel()
-	suite := env.Examples(env.Manual(t)["docs/writing-suites.md"], "gdscript")[0]
+	suite := env.Examples(env.Manual(t)["docs/writing-suites.md"], "gdscript")[1]
 	dir := passingProject(t, "-- tests/test_sums.gd --\n"+suite, "-- tests/test_wrong.gd --\n"+strings.Replace(suite, "== 4", "== 5", 1))
 	gdgate(t, dir, "--strict").wants(t, 1, "pass  tests/test_sums.gd", "fail-verdict: FAIL: two and two")
 }

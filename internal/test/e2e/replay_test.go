@@ -66,7 +66,7 @@ func replayingGodot(t *testing.T) string {
 		env.Write(t, filepath.Join(tapes, "list-classes"), listClasses)
 		cmd := command(t, patience, passingProject(t), "controls", "--godot", launcher)
 		cmd.Env = append(cmd.Env, "RECORD=1")
-		finish(t, cmd).wants(t, 0, "as planted")
+		finish(t, cmd).wants(t, 0, "gdgate tested itself")
 	})
 	if recorded, _ := filepath.Glob(filepath.Join(tapes, "*.gd*.code")); len(recorded) == 0 {
 		t.Fatal("no control was recorded")

@@ -120,9 +120,9 @@ func TestABrokenGateIsUntrusted(t *testing.T) {
 		cmd.Path, cmd.Env = sabotaged, append(cmd.Env, "SABOTAGE="+name)
 		return finish(t, cmd)
 	}
-	run("none").wants(t, 0, " as planted")
-	run("none", "cover").wants(t, 0, " as planted")
-	run("none", "-C", drawn, "approve").wants(t, 0, " as planted")
+	run("none").wants(t, 0, "gdgate tested itself")
+	run("none", "cover").wants(t, 0, "gdgate tested itself")
+	run("none", "-C", drawn, "approve").wants(t, 0, "gdgate tested itself")
 	var tripped []string
 	for _, s := range sabotages {
 		if s.caughtBy == controls.EscapeControl && !confine.Detect().Files {

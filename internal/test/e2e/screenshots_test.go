@@ -80,7 +80,7 @@ func TestScreenshotsShowTheSceneAndAreJudged(t *testing.T) {
 	dir := env.Project(t, drawnProject)
 	cmd := command(t, patience, dir, "--json", "run.json", "--html", "run.html")
 	cmd.Env = append(cmd.Env, "DISPLAY=", "WAYLAND_DISPLAY=")
-	finish(t, cmd).wants(t, 1, "as planted", "RED  4 of 6 suites failed",
+	finish(t, cmd).wants(t, 1, "gdgate tested itself", "RED  4 of 6 suites failed",
 		"page.tscn: fail-verdict: the 100x200 picture is blank once the autoloads are hidden",
 		"page.gd:17: script-error", "no-verdict: the 2400x200 picture is missing", "page.gd:8: engine-error: no font")
 

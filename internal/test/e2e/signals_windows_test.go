@@ -134,5 +134,5 @@ func TestKillingGdgateLeavesNothingRunning(t *testing.T) {
 	}
 	h.end()
 	await(t, time.Minute, "the children and the temporary folder to go", func() bool { return h.isClean(t) })
-	gdgate(t, h.dir, "controls").wants(t, 0, "as planted")
+	gdgate(t, h.dir, "controls").wants(t, 0, "gdgate tested itself")
 }
