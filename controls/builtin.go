@@ -35,6 +35,7 @@ type builtIn struct {
 	tolerated []gates.Reason
 	// played means that no engine is needed: the control is of the gates alone.
 	played bool
+	strict bool
 	rules  gates.Rules
 	// timeout, missing and comparison are as in a suite.
 	timeout    time.Duration
@@ -98,7 +99,7 @@ func (b builtIn) trial(r executor.Executor, dir string) trial {
 		Name: b.name, Timeout: cmp.Or(b.timeout, limit), Missing: b.missing,
 		Rules: b.rules, Comparison: b.comparison, Env: map[string]string{"GDGATE_SUM": b.sum},
 	}
-	job := executor.Job{Suite: suite, Planted: true, Watch: b.shows}
+	job := executor.Job{Suite: suite, Planted: true, Strict: b.strict, Watch: b.shows}
 	if r.ProjectDir == "" || b.played {
 		job.Command, r.Reads = played.Command(b.file), nil // it reads nothing
 	} else {

@@ -12,8 +12,8 @@ const faultyBuild = "This build of gdgate is faulty; install it again."
 // But for its one fault, each would pass.
 var gateControls = []builtIn{
 	{name: "a call that the engine passed over, then PASS", file: "passed_over", played: true, want: gates.EngineError},
-	{name: "an engine error, under strict", file: "engine_error", played: true, want: gates.EngineError, rules: gates.Rules{Strict: true}},
-	{name: "a leak, under strict", file: "leak", played: true, want: gates.Leak, rules: gates.Rules{Strict: true}},
+	{name: "an engine error, under strict", file: "engine_error", played: true, want: gates.EngineError, strict: true},
+	{name: "a leak, under strict", file: "leak", played: true, want: gates.Leak, strict: true},
 	{name: "PASS, then a crash", file: "crash", played: true, want: gates.Crash},
 	// Nothing is asked of its output, so it does not matter how far it gets in that time.
 	{name: "a suite that hangs", file: "hang", played: true, want: gates.Timeout, timeout: time.Millisecond},

@@ -56,7 +56,7 @@ type (
 // of the checks alone there is no proof; with that of the controls alone, the checks get only their plants.
 // The proof can run suites only if every control ran and ended as planted, and the checks found no more than broken references.
 // A smoke run needs neither the checks nor the controls of a test framework.
-func Prove(ctx context.Context, r executor.Executor, p *plan.Plan, scope plan.Scope) (Proof, report.Proving, error) {
+func Prove(ctx context.Context, r executor.Executor, p *plan.Resolved, scope plan.Scope) (Proof, report.Proving, error) {
 	// What follows runs the project's autoloads, and so must not start unless the confinement holds.
 	ofConfinement := tryOrReuseEscape(ctx, r)
 	if ctx.Err() != nil {
@@ -77,7 +77,7 @@ func Prove(ctx context.Context, r executor.Executor, p *plan.Plan, scope plan.Sc
 	return proof, proving, err
 }
 
-func prove(ctx context.Context, r executor.Executor, p *plan.Plan, scope plan.Scope) (Proof, report.Proving, error) {
+func prove(ctx context.Context, r executor.Executor, p *plan.Resolved, scope plan.Scope) (Proof, report.Proving, error) {
 	dir, err := plant(r)
 	if err != nil {
 		return Proof{}, report.Proving{}, err
@@ -86,7 +86,7 @@ func prove(ctx context.Context, r executor.Executor, p *plan.Plan, scope plan.Sc
 	var checked report.Checked
 	var ofChecks []report.Control
 	work.Go(func() {
-		checked, ofChecks = check.RunAll(ctx, check.Input{Executor: r, Plan: p, Dir: dir, OnlyPlants: scope == plan.ControlsOnly}, checksFor(r))
+		checked, ofChecks = check.RunAll(ctx, check.Input{Executor: r, Plan: p.Plan, Dir: dir, OnlyPlants: scope == plan.ControlsOnly}, checksFor(r))
 	})
 	proof := Proof{executor: &r, frameworks: p.Frameworks(), verdicts: verdictsOf(p), smoke: slices.ContainsFunc(p.ToProve(), isSmoke)}
 	proof.baselines = r.Screenshots != plan.Size{} && slices.ContainsFunc(p.ToProve(), plan.Suite.Compares)
@@ -118,7 +118,7 @@ func checksFor(r executor.Executor) []check.Check {
 }
 
 // tryBuiltIns runs a control for everything that the proof is to cover.
-func (p Proof) tryBuiltIns(ctx context.Context, planned *plan.Plan, dir string) []attempt {
+func (p Proof) tryBuiltIns(ctx context.Context, planned *plan.Resolved, dir string) []attempt {
 	r := *p.executor
 	// A framework is slow to start, so its controls go first.
 	var trials []trial

@@ -72,7 +72,7 @@ func commandExecutor(t *testing.T) executor.Executor {
 func TestOnlyAWholeProofRunsSuites(t *testing.T) {
 	r, suite := commandExecutor(t), plan.Suite{Name: "x", Command: []string{"echo", "X TEST: PASS"}}
 	prove := func(p plan.Plan, scope plan.Scope) Proof {
-		proof, _, err := Prove(t.Context(), r, &p, scope)
+		proof, _, err := Prove(t.Context(), r, &plan.Resolved{Plan: &p}, scope)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -20,7 +20,7 @@ type triedBuiltIns struct {
 }
 
 // tryOrReuseBuiltIns spares the controls if they have ended as planted with this engine, these settings and these autoloads.
-func (p Proof) tryOrReuseBuiltIns(ctx context.Context, planned *plan.Plan, dir string) triedBuiltIns {
+func (p Proof) tryOrReuseBuiltIns(ctx context.Context, planned *plan.Resolved, dir string) triedBuiltIns {
 	r := *p.executor
 	work := executor.Work{Settings: fmt.Sprintf("%q %q %v", p.verdicts, planned.Rules.AllowErrors, []any{p.smoke, p.baselines, r.Screenshots, r.StandInScene})}
 	for _, use := range p.frameworks {

@@ -9,7 +9,7 @@ import (
 )
 
 // verdictsOf lists each distinct `verdict` pattern that the run will use.
-func verdictsOf(p *plan.Plan) []*regexp.Regexp {
+func verdictsOf(p *plan.Resolved) []*regexp.Regexp {
 	var found Proof
 	for _, suite := range append([]plan.Suite{{Rules: p.Rules}}, p.ToProve()...) {
 		if !found.coversVerdict(suite.Rules.Verdict) {

@@ -33,7 +33,7 @@ func TestErrorsThatAreNotWhatTheyReadLike(t *testing.T) {
 	}
 	noFonts := "ERROR: Unable to load fontconfig, system font support is disabled.\n   at: get_system_font_path (platform/linuxbsd/os_linuxbsd.cpp:821)\n"
 	noRenderer := "ERROR: VisualServer attempted to free a NULL RID.\n   at: free (servers/visual/visual_server_raster.cpp:69)\n"
-	if got := judge(Rules{Strict: true}, pass, noFonts+noRenderer, Exited(0)); !got.Passed() {
+	if got := judge(Rules{}, pass, noFonts+noRenderer, Exited(0)); !got.Passed() || len(got.Warnings()) > 0 {
 		t.Errorf("a machine without fonts: %v", got.Findings())
 	}
 }

@@ -24,7 +24,7 @@ func (o Outcome) Passed() bool { return o.ran && o.verdict != "" && len(o.findin
 // Findings lists what makes the suite red, cause first.
 func (o Outcome) Findings() []Finding { return slices.Clone(o.findings) }
 
-// Warnings lists what is shown but is red only under Rules.Strict.
+// Warnings lists what is red only if the project's policy on warnings says so.
 func (o Outcome) Warnings() []Finding { return slices.Clone(o.warnings) }
 
 // Checks is the count that the verdict gave, or else the number of check lines.
@@ -74,9 +74,6 @@ func (t *Transcript) Judge(end Ending) Outcome {
 		o.findings[0].Hint = "The suite printed PASS, but the rest of " + first.unwound + "() never ran."
 	}
 	t.judgeEnding(&o, end, closer)
-	if t.rules.Strict {
-		o.findings, o.warnings = append(o.findings, o.warnings...), nil
-	}
 	return o
 }
 

@@ -12,9 +12,7 @@ type Rules struct {
 	Verdict *regexp.Regexp
 	// IgnoreLines matches log lines that are no verdict, check or skip, whatever they read like. It never hides an error.
 	IgnoreLines []*regexp.Regexp
-	// Strict makes every warning a finding.
-	Strict  bool
-	MaySkip bool
+	MaySkip     bool
 	// OfGame means that only the game runs, so that no call which the engine refuses can be meant.
 	OfGame bool
 	// AllowErrors drops the warnings that contain one of these texts.

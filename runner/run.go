@@ -35,14 +35,11 @@ type run struct {
 	observer report.Observer
 }
 
-// Run runs the gate. The request and the observer may be nil. An error is a refusal: nothing is
+// Run runs the gate. The observer may be nil. An error is a refusal: nothing is
 // known about the project. Ending the context ends every process and gives an interrupted report.
-func Run(ctx context.Context, p *plan.Plan, request *plan.Request, observer report.Observer) (*report.Run, error) {
+func Run(ctx context.Context, p *plan.Resolved, observer report.Observer) (_ *report.Run, err error) {
 	began := time.Now()
-	resolved, err := plan.Resolve(p, *cmp.Or(request, &plan.Request{}))
-	if err != nil {
-		return nil, err
-	}
+	resolved := p.Narrow(p.Chosen) // a copy, which the phases amend
 	r := &run{
 		report:   &report.Run{Scope: resolved.Request.Scope, Base: resolved.Request.From, Started: began, Sharded: resolved.Request.Shard != nil},
 		observer: cmp.Or[report.Observer](observer, unobserved{}),

@@ -84,10 +84,10 @@ func (c *checkup) project(p *plan.Plan) {
 	for _, suite := range p.Suites {
 		c.allowance(suite.Name, suite.Allowed)
 	}
-	if pins, err := pins.Read(filepath.Join(p.Root, plan.LockFile)); len(pins) == 0 {
+	if lock, err := pins.ReadLock(filepath.Join(p.Root, plan.LockFile)); len(lock.Suites) == 0 {
 		c.say("pins", err, "none, so checks that stop running go unseen; %s records them after a green run", c.advice("pin"))
 	} else {
-		c.say("pins", nil, "%s in %s", report.Plural(len(pins), "suite"), plan.LockFile)
+		c.say("pins", nil, "%s in %s", report.Plural(len(lock.Suites), "suite"), plan.LockFile)
 	}
 }
 

@@ -13,8 +13,12 @@ func (a *app) printer() *terminal.Printer {
 
 // gate runs a plan and shows it, all but the last line.
 func (a *app) gate(p *plan.Plan, request *plan.Request) (*report.Run, error) {
+	resolved, err := plan.Resolve(p, *request)
+	if err != nil {
+		return nil, err
+	}
 	defer a.screen.Ended()
-	return runner.Run(a.ctx, p, request, a.printer())
+	return runner.Run(a.ctx, resolved, a.printer())
 }
 
 // finish writes the reports and the last line. Its error carries the exit code, also for green.

@@ -91,7 +91,11 @@ func (a *app) addonsPass(trial *report.Run) (bool, error) {
 	request.Scope, request.Strict = plan.CheckOnly, initconfig.PassesStrict(trial)
 	a.screen.Began("type-check of the addons")
 	defer a.screen.Ended()
-	run, err := runner.Run(a.ctx, p, request, nil)
+	resolved, err := plan.Resolve(p, *request)
+	if err != nil {
+		return false, err
+	}
+	run, err := runner.Run(a.ctx, resolved, nil)
 	return err == nil && run.Result() == report.Green && len(run.Typecheck.Warnings) <= len(trial.Typecheck.Warnings), err
 }
 

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"gdgate/internal/plan"
 	"gdgate/internal/scenerun/smoke"
 	"gdgate/runner"
 )
@@ -49,7 +50,11 @@ func (c *smokeCommand) Run(a *app) error {
 	// `gdgate run` knows only the scenes in gdgate.toml.
 	printer := a.printer()
 	printer.Again = a.commandLine(again, inRerun)
-	run, err := runner.Run(a.ctx, p, request, printer)
+	resolved, err := plan.Resolve(p, *request)
+	if err != nil {
+		return err
+	}
+	run, err := runner.Run(a.ctx, resolved, printer)
 	a.screen.Ended()
 	if err != nil {
 		return err

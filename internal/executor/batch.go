@@ -97,7 +97,7 @@ func (b *batchRun) run(ctx context.Context) (err error) {
 
 func (b *batchRun) entryFor(suite plan.Suite) framework.Entry {
 	entry := framework.Entry{
-		File: suite.Framework, Path: suite.EnginePath(), Only: suite.Only, Rules: lenient(suite.Rules),
+		File: suite.Framework, Path: suite.EnginePath(), Only: suite.Only, Rules: suite.Rules,
 		Artifacts: filepath.Join(b.Out, "artifacts", b.job.logName(suite)),
 	}
 	_ = os.RemoveAll(entry.Artifacts)

@@ -66,8 +66,8 @@ type Job struct {
 	UserPath string
 	// Seed is passed on as GDGATE_SEED unless it is "".
 	Seed string
-	// Planted marks a control: only its own Rules make its warnings red, and its log has a name of its own.
-	Planted bool
+	// Planted marks a control, whose log has a name of its own. Only Strict makes its warnings red, whatever the project says.
+	Planted, Strict bool
 	// Confined is for a command that is to be confined, as a smoke run always is.
 	Confined bool
 	// Watch is text to look for in the output.
@@ -168,15 +168,9 @@ func (r Executor) Run(ctx context.Context, job Job) Result {
 	return result
 }
 
-// lenient leaves it to the policy which warnings are red.
-func lenient(rules gates.Rules) gates.Rules {
-	rules.Strict = false
-	return rules
-}
-
 func (r Executor) policyFor(job Job) *warnings.Policy {
 	if job.Planted {
-		return warnings.ForControls(job.Rules.Strict)
+		return warnings.ForControls(job.Strict)
 	}
 	return r.Warnings
 }

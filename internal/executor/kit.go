@@ -30,7 +30,7 @@ func suiteArguments(job Job) []string {
 
 // rulesOf holds some tests of a suite to nothing that only the whole can meet.
 func rulesOf(job Job) gates.Rules {
-	rules := lenient(job.Rules)
+	rules := job.Rules
 	rules.OfGame = job.Smoke != nil
 	if len(job.Only) > 0 {
 		rules.Partial, rules.Verdict = true, nil

@@ -96,10 +96,10 @@ func TestTheSuitesRulesApply(t *testing.T) {
 			"a plain error":           {"passes", plain, gates.Rules{}, "pass"},
 			"the engine's words":      {"passes", strings.Replace(pushed, "push_error", "load", 1), gates.Rules{}, "engine-error"},
 			"those words, pushed":     {"passes", pushed, gates.Rules{}, "pass"},
-			"strict":                  {"passes", plain, gates.Rules{Strict: true}, "engine-error"},
-			"strict, allowed":         {"passes", plain, gates.Rules{Strict: true, AllowErrors: []string{"no asset"}}, "pass"},
-			"strict, declared":        {"declared", "", gates.Rules{Strict: true}, "pass"},
-			"strict, doubts":          {"doubts", "", gates.Rules{Strict: true, MaySkip: true}, "leak no-checks leak"},
+			"strict":                  {"passes", plain, gates.Rules{}, "engine-error"},
+			"strict, allowed":         {"passes", plain, gates.Rules{AllowErrors: []string{"no asset"}}, "pass"},
+			"strict, declared":        {"declared", "", gates.Rules{}, "pass"},
+			"strict, doubts":          {"doubts", "", gates.Rules{MaySkip: true}, "leak no-checks leak"},
 			"expected":                {"passes", plain, expects(1), "pass"},
 			"expected too seldom":     {"passes", plain, expects(2), "expected-error"},
 			"expected and declared":   {"declared", "", gates.Rules{ExpectErrors: map[string]int{"bad save": 1}}, "pass"},
@@ -118,7 +118,7 @@ func TestTheSuitesRulesApply(t *testing.T) {
 			order.Entries[0].Rules = test.rules
 			ran.stderr = beforeFirstResult(ran.stderr, strings.ReplaceAll(test.added, "HOOK", order.Entries[0].hook))
 			results := ran.replay(order)
-			if test.rules.Strict { // as the executor does
+			if strings.HasPrefix(name, "strict") { // as the executor does
 				results[0].Findings = append(results[0].Findings, results[0].Warnings...)
 			}
 			if outcomeOf(results[0]) != test.want {

@@ -7,7 +7,6 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"time"
 
@@ -95,9 +94,6 @@ type Plan struct {
 	Exclude Globs
 	// Notes is what discovery has to tell, such as a setting of a framework that is overridden.
 	Notes []string
-
-	// toProve is nil until the plan is resolved.
-	toProve []Suite
 }
 
 // Workspace describes a plan whose files are a copy of the user's. The zero value is the working tree.
@@ -287,14 +283,6 @@ func (p *Plan) ErrNoSuites() error {
 	return fmt.Errorf("no suites in %s%s\n%s, or list a [[suite]] in %s", p.Root, why.String(), advice, ConfigFile)
 }
 
-// ToProve returns the suites and controls whose gates a run must prove.
-func (p *Plan) ToProve() []Suite {
-	if p.toProve != nil {
-		return p.toProve
-	}
-	return p.WithControls()
-}
-
 // WithControls lists every suite and control of the plan, chosen or not.
 func (p *Plan) WithControls() []Suite { return withControls(p.Suites, p.Controls) }
 
@@ -304,15 +292,4 @@ func withControls(suites []Suite, controls []Control) []Suite {
 		all = append(all, control.Suite)
 	}
 	return all
-}
-
-// Frameworks returns those that the plan's suites and controls can run through.
-func (p *Plan) Frameworks() []*framework.Use {
-	var uses []*framework.Use
-	for _, suite := range p.ToProve() {
-		if file := suite.Framework; file != nil && suite.Missing == "" && !slices.Contains(uses, file.Use) {
-			uses = append(uses, file.Use)
-		}
-	}
-	return uses
 }

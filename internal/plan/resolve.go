@@ -5,6 +5,8 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"slices"
+
+	"gdgate/internal/framework"
 )
 
 // Resolved is a plan joined with a request.
@@ -51,8 +53,21 @@ func Resolve(p *Plan, request Request) (r *Resolved, err error) {
 // Narrow returns a copy in which only these suites, and their controls, are to run.
 func (r Resolved) Narrow(suites []Suite) *Resolved {
 	r.Plan, r.Chosen, r.ChosenControls = new(*r.Plan), suites, r.ControlsFor(suites, r.Request.Selection)
-	r.toProve = withControls(r.Chosen, r.ChosenControls)
 	return &r
+}
+
+// ToProve returns the suites and controls whose gates a run must prove.
+func (r *Resolved) ToProve() []Suite { return withControls(r.Chosen, r.ChosenControls) }
+
+// Frameworks returns those that the chosen suites and controls can run through.
+func (r *Resolved) Frameworks() []*framework.Use {
+	var uses []*framework.Use
+	for _, suite := range r.ToProve() {
+		if file := suite.Framework; file != nil && suite.Missing == "" && !slices.Contains(uses, file.Use) {
+			uses = append(uses, file.Use)
+		}
+	}
+	return uses
 }
 
 // Fingerprint identifies the selection and the settings in force, and whatever more decides a result.

@@ -145,7 +145,7 @@ func (s *Session) Prove(ctx context.Context, scope plan.Scope) (proving report.P
 			s.Executor.Screenshots = size
 		}
 	}
-	s.Proof, proving, err = controls.Prove(ctx, s.Executor, s.Plan.Plan, scope)
+	s.Proof, proving, err = controls.Prove(ctx, s.Executor, s.Plan, scope)
 	proving.Controls = s.Paths.Controls(proving.Controls)
 	return proving, err
 }

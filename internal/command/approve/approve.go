@@ -28,23 +28,27 @@ type Result struct {
 
 // Run takes the pictures of the chosen suites. Those that are new or changed are taken once more, in a run
 // that again is told of, since a picture that differs each time would make a baseline that is always red.
-func Run(ctx context.Context, p *plan.Plan, request plan.Request, observer report.Observer, again func() report.Observer) (result Result, err error) {
-	if request.Names, err = comparing(p, request); err != nil {
-		return result, err
+func Run(ctx context.Context, p *plan.Plan, request plan.Request, observer report.Observer, again func() report.Observer) (Result, error) {
+	approving, err := comparing(p, request)
+	if err != nil {
+		return Result{}, err
 	}
-	result.Run, err = runner.Run(ctx, withPurpose(p, plan.ToApprove, ""), &request, observer)
+	var result Result
+	result.Run, err = runner.Run(ctx, withPurpose(approving, plan.ToApprove, ""), observer)
 	if err != nil || result.Run.Result() != report.Green {
 		return result, err
 	}
 	first, baselines := result.Run, screenshot.BaselinesIn(p.Root)
 	waiting := screenshot.BaselinesIn(filepath.Join(first.Out, againFolder))
-	if request.Names, err = setAside(first, waiting); err != nil {
+	differing, err := setAside(first, waiting)
+	if err != nil {
 		return result, fmt.Errorf("cannot set the pictures aside: %w; see that the disk has room", err)
 	}
-	if len(request.Names) > 0 {
-		confirming := withPurpose(p, plan.ToConfirm, waiting)
+	if len(differing) > 0 {
+		chosen := plan.Keep(approving.Chosen, func(suite plan.Suite) bool { return slices.Contains(differing, suite.Name) })
+		confirming := withPurpose(approving.Narrow(chosen), plan.ToConfirm, waiting)
 		confirming.Workspace.Out, confirming.Notes = filepath.Join(first.Out, againFolder), nil
-		if second, err := runner.Run(ctx, confirming, &request, again()); err != nil || second.Result() != report.Green {
+		if second, err := runner.Run(ctx, confirming, again()); err != nil || second.Result() != report.Green {
 			return Result{Run: second}, err
 		}
 	}
@@ -54,7 +58,7 @@ func Run(ctx context.Context, p *plan.Plan, request plan.Request, observer repor
 	return result, nil
 }
 
-func comparing(p *plan.Plan, request plan.Request) ([]string, error) {
+func comparing(p *plan.Plan, request plan.Request) (*plan.Resolved, error) {
 	if !slices.ContainsFunc(p.Suites, plan.Suite.Compares) {
 		return nil, errors.New("no suite compares pictures; set compare = true on a [[screenshot]] in " + plan.ConfigFile + ", or call the kit's check_picture")
 	}
@@ -66,20 +70,19 @@ func comparing(p *plan.Plan, request plan.Request) ([]string, error) {
 	if len(chosen) == 0 {
 		return nil, fmt.Errorf("no picture is compared by %s; choose other suites, or set compare = true on its [[screenshot]]", report.Some(plan.NamesOf(resolved.Chosen)))
 	}
-	return plan.NamesOf(chosen), nil
+	return resolved.Narrow(chosen), nil
 }
 
-func withPurpose(original *plan.Plan, purpose plan.Purpose, baselines screenshot.Baselines) *plan.Plan {
-	p := *original
-	p.Suites = slices.Clone(p.Suites)
-	for i, suite := range p.Suites {
+func withPurpose(p *plan.Resolved, purpose plan.Purpose, baselines screenshot.Baselines) *plan.Resolved {
+	suites := slices.Clone(p.Chosen)
+	for i, suite := range suites {
 		if suite.Compares() {
 			comparison := *suite.Comparison
 			comparison.Purpose, comparison.Dir = purpose, string(baselines)
-			p.Suites[i].Comparison = &comparison
+			suites[i].Comparison = &comparison
 		}
 	}
-	return &p
+	return p.Narrow(suites)
 }
 
 func differs(picture report.Picture) bool {

@@ -22,7 +22,11 @@ func Run(ctx context.Context, private *session.Copy, suites []plan.Suite, observ
 	}
 	request := private.Request()
 	request.Names = plan.NamesOf(suites)
-	run, err := runner.Run(ctx, p, &request, observer)
+	resolved, err := plan.Resolve(p, request)
+	if err != nil {
+		return nil, err
+	}
+	run, err := runner.Run(ctx, resolved, observer)
 	if err == nil && run.Import != nil {
 		run.Import.Log = private.KeepImportLog(filepath.Join(run.Base, run.Import.Log))
 	}

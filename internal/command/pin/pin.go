@@ -56,7 +56,7 @@ func Run(ctx context.Context, p *plan.Plan, request plan.Request, observer repor
 	if slices.ContainsFunc(resolved.Chosen, func(suite plan.Suite) bool { return len(suite.Only) > 0 }) {
 		return Result{}, fmt.Errorf("a single test cannot be pinned; leave %stest out of the filter", plan.TestSeparator)
 	}
-	run, err := runner.Run(ctx, p, &request, observer)
+	run, err := runner.Run(ctx, resolved, observer)
 	if err != nil || run.Result() != report.Green {
 		return Result{Run: run}, err
 	}

@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-func TestFindingsAreReadBackAndOnlyTheyRaiseTheVersion(t *testing.T) {
+func TestFindingsAreReadBackAndTheNewestVersionIsWritten(t *testing.T) {
 	lock := Lock{Suites: Pins{"a": {Checks: 1}}, Findings: Findings{{Kind: "wiring", File: "a \"b\".gd", Message: "no\nnode"}: 2}}
 	path := filepath.Join(t.TempDir(), "gdgate.lock")
 	if err := os.WriteFile(path, lock.Format(), 0o644); err != nil {
@@ -17,7 +17,7 @@ func TestFindingsAreReadBackAndOnlyTheyRaiseTheVersion(t *testing.T) {
 	if read, err := ReadLock(path); err != nil || !reflect.DeepEqual(read, lock) {
 		t.Errorf("%+v, %v", read, err)
 	}
-	if !strings.Contains(string(lock.Format()), "version = 2") || !strings.Contains(string(lock.Suites.Format()), "version = 1") {
-		t.Errorf("%s\n%s", lock.Format(), lock.Suites.Format())
+	if bare := (Lock{Suites: lock.Suites}).Format(); !strings.Contains(string(bare), "version = 2") {
+		t.Errorf("%s", bare)
 	}
 }

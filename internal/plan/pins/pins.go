@@ -13,8 +13,8 @@ import (
 	"gdgate/internal/sys/files"
 )
 
-// A lock with no findings keeps the first version, so that every release reads it.
-const firstVersion, version = 1, 2
+// version is the one that is written. Version 1 differs only in having no findings.
+const version = 2
 
 // Lock is the whole file.
 type Lock struct {
@@ -33,12 +33,6 @@ type Pins map[string]Pin
 
 // Names is sorted.
 func (p Pins) Names() []string { return slices.Sorted(maps.Keys(p)) }
-
-// Read returns the pins of the suites.
-func Read(path string) (Pins, error) {
-	lock, err := ReadLock(path)
-	return lock.Suites, err
-}
 
 // ReadLock returns no pins if there is no file.
 func ReadLock(path string) (Lock, error) {
@@ -74,17 +68,11 @@ func parse(top *tomlfile.Table) (Lock, error) {
 	return Lock{pins, findings}, top.Mistakes()
 }
 
-// Format writes a lock with no findings.
-func (p Pins) Format() []byte { return Lock{Suites: p}.Format() }
-
 // Format gives each suite one line, with a blank line between, so that git merges changes to neighbours.
 func (l Lock) Format() []byte {
-	p, needed := l.Suites, firstVersion
-	if len(l.Findings) > 0 {
-		needed = version
-	}
+	p := l.Suites
 	var text strings.Builder
-	fmt.Fprintf(&text, "# Written by `gdgate pin`. Commit it.\nversion = %d\n\n[suites]\n", needed)
+	fmt.Fprintf(&text, "# Written by `gdgate pin`. Commit it.\nversion = %d\n\n[suites]\n", version)
 	for _, name := range p.Names() {
 		fmt.Fprintf(&text, "\n%s = { checks = %d, verdict = %s }\n", tomlfile.Quote(name), p[name].Checks, tomlfile.Quote(p[name].Verdict))
 	}

@@ -21,7 +21,7 @@ func TestADamagedLockIsRefused(t *testing.T) {
 	} {
 		path := filepath.Join(t.TempDir(), "gdgate.lock")
 		env.Write(t, path, text)
-		if _, err := Read(path); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "gdgate pin") {
+		if _, err := ReadLock(path); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "gdgate pin") {
 			t.Errorf("%q: %v", text, err)
 		}
 	}
@@ -52,7 +52,7 @@ func FuzzLock(f *testing.F) {
 			t.Errorf("an error without a place: %v", err)
 		}
 		pins := Pins{name: {int(checks), verdict}}
-		got, err := read(pins.Format())
+		got, err := read(Lock{Suites: pins}.Format())
 		if err != nil || utf8.ValidString(name) && utf8.ValidString(verdict) && !maps.Equal(got, pins) {
 			t.Errorf("wrote %v, read %v, %v", pins, got, err)
 		}

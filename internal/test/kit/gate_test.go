@@ -19,7 +19,9 @@ func TestTheLabIsGreen(t *testing.T) {
 func wantGreen(t *testing.T, dir string) {
 	p, err := suites.Load(dir)
 	must(t, err)
-	run, err := runner.Run(t.Context(), p, &plan.Request{Godot: env.Godot(t), Strict: true}, nil)
+	resolved, err := plan.Resolve(p, plan.Request{Godot: env.Godot(t), Strict: true})
+	must(t, err)
+	run, err := runner.Run(t.Context(), resolved, nil)
 	must(t, err)
 	if run.Word() != "GREEN" || len(run.Suites) < 13 || run.Typecheck.PassedOver > 0 {
 		text, _ := run.JSON()
