@@ -106,3 +106,7 @@ need_test_tools() {
 }
 
 have go || fail "Go is not on PATH; install it from https://go.dev/dl/"
+
+# With the flags of a release, the linters, the builds and the tests share their compiled packages.
+GOFLAGS="$(go env GOFLAGS) -trimpath"
+export GOFLAGS CGO_ENABLED=0

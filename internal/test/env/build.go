@@ -27,7 +27,7 @@ func Build(dir string, flags ...string) (path string, output []byte, err error) 
 	if built := os.Getenv("BUILT_GDGATE"); built != "" {
 		return path, nil, os.Link(built, path)
 	}
-	cmd := exec.Command("go", slices.Concat([]string{"build", "-o", path}, flags, []string{"."})...)
+	cmd := exec.Command("go", slices.Concat([]string{"build", "-ldflags=-s", "-o", path}, flags, []string{"."})...)
 	cmd.Dir = Path()
 	// Otherwise the packages that were compiled for the tests serve.
 	if Racing() && !slices.Contains(flags, "-race") {

@@ -5,7 +5,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -48,11 +47,16 @@ func Slow(t testing.TB, why string) {
 	}
 }
 
-// repository gets its drive letter, if it was compiled on another system, before any test changes folder.
+// repository is found from the package's folder, before any test leaves that. A build with -trimpath knows no source path.
 var repository = func() string {
-	_, file, _, _ := runtime.Caller(0)
-	top, _ := filepath.Abs(filepath.Join(filepath.Dir(file), "..", "..", ".."))
-	return top
+	dir, _ := os.Getwd()
+	for dir != filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			break
+		}
+		dir = filepath.Dir(dir)
+	}
+	return dir
 }()
 
 // Path returns a path within the repository.
