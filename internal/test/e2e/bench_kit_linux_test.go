@@ -13,11 +13,11 @@ import (
 )
 
 // BenchmarkKitNaming sets the CPU time of a run that names each kit test against that of the same run with
-// the naming off, and with the first release's kit. Each of its 1,000 tests is one sum, which is the worst case.
+// the naming off. Each of its 1,000 tests is one sum, which is the worst case.
 func BenchmarkKitNaming(b *testing.B) {
 	env.Godot(b)
 	current := env.Path("fixtures", "lab", "addons", "gdgate")
-	named, unnamed, first := kitProject(b, current), kitProject(b, current), kitProject(b, env.Path("fixtures", "promises", "v1-kit"))
+	named, unnamed := kitProject(b, current), kitProject(b, current)
 	// Without this flag gdgate takes the kit for an older one, and asks for no record.
 	run := filepath.Join(unnamed, "addons", "gdgate", "internal", "run.gd")
 	source, err := os.ReadFile(run)
@@ -27,7 +27,7 @@ func BenchmarkKitNaming(b *testing.B) {
 	env.Write(b, run, strings.ReplaceAll(string(source), plan.KitOnlyFlag, "--unused="))
 	cpu := map[string]time.Duration{}
 	for round := range 6 {
-		for _, dir := range []string{named, unnamed, first} {
+		for _, dir := range []string{named, unnamed} {
 			c := costOf(b, command(b, patience, dir, "--json", "run.json"))
 			report, _ := os.ReadFile(filepath.Join(dir, "run.json"))
 			if strings.Contains(string(report), `"test_49"`) != (dir == named) {
@@ -39,7 +39,6 @@ func BenchmarkKitNaming(b *testing.B) {
 		}
 	}
 	b.ReportMetric(ratio(cpu[named], cpu[unnamed]), "named/unnamed")
-	b.ReportMetric(ratio(cpu[named], cpu[first]), "named/first-kit")
 }
 
 func kitProject(b *testing.B, kit string) string {

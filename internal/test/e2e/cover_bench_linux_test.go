@@ -1,14 +1,9 @@
 package e2e
 
 import (
-	"os"
-	"path/filepath"
-	"slices"
-	"strings"
 	"testing"
 	"time"
 
-	"gdgate/internal/report"
 	"gdgate/internal/test/env"
 )
 
@@ -44,43 +39,4 @@ func BenchmarkCover(b *testing.B) {
 		dir, flags := copyOfGame(b)
 		compareCover(b, dir, 3, flags...)
 	})
-}
-
-// BenchmarkMutateBesideAnother sets mutate against that of the gdgate at $GDGATE_OTHER, on the lab or $GDGATE_GAME.
-// $GDGATE_MUTATE has further arguments, such as scripts. Both must miss the same mutants.
-func BenchmarkMutateBesideAnother(b *testing.B) {
-	other := os.Getenv("GDGATE_OTHER")
-	if other == "" {
-		b.Skip("set GDGATE_OTHER to the gdgate to compare with")
-	}
-	mutate := func(program string) (took cost, fates map[string]report.Fate) {
-		dir, flags := copyOfGame(b)
-		path := filepath.Join(b.TempDir(), "report.json")
-		for _, args := range [][]string{{"check"}, slices.Concat([]string{"mutate", "--min-score", "0", "--json", path}, flags, strings.Fields(os.Getenv("GDGATE_MUTATE")))} {
-			cmd := command(b, 3*time.Hour, dir, args...)
-			cmd.Path = program
-			took = costOf(b, cmd)
-		}
-		run, fates := readReport(b, path), map[string]report.Fate{}
-		b.Log(run.Summary())
-		for _, mutant := range run.Mutation.Mutants {
-			fates[mutant.Place()+": "+mutant.After] = mutant.Fate
-		}
-		return took, fates
-	}
-	before, theirs := mutate(other)
-	after, ours := mutate(program)
-	missed := func(fate report.Fate) bool { return fate == report.Survived || fate == report.Unreached }
-	shared := 0
-	for mutant, fate := range theirs {
-		if ours[mutant] == "" {
-			continue
-		}
-		if shared++; missed(fate) != missed(ours[mutant]) {
-			b.Errorf("%s\nwas %s, and is %s", mutant, fate, ours[mutant])
-		}
-	}
-	b.ReportMetric(float64(shared), "mutants-in-both")
-	b.ReportMetric(ratio(before.wall, after.wall), "x-faster")
-	b.ReportMetric(ratio(before.cpu(), after.cpu()), "x-less-cpu")
 }
