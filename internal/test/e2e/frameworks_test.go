@@ -30,7 +30,7 @@ func TestGauntletOfTheRealFrameworks(t *testing.T) {
 		t.Run(framework.addon, func(t *testing.T) {
 			t.Parallel()
 			install := env.Addon(t, framework.addon)
-			runGauntlet(t, strings.ToLower(framework.addon), env.Godot(t), func(t *testing.T, dir string) { install(t, dir) })
+			runGauntlet(t, strings.ToLower(framework.addon), replayingGodot(t), func(t *testing.T, dir string) { install(t, dir) })
 		})
 	}
 }

@@ -16,7 +16,7 @@ import (
 )
 
 // plainFolders are those whose cases need no addon.
-var plainFolders = []string{"core", "projects", "faults", "defaults"}
+var plainFolders = []string{"core", "projects", "faults", "defaults", "versions"}
 
 // TestGauntlet judges the planted projects. fixtures/README.md explains their headers.
 func TestGauntlet(t *testing.T) {
@@ -40,6 +40,9 @@ func runGauntlet(t *testing.T, folder, godot string, prepare func(t *testing.T, 
 			planted.write(t, false)
 			if prepare != nil {
 				prepare(t, planted.dir)
+			}
+			if godot != env.Godot(t) && planted.one("engine") != "3" {
+				recordControls(planted.dir)
 			}
 			planted.judge(t)
 		})

@@ -1,75 +1,123 @@
 package e2e
 
 import (
+	_ "embed"
+	"errors"
 	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
 	"path/filepath"
+	"regexp"
+	"strings"
 	"sync"
 	"testing"
 
 	"gdgate/internal/test/env"
 )
 
-// replayLauncher is the real engine, but for --version, and for the built-in controls in a project
-// that has no setting besides its name. Those would be most of the boots, and all alike, unless the debugger is attached.
-// $LIST_CLASSES asks for listClasses, in a test that is not about the import.
-const replayLauncher = `#!/bin/sh
-engine='%s' tapes='%s'
-case "$*" in
---version) tape=version ;;
-"-d "*) ;;
-*--import) [ -n "$LIST_CLASSES" ] && sh "$tapes/list-classes" && exit ;;
-*/controls-*/*.gd) for script; do :; done; tape=${script##*/}$GDGATE_SUM ;;
-esac
-has_settings() { [ -e override.cfg ] || grep -qvE '^(config_version=5|\[application\]|config/name=.*|)$' project.godot; }
-if [ -z "$tape" ] || { [ "$tape" != version ] && has_settings; }; then
-	exec "$engine" "$@"
-fi
-tape=$tapes/$tape
-if [ -n "$RECORD" ]; then
-	# A launcher that fails when it is confined is not confined, and only so can this one write its tapes.
-	: >"$tape.out"
-	"$engine" "$@" >"$tape.out" 2>"$tape.err"
-	code=$?
-	# An end by a signal cannot be replayed as an exit code.
-	[ $code -gt 128 ] || echo $code >"$tape.code"
-fi
-[ -e "$tape.code" ] || exec "$engine" "$@"
-cat "$tape.out" && cat "$tape.err" >&2 && read -r code <"$tape.code" && exit "$code"
-`
+var (
+	//go:embed testdata/replay.sh
+	replayLauncher string
+	//go:embed testdata/list-classes.sh
+	listClasses string
+)
 
-// listClasses stands in for an import, which costs as much as 25 boots, where that would only list
-// global classes. It fails if the project has an asset, a uid or a plugin, or a class whose base is a path.
-const listClasses = `sources() { find . -path './.*' -prune -o -type f "$@" -print; }
-[ -z "$(sources ! -name '*.gd' ! -name '*.tscn' ! -name '*.godot' ! -name '*.toml' ! -name '*.cfg')" ] || exit
-[ -z "$(sources -exec grep -qE 'uid://|editor_plugins' {} ';')" ] || exit
-list=$(sources -name '*.gd' -exec grep -q '^class_name' {} ';' | while read -r file; do
-	awk -v path="res://${file#./}" '
-		BEGIN { base = "RefCounted" }
-		/^(class_name|extends) / { for (i = 1; i < NF; i++) if ($i == "class_name") name = $(i + 1); else if ($i == "extends") base = $(i + 1) }
-		END {
-			if (base !~ /^[A-Za-z0-9_]+$/) exit 1
-			printf "{\n\"base\": &\"%s\",\n\"class\": &\"%s\",\n\"icon\": \"\",\n", base, name
-			printf "\"is_abstract\": false,\n\"is_tool\": false,\n\"language\": &\"GDScript\",\n\"path\": \"%s\"\n}, ", path
-		}' "$file" || exit
-done) || exit
-mkdir -p .godot && echo "list=[${list%, }]" >.godot/global_script_class_cache.cfg
-`
+// replaying is command with the engine of replayingGodot, for a test that is about neither the controls nor the import.
+func replaying(t testing.TB, dir string, args ...string) *exec.Cmd {
+	cmd := command(t, patience, dir, args...)
+	cmd.Env = append(cmd.Env, "GODOT="+replayingGodot(t), "LIST_CLASSES=1")
+	return cmd
+}
 
-var recording sync.Once
+func replayed(t testing.TB, dir string, args ...string) ran {
+	t.Helper()
+	return finish(t, replaying(t, dir, args...))
+}
 
-// replayingGodot records the controls on the real engine once for each run of the tests.
-func replayingGodot(t *testing.T) string {
-	godot, tapes := env.Godot(t), filepath.Join(filepath.Dir(program), "tapes")
-	launcher := filepath.Join(tapes, "godot")
-	recording.Do(func() {
-		env.Write(t, launcher, fmt.Sprintf(replayLauncher, godot, tapes))
-		env.Write(t, filepath.Join(tapes, "list-classes"), listClasses)
-		cmd := command(t, patience, passingProject(t), "controls", "--godot", launcher)
-		cmd.Env = append(cmd.Env, "RECORD=1")
-		finish(t, cmd).wants(t, 0, "gdgate tested itself")
-	})
-	if recorded, _ := filepath.Glob(filepath.Join(tapes, "*.gd*.code")); len(recorded) == 0 {
-		t.Fatal("no control was recorded")
+// replayingGodot returns a launcher that replays --version, and the controls of a project with no settings.
+func replayingGodot(t testing.TB) string {
+	env.Godot(t)
+	if err := installLauncher(); err != nil {
+		t.Fatal(err)
 	}
-	return launcher
+	return launcherPath()
+}
+
+func launcherPath() string { return filepath.Join(filepath.Dir(program), "tapes", "godot") }
+
+var installLauncher = sync.OnceValue(func() error {
+	tapes := filepath.Dir(launcherPath())
+	engine, _ := exec.LookPath(os.Getenv("GODOT"))
+	launcher := strings.NewReplacer("ENGINE_PATH", engine, "TAPES_PATH", tapes).Replace(replayLauncher)
+	err := errors.Join(
+		os.Mkdir(tapes, 0o755),
+		os.WriteFile(launcherPath(), []byte(launcher), 0o755),
+		os.WriteFile(filepath.Join(tapes, "list-classes.sh"), []byte(listClasses), 0o644),
+	)
+	if err != nil {
+		return err
+	}
+	recorded, err := record(projectFile)
+	if err != nil {
+		return err
+	}
+	return os.Symlink(recorded, filepath.Join(tapes, "bare"))
+})
+
+// needsOtherFiles matches the settings with which a start depends on more than project.godot, and those of Godot 3.
+var needsOtherFiles = regexp.MustCompile(`(?m)^\[autoload\]|^run/main_loop_type|^config_version=4|(?:res|uid)://`)
+
+var mainScene = regexp.MustCompile(`(?m)^run/main_scene="res://.*$`)
+
+// recordControls lets the launcher replay the controls for each project in dir.
+// Where they do not end as planted, nothing is kept, and the test meets that on the real engine.
+func recordControls(dir string) {
+	_ = filepath.WalkDir(dir, func(path string, _ fs.DirEntry, _ error) error {
+		if filepath.Base(path) != "project.godot" {
+			return nil
+		}
+		source, _ := os.ReadFile(path)
+		settings := mainScene.ReplaceAllString(string(source), "")
+		if !needsOtherFiles.MatchString(settings) {
+			_, _ = record(settings)
+		}
+		return nil
+	})
+}
+
+// recordings has a function for each folder of tapes, which fills it once.
+var recordings sync.Map
+
+// record returns the folder with the tapes for a project.godot.
+func record(settings string) (tapes string, err error) {
+	dir, err := os.MkdirTemp(filepath.Dir(program), "recording-")
+	if err != nil {
+		return "", err
+	}
+	game, fresh := filepath.Join(dir, "game"), filepath.Join(dir, "tapes")
+	err = errors.Join(os.Mkdir(game, 0o755), os.Mkdir(fresh, 0o755), os.WriteFile(filepath.Join(game, "project.godot"), []byte(settings), 0o644))
+	if err != nil {
+		return "", err
+	}
+	run := func(path string, args ...string) (string, error) {
+		cmd := exec.Command(path, args...)
+		cmd.Dir = game
+		cmd.Env = append(env.Environ(dir), "RECORD_IN="+fresh)
+		output, err := cmd.CombinedOutput()
+		return string(output), err
+	}
+	name, err := run(launcherPath(), "--tapes")
+	if err != nil {
+		return "", err
+	}
+	tapes = filepath.Join(filepath.Dir(launcherPath()), strings.TrimSpace(name))
+	once, _ := recordings.LoadOrStore(tapes, sync.OnceValue(func() error {
+		output, err := run(program, "controls", "--godot", launcherPath())
+		if recorded, _ := filepath.Glob(filepath.Join(fresh, "*.gd*.code")); err != nil || len(recorded) == 0 {
+			return fmt.Errorf("no control was recorded:\n%s", output)
+		}
+		return os.Rename(fresh, tapes)
+	}))
+	return tapes, once.(func() error)()
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"gdgate/controls"
+	"gdgate/internal/report"
 	"gdgate/internal/scenerun/screenshot"
 	"gdgate/internal/sys/confine"
 	"gdgate/internal/test/env"
@@ -26,7 +27,7 @@ var sabotages = []struct{ name, file, sound, broken, caughtBy string }{
 	{"everything is rejected", "gates/transcript.go", "case passing:\n", "case passing:\nif BROKEN { return }\n", "SEND + MORE = MONEY"},
 	{"stderr is not read", "internal/executor/executor.go", "stdout, stderr := transcript.Streams()\n", "stdout, stderr := transcript.Streams()\nif BROKEN { stderr = io.Discard }\n", "a runtime error, then PASS"},
 	{"code that did not run is only a warning", "gates/transcript.go", "case report.CodeDidNotRun():", "case report.CodeDidNotRun() && !BROKEN:", "a call that the engine passed over, then PASS"},
-	{"engine errors are dropped", "gates/transcript.go", "s.warn(finding)", "if !BROKEN { s.warn(finding) }", "an engine error, under strict"},
+	{"engine errors are dropped", "gates/transcript.go", "default:\n\t\ts.warn(finding)", "default:\nif !BROKEN { s.warn(finding) }", "an engine error, under strict"},
 	{"leaks are not seen", "gates/transcript.go", "case errorlog.MeansLeak(report.Message):", "case errorlog.MeansLeak(report.Message) && !BROKEN:", "a leak, under strict"},
 	{"no warning is red", "internal/executor/result.go", "r.Outcome.Findings(), r.warned.Red)", "r.Outcome.Findings(), map[bool][]gates.Finding{false: r.warned.Red}[BROKEN])", "a leak, under strict"},
 	{"the crash handler is not seen", "gates/transcript.go", "if errorlog.MeansCrash(line) {", "if errorlog.MeansCrash(line) && !BROKEN {", "PASS, then a crash"},
@@ -66,7 +67,7 @@ var sabotages = []struct{ name, file, sound, broken, caughtBy string }{
 	{"listings are not recorded", "internal/cache/view.go", "IsDir() && use == reads.Opened:", "IsDir() && use == reads.Opened && !BROKEN:", cacheControl},
 }
 
-// These controls are proved only with the arguments in argsFor.
+// These controls are proved only with the arguments that stageFor gives.
 const (
 	coverageControl = "a line that runs, and a line that does not"
 	cacheControl    = "a file that changes after it was read"
@@ -104,40 +105,103 @@ func buildSabotaged(t *testing.T) string {
 	return path
 }
 
+// stage is a project on which a sabotage is tried. Each has two suites.
+type stage struct {
+	files string
+	args  []string
+}
+
+const (
+	commandsOnly = `-- gdgate.toml --
+[[suite]]
+name = 'one'
+command = ['echo', 'ONE TEST: PASS']
+[[suite]]
+name = 'two'
+command = ['echo', 'TWO TEST: PASS']
+`
+	oneSuite    = "-- project.godot --\n" + projectFile + "-- tests/test_ok.gd --\n" + passingSuite
+	everyCheck = oneSuite + `-- gdgate.toml --
+[[layer]]
+name = 'rules'
+paths = ['tests']
+ban = ['Time']
+[cover]
+include = ['tests']
+[[smoke]]
+scenes = ['room.tscn']
+-- room.tscn --
+[gd_scene format=3]
+[node name="Room" type="Node"]
+`
+	onePicture = oneSuite + `-- gdgate.toml --
+[[screenshot]]
+scenes = ['sign.tscn']
+sizes = ['64x64']
+compare = true
+-- sign.tscn --
+[gd_scene format=3]
+[node name="Sign" type="Label"]
+text = "A"
+`
+)
+
+// stageFor gives a control the cheapest stage that has it. Those in played need no engine.
+func stageFor(control string, played []report.Control) stage {
+	switch control {
+	case coverageControl:
+		return stage{everyCheck, []string{"cover"}}
+	case cacheControl:
+		return stage{commandsOnly, []string{"--cached"}}
+	case screenshot.ChangedControl, screenshot.NewControl, screenshot.UntakenControl:
+		return stage{files: onePicture}
+	}
+	if slices.ContainsFunc(played, func(c report.Control) bool { return c.Name == control }) {
+		return stage{files: commandsOnly}
+	}
+	return stage{files: everyCheck}
+}
+
 func TestABrokenGateIsUntrusted(t *testing.T) {
 	t.Parallel()
-	sabotaged, dir := buildSabotaged(t), passingProject(t, "-- gdgate.toml --\n[[layer]]\nname = 'rules'\npaths = ['tests']\nban = ['Time']\n"+
-		"[cover]\ninclude = ['tests']\n[[smoke]]\nscenes = ['room.tscn']\n-- room.tscn --\n[gd_scene format=3]\n[node name=\"Room\" type=\"Node\"]\n")
-	// Drawing is slow, so only the sabotages of pictures have a project that draws.
-	drawn := passingProject(t, "-- gdgate.toml --\n[[screenshot]]\nscenes = ['sign.tscn']\nsizes = ['64x64']\ncompare = true\n"+
-		"-- sign.tscn --\n[gd_scene format=3]\n[node name=\"Sign\" type=\"Label\"]\ntext = \"A\"\n")
-	argsFor := map[string][]string{coverageControl: {"cover"}, cacheControl: {"--cached"}}
-	for _, control := range []string{screenshot.ChangedControl, screenshot.NewControl, screenshot.UntakenControl} {
-		argsFor[control] = []string{"-C", drawn}
-	}
-	run := func(name string, args ...string) ran {
-		cmd := command(t, patience, dir, args...)
-		cmd.Path, cmd.Env = sabotaged, append(cmd.Env, "SABOTAGE="+name)
+	sabotaged := buildSabotaged(t)
+	run := func(t *testing.T, name string, on stage) ran {
+		cmd := replaying(t, env.Project(t, on.files), on.args...)
+		cmd.Path = sabotaged
+		cmd.Env = append(cmd.Env, "SABOTAGE="+name)
 		return finish(t, cmd)
 	}
-	run("none").wants(t, 0, "gdgate tested itself")
-	run("none", "cover").wants(t, 0, "gdgate tested itself")
-	run("none", "-C", drawn, "approve").wants(t, 0, "gdgate tested itself")
-	var tripped []string
-	for _, s := range sabotages {
-		if s.caughtBy == controls.EscapeControl && !confine.Detect().Files {
-			continue // there is nothing to break
+	t.Run("none", func(t *testing.T) {
+		t.Parallel()
+		for _, sound := range []stage{
+			{commandsOnly, []string{"--cached"}}, {files: everyCheck}, {everyCheck, []string{"cover"}}, {onePicture, []string{"approve"}},
+		} {
+			run(t, "none", sound).wants(t, 0, "gdgate tested itself")
 		}
-		t.Log(s.name)
-		broken := run(s.name, argsFor[s.caughtBy]...)
-		broken.wants(t, 3, s.caughtBy+": must end as", "\nUNTRUSTED", "2 suites not run")
-		_, rest, _ := strings.Cut(broken.output, s.caughtBy+": must end as ")
-		reason, _, _ := strings.Cut(rest, ",")
-		tripped = append(tripped, reason)
+	})
+	withNoEngine, _ := reportOf(t, env.Project(t, commandsOnly))
+	tripped, started := make([]string, len(sabotages)), 0
+	for i, s := range sabotages {
+		t.Run(s.name, func(t *testing.T) {
+			started++
+			t.Parallel()
+			if s.caughtBy == controls.EscapeControl && !confine.Detect().Files {
+				t.Skip("there is no confinement to break")
+			}
+			broken := run(t, s.name, stageFor(s.caughtBy, withNoEngine.Controls))
+			broken.wants(t, 3, s.caughtBy+": must end as", "\nUNTRUSTED", "2 suites not run")
+			_, rest, _ := strings.Cut(broken.output, s.caughtBy+": must end as ")
+			tripped[i], _, _ = strings.Cut(rest, ",")
+		})
 	}
-	for _, reason := range releasedReasons {
-		if !slices.Contains(tripped, reason) {
-			t.Errorf("no sabotage breaks the gate for %s", reason)
+	if started < len(sabotages) {
+		return // -run has chosen some
+	}
+	t.Cleanup(func() {
+		for _, reason := range releasedReasons {
+			if !slices.Contains(tripped, reason) {
+				t.Errorf("no sabotage breaks the gate for %s", reason)
+			}
 		}
-	}
+	})
 }

@@ -49,6 +49,9 @@ func runScripts(t *testing.T, dir, godot, godot3 string) {
 				"GODOT="+godot, "GODOT3="+godot3, "HOME="+home, "LOCALAPPDATA="+home, "GORACE=atexit_sleep_ms=0", "FIXTURES="+env.Path("fixtures"),
 				"PATH="+filepath.Dir(program)+string(os.PathListSeparator)+os.Getenv("PATH"), "PATH_WITHOUT_GDGATE="+pathWithoutGdgate(),
 				"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com", "GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com")
+			if godot == launcherPath() {
+				recordControls(environ.WorkDir)
+			}
 			return os.MkdirAll(home, 0o755)
 		},
 		Condition: func(name string) (bool, error) {
