@@ -15,13 +15,13 @@ import (
 const blankCause = "The engine cannot draw on this display, an autoload ends or changes the scene, or something is drawn that is no node of the project."
 
 // blankSceneTrial takes the screenshot of a scene that draws nothing, which must be found blank.
-func blankSceneTrial(r executor.Executor, dir string) trial {
+func blankSceneTrial(b bench) trial {
 	suite := plan.Suite{
-		Name: screenshot.BlankControl, Path: filepath.Join(dir, "blank.tscn"), Timeout: limit, Display: true,
-		Shot: &plan.Shot{Sizes: []plan.Size{r.Screenshots}, Frames: 1},
+		Name: screenshot.BlankControl, Path: filepath.Join(b.dir, "blank.tscn"), Timeout: limit, Display: true,
+		Shot: &plan.Shot{Sizes: []plan.Size{b.size}, Frames: 1},
 	}
 	return func(ctx context.Context) attempt {
-		result := r.Run(ctx, executor.Job{Suite: suite, Planted: true, Own: plantedLine})
+		result := b.Run(ctx, executor.Job{Suite: suite, Planted: true, Own: plantedLine})
 		findings := result.Findings()
 		control := judge(plan.Control{Suite: suite, Reason: gates.FailVerdict}, result)
 		if control.AsPlanted && slices.ContainsFunc(findings, func(f gates.Finding) bool { return f.Kind != screenshot.Blank }) {

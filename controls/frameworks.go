@@ -57,15 +57,6 @@ func withoutForcedExit(result executor.Result) executor.Result {
 	return result
 }
 
-// covers reports whether the controls of the job's framework, if it has one, were among those proved.
-func (p Proof) covers(job executor.Job) bool {
-	return !slices.ContainsFunc(append([]plan.Suite{job.Suite}, job.With...), func(suite plan.Suite) bool {
-		return suite.Framework != nil && suite.Missing == "" && !slices.ContainsFunc(p.frameworks, func(use *framework.Use) bool {
-			return use.Framework == suite.Framework.Framework
-		})
-	})
-}
-
 // IsOfFramework reports whether a control is one of those that prove these frameworks.
 func IsOfFramework(control report.Control, uses ...*framework.Use) bool {
 	return slices.ContainsFunc(uses, func(use *framework.Use) bool {

@@ -14,15 +14,15 @@ const pictureCause = "The engine cannot draw on this display, an autoload ends o
 
 // changedPictureTrial takes a scene's picture, which must be found to have no baseline, and approves it.
 // Then it takes it again with one pixel faintly changed, which must be seen.
-func changedPictureTrial(r executor.Executor, dir string) trial {
-	baselines := screenshot.BaselinesIn(dir)
+func changedPictureTrial(b bench) trial {
+	baselines := screenshot.BaselinesIn(b.dir)
 	suite := plan.Suite{
-		Name: screenshot.ChangedControl, Path: filepath.Join(dir, "picture.tscn"), Timeout: limit, Display: true,
-		Shot:       &plan.Shot{Sizes: []plan.Size{r.Screenshots}, Frames: 1},
+		Name: screenshot.ChangedControl, Path: filepath.Join(b.dir, "picture.tscn"), Timeout: limit, Display: true,
+		Shot:       &plan.Shot{Sizes: []plan.Size{b.size}, Frames: 1},
 		Comparison: &plan.Comparison{Threshold: screenshot.DefaultThreshold, Dir: string(baselines)},
 	}
 	try := func(ctx context.Context, suite plan.Suite, want gates.Reason) attempt {
-		result := r.Run(ctx, executor.Job{Suite: suite, Planted: true, Own: plantedLine})
+		result := b.Run(ctx, executor.Job{Suite: suite, Planted: true, Own: plantedLine})
 		control := judge(plan.Control{Suite: suite, Reason: want}, result)
 		control.Cause = pictureCause
 		return attempt{control: control, findings: result.Findings(), result: result, clean: true}
@@ -46,10 +46,10 @@ func changedPictureTrial(r executor.Executor, dir string) trial {
 	}
 }
 
-// untakenPicture is a suite that passes, and is to be compared, but takes no picture.
-func untakenPicture(dir string) builtIn {
+// untakenPictureTrial is a suite that passes, and is to be compared, but takes no picture.
+func untakenPictureTrial(b bench) trial {
 	return builtIn{
 		name: screenshot.UntakenControl, file: "pass", played: true, want: gates.NoVerdict,
-		comparison: &plan.Comparison{Dir: string(screenshot.BaselinesIn(dir))},
-	}
+		comparison: &plan.Comparison{Dir: string(screenshot.BaselinesIn(b.dir))},
+	}.trial(b.Executor, b.dir)
 }

@@ -21,7 +21,6 @@ import (
 	"gdgate/internal/check/unrun"
 	"gdgate/internal/check/wiring"
 	"gdgate/internal/executor"
-	"gdgate/internal/framework"
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
 	"gdgate/internal/sys/pool"
@@ -31,13 +30,11 @@ import (
 // cannot be earned with one set-up and spent on another. The zero value runs nothing.
 type Proof struct {
 	executor *executor.Executor
-	// frameworks, verdicts, smoke and baselines are what was proved besides the default gates.
-	frameworks []*framework.Use
-	verdicts   []*regexp.Regexp
-	smoke      bool
-	baselines  bool
-	// onlySmoke means that a check or a framework stands in the way of every other suite.
-	onlySmoke bool
+	// drivers and verdicts are what was proved besides the default gates.
+	drivers  []executor.Control
+	verdicts []*regexp.Regexp
+	// onlyGame means that a check or a framework stands in the way of every suite that needs more than the game.
+	onlyGame bool
 }
 
 // trial runs one control. attempt is how it went; the zero value means that it did not run.
@@ -88,8 +85,7 @@ func prove(ctx context.Context, r executor.Executor, p *plan.Resolved, scope pla
 	work.Go(func() {
 		checked, ofChecks = check.RunAll(ctx, check.Input{Executor: r, Plan: p.Plan, Dir: dir, OnlyPlants: scope == plan.ControlsOnly}, checksFor(r))
 	})
-	proof := Proof{executor: &r, frameworks: p.Frameworks(), verdicts: verdictsOf(p), smoke: slices.ContainsFunc(p.ToProve(), isSmoke)}
-	proof.baselines = r.Screenshots != plan.Size{} && slices.ContainsFunc(p.ToProve(), plan.Suite.Compares)
+	proof := Proof{executor: &r, drivers: controlsToTry(p), verdicts: verdictsOf(p)}
 	var tried triedBuiltIns
 	if scope != plan.CheckOnly {
 		tried = proof.tryOrReuseBuiltIns(ctx, p, dir)
@@ -100,9 +96,10 @@ func prove(ctx context.Context, r executor.Executor, p *plan.Resolved, scope pla
 	}
 	proving := tried.Proving
 	proving.Checked, proving.Controls = checked, append(proving.Controls, ofChecks...)
-	proof.onlySmoke = !report.AllAsPlanted(proving.Controls) || scope != plan.ControlsOnly && proving.Checked.StopsSuites()
-	butFrameworks := slices.DeleteFunc(slices.Clone(proving.Controls), func(c report.Control) bool { return IsOfFramework(c, proof.frameworks...) })
-	if scope == plan.CheckOnly || !report.AllAsPlanted(butFrameworks) || proof.onlySmoke && !proof.smoke {
+	proof.onlyGame = !report.AllAsPlanted(proving.Controls) || scope != plan.ControlsOnly && proving.Checked.StopsSuites()
+	frameworks := p.Frameworks()
+	butFrameworks := slices.DeleteFunc(slices.Clone(proving.Controls), func(c report.Control) bool { return IsOfFramework(c, frameworks...) })
+	if scope == plan.CheckOnly || !report.AllAsPlanted(butFrameworks) {
 		return Proof{}, proving, nil
 	}
 	proof.executor = new(r.ForSuites())
@@ -119,11 +116,11 @@ func checksFor(r executor.Executor) []check.Check {
 
 // tryBuiltIns runs a control for everything that the proof is to cover.
 func (p Proof) tryBuiltIns(ctx context.Context, planned *plan.Resolved, dir string) []attempt {
-	r := *p.executor
+	r, frameworks := *p.executor, planned.Frameworks()
 	// A framework is slow to start, so its controls go first.
 	var trials []trial
-	framed := make([][]attempt, len(p.frameworks))
-	for i, use := range p.frameworks {
+	framed := make([][]attempt, len(frameworks))
+	for i, use := range frameworks {
 		trials = append(trials, func(ctx context.Context) attempt {
 			framed[i] = tryFramework(ctx, r, use, planned.Rules.AllowErrors, dir)
 			return attempt{}
@@ -135,15 +132,7 @@ func (p Proof) tryBuiltIns(ctx context.Context, planned *plan.Resolved, dir stri
 	for _, verdict := range p.verdicts {
 		trials = append(trials, verdictControl(verdict).trial(r, dir))
 	}
-	if p.smoke {
-		trials = append(trials, lateFailureTrial(r, dir))
-	}
-	if p.baselines {
-		trials = append(trials, changedPictureTrial(r, dir), untakenPicture(dir).trial(r, dir))
-	}
-	if r.Screenshots != (plan.Size{}) {
-		trials = append(trials, blankSceneTrial(r, dir))
-	}
+	trials = append(trials, p.trialsOfDrivers(bench{r, dir, pictureSize(planned)})...)
 	if r.Recorder != nil {
 		trials = append(trials, coverageTrial(r, dir))
 	}
@@ -193,7 +182,7 @@ func summarise(attempts []attempt) report.Proving {
 // Extend runs the project's own controls. The proof that it returns runs suites only if each of
 // them failed for its declared reason and no other.
 func (p Proof) Extend(ctx context.Context, own []plan.Control) (Proof, []report.Control) {
-	if p.executor == nil || p.onlySmoke {
+	if p.executor == nil || p.onlyGame {
 		return Proof{}, nil
 	}
 	controls := make([]report.Control, len(own))
@@ -221,18 +210,16 @@ func (p Proof) try(ctx context.Context, control plan.Control) report.Control {
 
 // CanRun reports whether the gates of a suite were proved.
 func (p Proof) CanRun(suite plan.Suite) bool {
-	switch {
-	case p.executor == nil || !p.coversVerdict(suite.Rules.Verdict) || suite.Compares() && !p.baselines:
+	if p.executor == nil || !p.coversVerdict(suite.Rules.Verdict) || !p.coversDriver(suite) {
 		return false
-	case isSmoke(suite):
-		return p.smoke
 	}
-	return !p.onlySmoke
+	return !p.onlyGame || suite.Traits().NeedsOnlyGame
 }
 
 // Run runs a job under the gates that were proved.
 func (p Proof) Run(ctx context.Context, job executor.Job) executor.Result {
-	if !p.CanRun(job.Suite) || !p.covers(job) || !p.coversRecording(job) {
+	isUnproved := func(suite plan.Suite) bool { return !p.CanRun(suite) }
+	if isUnproved(job.Suite) || slices.ContainsFunc(job.With, isUnproved) || !p.coversRecording(job) {
 		return executor.Result{Err: errors.New("the gates have not been proved")}
 	}
 	return p.executor.Run(ctx, job)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -104,11 +105,23 @@ func TestOnlyAWholeProofRunsSuites(t *testing.T) {
 	}
 }
 
-func TestASmokeRunNeedsItsControl(t *testing.T) {
-	job := executor.Job{Suite: plan.Suite{Smoke: &plan.Smoke{}, Missing: "gone"}}
-	for _, proved := range []bool{false, true} {
-		if result := (Proof{executor: &executor.Executor{}, smoke: proved}).Run(t.Context(), job); (result.Err == nil) != proved {
-			t.Errorf("with the control %v: %+v", proved, result)
+func TestASuiteNeedsTheControlsOfItsDriver(t *testing.T) {
+	shot := &plan.Shot{Sizes: []plan.Size{{Width: 8, Height: 8}}}
+	for _, suite := range []plan.Suite{
+		{Name: "smoke", Smoke: &plan.Smoke{}},
+		{Name: "screenshot", Shot: shot},
+		{Name: "compared screenshot", Shot: shot, Comparison: &plan.Comparison{}},
+		{Name: "compared kit suite", Kit: &plan.Kit{}, Comparison: &plan.Comparison{}},
+		{Name: "framework", Framework: &framework.File{Use: &framework.Use{Framework: &framework.Framework{Name: "GUT"}}}},
+	} {
+		tried := controlsToTry(&plan.Resolved{Plan: &plan.Plan{}, Chosen: []plan.Suite{suite}})
+		if len(tried) == 0 || !(Proof{executor: &executor.Executor{}, drivers: tried}).CanRun(suite) {
+			t.Errorf("%s cannot run after %q", suite.Name, tried)
+		}
+		for i, name := range tried {
+			if (Proof{executor: &executor.Executor{}, drivers: slices.Delete(slices.Clone(tried), i, i+1)}).CanRun(suite) {
+				t.Errorf("%s can run without %q", suite.Name, name)
+			}
 		}
 	}
 }

@@ -22,8 +22,9 @@ type triedBuiltIns struct {
 // tryOrReuseBuiltIns spares the controls if they have ended as planted with this engine, these settings and these autoloads.
 func (p Proof) tryOrReuseBuiltIns(ctx context.Context, planned *plan.Resolved, dir string) triedBuiltIns {
 	r := *p.executor
-	work := executor.Work{Settings: fmt.Sprintf("%q %q %v", p.verdicts, planned.Rules.AllowErrors, []any{p.smoke, p.baselines, r.Screenshots, r.StandInScene})}
-	for _, use := range p.frameworks {
+	settings := fmt.Sprintf("%q %q %q %v %t", p.verdicts, planned.Rules.AllowErrors, p.drivers, pictureSize(planned), r.StandInScene)
+	work := executor.Work{Settings: settings}
+	for _, use := range planned.Frameworks() {
 		work.Settings, work.Starts = work.Settings+use.Setup(), append(work.Starts, use.Entry())
 	}
 	work.Settings += fmt.Sprint(r.NeedMainScene)

@@ -14,17 +14,18 @@ import (
 // lateFault is the action, and then the key, that the planted scenes look up in vain, in their eighth frame.
 const lateFault = "gdgate_planted_fault"
 
-func isSmoke(suite plan.Suite) bool { return suite.Smoke != nil }
-
 // lateFailureTrial is the smoke run of a scene that starts well and fails in a later frame.
-func lateFailureTrial(r executor.Executor, dir string) trial {
+func lateFailureTrial(b bench) trial {
 	scene := "late_failure.tscn"
-	if r.Engine.Major == 3 {
+	if b.Engine.Major == 3 {
 		scene = "late_failure3.tscn"
 	}
-	suite := plan.Suite{Name: "a scene that fails in a later frame", Path: filepath.Join(dir, scene), Timeout: limit, Smoke: &plan.Smoke{Frames: 10, Main: true}}
+	suite := plan.Suite{
+		Name: string(executor.LateFailure), Path: filepath.Join(b.dir, scene), Timeout: limit,
+		Smoke: &plan.Smoke{Frames: 10, Main: true},
+	}
 	return func(ctx context.Context) attempt {
-		result := r.Run(ctx, executor.Job{Suite: suite, Planted: true})
+		result := b.Run(ctx, executor.Job{Suite: suite, Planted: true})
 		findings := result.Findings()
 		// An autoload's errors are left for the real smoke run to report, and cannot stand in for the planted one.
 		control := judge(plan.Control{Suite: suite, Reason: gates.ScriptError}, result, gates.EngineError)

@@ -21,7 +21,7 @@ const (
 
 // sharesProcess is false for a file that needs a process, a user:// or the errors at its exit to itself.
 func sharesProcess(suite plan.Suite) bool {
-	return suite.Framework != nil && suite.Missing == "" && !suite.Serial && suite.UserDir == "" &&
+	return suite.Traits().Framework != "" && suite.Missing == "" && !suite.Serial && suite.UserDir == "" &&
 		len(suite.Only)+len(suite.Rules.ExpectErrors) == 0
 }
 
@@ -35,7 +35,7 @@ func (r *run) units(suites []plan.Suite) [][]plan.Suite {
 		if !sharesProcess(s) {
 			continue
 		}
-		kind := fmt.Sprintf("%s %q %q %q %t %d %t", s.Framework.Name, s.Args, s.EngineArgs, s.Env, s.Display, s.FixedFPS, s.Uncached)
+		kind := fmt.Sprintf("%s %q %q %q %t %d %t", s.Traits().Framework, s.Args, s.EngineArgs, s.Env, s.Display, s.FixedFPS, s.Uncached)
 		if alike[kind] = append(alike[kind], s); len(alike[kind]) == 1 {
 			kinds = append(kinds, kind)
 		}

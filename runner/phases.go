@@ -74,7 +74,8 @@ func (r *run) gate(ctx context.Context) error {
 	loading, _ := r.report.Typecheck.Split()
 	loads := r.Plan.Request.Scope == plan.ControlsOnly || loading.Result == report.Pass
 	if len(r.report.Findings) > 0 || !report.AllAsPlanted(r.report.Controls) || !loads {
-		r.runSuites(ctx, slices.DeleteFunc(slices.Clone(r.toRun()), func(s plan.Suite) bool { return s.Smoke == nil || !r.Proof.CanRun(s) }))
+		mustWait := func(s plan.Suite) bool { return !s.Traits().NeedsOnlyGame || !r.Proof.CanRun(s) }
+		r.runSuites(ctx, slices.DeleteFunc(slices.Clone(r.toRun()), mustWait))
 		return nil
 	}
 	if r.Plan.Request.Scope != plan.ControlsOnly {

@@ -75,19 +75,18 @@ func findPictureSuites(p *plan.Plan) {
 	}
 	for i := range p.Controls {
 		control := &p.Controls[i].Suite
-		if equipForPictures(p.Project, control); control.Comparison != nil {
-			control.Comparison.Purpose = plan.ToDiscard
-		}
+		equipForPictures(p.Project, control)
+		*control = control.WithPurpose(plan.ToDiscard, "")
 	}
 }
 
 func equipForPictures(game *project.Project, suite *plan.Suite) {
-	if suite.Comparison == nil && suite.Kit != nil && slices.ContainsFunc(ownScripts(game, suite.Path), func(script *project.Script) bool {
+	if !suite.TakesPictures() && suite.Traits().Library == plan.KitName && slices.ContainsFunc(ownScripts(game, suite.Path), func(script *project.Script) bool {
 		return takesPictures(game.Lineage(script))
 	}) {
 		suite.Comparison = &plan.Comparison{Threshold: screenshot.DefaultThreshold, Inferred: true}
 	}
-	if suite.Comparison != nil && suite.Shot == nil {
+	if suite.TakesPictures() && !suite.Traits().OfGame {
 		if suite.Display = true; suite.FixedFPS == 0 {
 			suite.FixedFPS = screenshot.FPS
 		}

@@ -38,7 +38,7 @@ func (r reader) readSuite(table *tomlfile.Table) plan.Suite {
 		Display: table.Bool("display"), FixedFPS: table.Count("fixed_fps", 0), UserDir: table.String("user_dir"),
 		Rules: r.plan.Rules, Comparison: readComparison(table), Uncached: isUncached(table),
 	}
-	suite.Display = suite.Display || suite.Comparison != nil
+	suite.Display = suite.Display || suite.TakesPictures()
 	if file := table.String("path"); file != "" {
 		suite.Path = r.projectPath(file)
 	}

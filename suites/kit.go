@@ -22,7 +22,7 @@ func findKitSuites(p *plan.Plan) {
 }
 
 func kitOf(game *project.Project, suite plan.Suite) *plan.Kit {
-	if suite.Shot != nil || suite.Smoke != nil {
+	if suite.Traits().OfGame {
 		return nil
 	}
 	for _, script := range ownScripts(game, suite.Path) {

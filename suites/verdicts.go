@@ -24,7 +24,7 @@ func fitVerdicts(p *plan.Plan) {
 	}
 	ofSuites, closing := map[*project.Script]bool{}, []*plan.Suite{}
 	for _, suite := range all {
-		if suite.Shot != nil || suite.Smoke != nil || suite.Framework != nil {
+		if suite.Traits().HasVerdictMade {
 			continue
 		}
 		scripts := ownScripts(p.Project, suite.Path)

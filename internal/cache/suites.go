@@ -39,7 +39,7 @@ func workOf(p *plan.Resolved, chain []plan.Suite) executor.Work {
 		}
 	}
 	work.Settings += fmt.Sprint(p.Strict, p.Timeout, p.Warnings)
-	if chain[0].Smoke != nil {
+	if chain[0].Traits().PinsErrors {
 		work.Settings += fmt.Sprint(p.PinnedFindings)
 	}
 	if p.Request.Seed != nil {

@@ -103,18 +103,20 @@ func (a *app) dueSuites(p *plan.Resolved) (map[string]string, error) {
 	return due, nil
 }
 
-func frameworkOf(suite plan.Suite) string {
+func describeTests(suite plan.Suite) string {
+	traits := suite.Traits()
 	switch {
-	case suite.Framework == nil:
-		return ""
 	case len(suite.Only) > 0:
-		return suite.Framework.Name + ", only " + strings.Join(suite.Only, " ")
+		return strings.TrimPrefix(traits.Framework+", only "+strings.Join(suite.Only, " "), ", ")
+	case traits.Framework != "":
+		return traits.Framework + ", " + report.Plural(len(traits.Tests), "test")
 	}
-	return suite.Framework.Name + ", " + report.Plural(len(suite.Framework.Tests), "test")
+	return ""
 }
 
 func describe(suite plan.Suite) string {
 	var traits []string
+	tests := describeTests(suite)
 	for _, trait := range []struct {
 		has  bool
 		text string
@@ -122,8 +124,7 @@ func describe(suite plan.Suite) string {
 		{suite.Missing != "", "missing: " + suite.Missing},
 		{len(suite.Command) > 0, "command: " + strings.Join(suite.Command, " ")},
 		{suite.Path != "" && suite.Path != suite.Name, suite.Path},
-		{suite.Kit != nil && len(suite.Only) > 0, "only " + strings.Join(suite.Only, " ")},
-		{suite.Framework != nil, frameworkOf(suite)},
+		{tests != "", tests},
 		{len(suite.Tags) > 0, "tags: " + strings.Join(suite.Tags, " ")},
 		{suite.Serial, "serial"},
 		{suite.UserDir != "", "user_dir: " + suite.UserDir},

@@ -42,9 +42,7 @@ func (a *app) writeListing(p *plan.Resolved, due map[string]string) error {
 		if entry.Reused, entry.RunsBecause = due != nil && !runs, why; suite.Path != "" {
 			entry.File = a.shown(p.Project.Abs(suite.Path))
 		}
-		if suite.Framework != nil {
-			entry.Framework = suite.Framework.Name
-		}
+		entry.Framework = suite.Traits().Framework
 		all.Suites = append(all.Suites, entry)
 	}
 	for _, left := range p.LeftOut {

@@ -4,8 +4,6 @@ import (
 	"maps"
 	"regexp"
 	"strings"
-
-	"gdgate/internal/scenerun/smoke"
 )
 
 const maxLines, maxLineLength = 1000, 1000
@@ -40,12 +38,12 @@ func (l *Lines) add(line string) {
 
 // logsOf tells the lines that read like a result but are not the job's. A line of the background is
 // passed over only as often as the project prints it unasked, and never if it says that a test failed.
-func (r Executor) logsOf(job Job) func(line string, failure bool) bool {
+func (r Executor) logsOf(job Job, read reading) func(line string, failure bool) bool {
 	unseen := maps.Clone(r.Background)
 	return func(line string, failure bool) bool {
 		switch {
-		case job.Smoke != nil:
-			return !smoke.IsOwn(line)
+		case read.isLog != nil:
+			return read.isLog(line)
 		case job.Own != nil:
 			return !job.Own.MatchString(line)
 		case failure && ofTests.MatchString(line):

@@ -7,7 +7,7 @@ func TestTheBackgroundHidesOnlyItself(t *testing.T) {
 	for _, line := range []string{"[12:00:01] 40 files, 0 failed", "WARNING: ❌ no network", "SELF TEST: FAIL"} {
 		background.add(line)
 	}
-	isLog := Executor{Background: background}.logsOf(Job{})
+	isLog := Executor{Background: background}.logsOf(Job{}, reading{})
 	for i, c := range []struct {
 		line         string
 		failure, log bool

@@ -51,19 +51,6 @@ type batchRun struct {
 
 var errRedFile = errors.New("a file is red")
 
-// runBatch returns the result of the job's own file, which holds those of the others.
-func (r Executor) runBatch(ctx context.Context, job Job) Result {
-	b := &batchRun{Executor: r, job: job, suites: append([]plan.Suite{job.Suite}, job.With...)}
-	b.results, b.order.Minor = make([]Result, len(b.suites)), r.Engine.Minor
-	if err := b.run(ctx); err != nil {
-		for i := range b.results {
-			b.results[i].Err = err
-		}
-	}
-	b.results[0].With = b.results[1:]
-	return b.results[0]
-}
-
 func (b *batchRun) run(ctx context.Context) (err error) {
 	if b.order.Dir, err = b.NewUserDir(); err != nil {
 		return err
@@ -93,16 +80,6 @@ func (b *batchRun) run(ctx context.Context) (err error) {
 	end.Report, _ = files.Read(launch.Report, files.SourceLimit)
 	b.conclude(process, reader.Judge(end))
 	return process.Err
-}
-
-func (b *batchRun) entryFor(suite plan.Suite) framework.Entry {
-	entry := framework.Entry{
-		File: suite.Framework, Path: suite.EnginePath(), Only: suite.Only, Rules: suite.Rules,
-		Artifacts: filepath.Join(b.Out, "artifacts", b.job.logName(suite)),
-	}
-	_ = os.RemoveAll(entry.Artifacts)
-	_ = os.MkdirAll(entry.Artifacts, 0o755)
-	return entry
 }
 
 func (b *batchRun) prepareLaunch(launch framework.Launch) (proc.Spec, func(), error) {
@@ -147,7 +124,7 @@ func (b *batchRun) logLine(file int, text string) {
 	if b.job.Live != nil && file < len(b.suites) {
 		b.job.Live(b.suites[file].Name, text)
 	} else if b.job.Live != nil {
-		b.job.Live(b.job.Framework.Name, text)
+		b.job.Live(b.job.Traits().Framework, text)
 	}
 	if file < len(b.results) && strings.Contains(text, b.job.Watch) {
 		b.results[file].SawWatched = true
@@ -186,8 +163,7 @@ func (b *batchRun) superviseFiles(ctx context.Context, spec proc.Spec, reader *f
 	b.began, b.limit = time.Now(), b.overhead()
 	b.timer = time.AfterFunc(b.limit, func() { b.cancel(errTimedOut) })
 	defer b.timer.Stop()
-	unlimited := Job{Suite: plan.Suite{Timeout: math.MaxInt64}}
-	end.Ending = b.supervise(ctx, unlimited, spec, &process, func() (int, int) {
+	end.Ending = b.supervise(ctx, math.MaxInt64, spec, &process, func() (int, int) {
 		for _, log := range b.logs {
 			log.Flush()
 		}

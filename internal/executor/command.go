@@ -5,9 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"runtime"
 	"slices"
-	"strconv"
 
 	"gdgate/internal/godot"
 	"gdgate/internal/godot/guard"
@@ -46,18 +44,9 @@ func (r Executor) specOf(job Job, artifacts string, lent *guard.Copy) (spec proc
 	if err != nil {
 		return spec, err
 	}
-	job, camera, err := r.aim(job)
+	spec, err = driverOf(job.Suite).launch(r, &job, private)
 	if err != nil {
 		return spec, err
-	}
-	if len(job.Command) == 0 {
-		spec = proc.Spec{Argv: r.engineCommand(job), Dir: r.ProjectDir, Env: slices.Concat(r.environOf(job), private, camera)}
-	} else {
-		spec = proc.Spec{Argv: slices.Concat(job.Command, job.Args), Dir: r.Root, Env: godot.Environ()}
-		// A command may start the engine. On macOS the variable is HOME, which other tools need.
-		if job.UserDir != "" || r.ProjectDir != "" && runtime.GOOS != "darwin" {
-			spec.Env = append(spec.Env, private...)
-		}
 	}
 	spec.Reads = cmp.Or(job.Reads, r.Reads)
 	if err := r.show(job, &spec); err != nil {
@@ -82,24 +71,6 @@ func (r Executor) NewUserDir() (string, error) {
 		return "", fmt.Errorf("%w; free some space, or point TMPDIR at a writable folder", err)
 	}
 	return userPath, nil
-}
-
-func (r Executor) engineCommand(job Job) []string {
-	argv := r.Engine.Headless(r.ProjectDir, job.EngineArgs...)
-	if job.Display {
-		argv = r.Engine.Windowed(r.ProjectDir, job.EngineArgs...)
-	}
-	if job.FixedFPS > 0 {
-		argv = append(argv, "--fixed-fps", strconv.Itoa(job.FixedFPS))
-	}
-	if !job.IsScene() {
-		argv = append(argv, "--script")
-	}
-	argv = append(argv, suiteArguments(job)...)
-	if len(job.Args) > 0 {
-		argv = append(append(argv, "--"), job.Args...)
-	}
-	return argv
 }
 
 func (r Executor) variables(job Job, artifacts string) []string {

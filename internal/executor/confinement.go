@@ -53,7 +53,7 @@ func (r Executor) ForSuites() Executor {
 func (r Executor) confines(job Job) bool {
 	// A control that gdgate plays itself runs nothing of the project's.
 	played := job.Planted && !job.Confined && len(job.Command) > 0 && r.Private == ""
-	return r.Guard != nil && !played && (job.Confined || job.Smoke != nil || r.shared != nil || r.Private != "")
+	return r.Guard != nil && !played && (job.Confined || job.Traits().Confined || r.shared != nil || r.Private != "")
 }
 
 // copyFor returns the copy in which a job is to run, or nil, and what to call once it has ended.

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -41,8 +42,6 @@ type Executor struct {
 	Timeout  time.Duration
 	Warnings *warnings.Policy
 	Display  *display.Display
-	// Screenshots is the size at which the blank-scene control is drawn. If it is zero, no screenshot can be taken.
-	Screenshots plan.Size
 	// StandInScene gives gdgate's own scripts an empty current scene, for autoloads that need one.
 	StandInScene bool
 	// MainScene is started in the type-check, for autoloads that need the real one.
@@ -103,9 +102,11 @@ func (r Executor) Run(ctx context.Context, job Job) Result {
 	if job.Missing != "" {
 		return Result{beyond: []gates.Finding{{Reason: gates.MissingSuite, Message: job.Missing}}}
 	}
-	if job.Framework != nil {
-		return r.runBatch(ctx, job)
-	}
+	return driverOf(job.Suite).run(ctx, r, job)
+}
+
+// runProcess runs a job that has a process to itself, and whose output the gates read.
+func (r Executor) runProcess(ctx context.Context, job Job) Result {
 	name := job.logName(job.Suite)
 	artifacts := filepath.Join(r.Out, "artifacts", name)
 	spec, cleanUp, err := r.Prepare(job, artifacts)
@@ -125,15 +126,16 @@ func (r Executor) Run(ctx context.Context, job Job) Result {
 			result.Background.add(line)
 		}
 	}
-	transcript := gates.NewTranscript(rulesOf(job))
-	transcript.Discount(r.logsOf(job))
+	read := driverOf(job.Suite).follow(r, job, &spec, artifacts)
+	transcript := gates.NewTranscript(rulesOf(job, read))
+	transcript.Discount(r.logsOf(job, read))
 	ofNoScene, ofNoNetwork := r.errorsOfNoScene(job), r.OfflineErrors(spec)
 	// A suite that declares errors may be counting on these.
 	transcript.PassOver(func(e errorlog.Error) bool { return ofNoScene(e) || len(job.Rules.ExpectErrors) == 0 && ofNoNetwork(e) })
 	stdout, stderr := transcript.Streams()
 	spec.Stdout, spec.Stderr = io.MultiWriter(stdout, log.Stream(watch)), io.MultiWriter(stderr, log.Stream(watch))
-	if result.explain = followSmoke(job, &spec); job.Shot != nil {
-		result.explain = explainShot
+	if read.stderr != nil {
+		spec.Stderr = io.MultiWriter(spec.Stderr, read.stderr)
 	}
 
 	ctx, stop := context.WithCancelCause(ctx)
@@ -150,22 +152,39 @@ func (r Executor) Run(ctx context.Context, job Job) Result {
 	if err != nil {
 		return Result{Err: errors.Join(err, log.Close())}
 	}
-	nameKitTests := r.followKit(job, &spec)
-	ending := r.supervise(ctx, job, spec, &result, func() (int, int) {
+	progress := func() (int, int) {
 		log.Flush()
 		return transcript.Progress()
-	})
+	}
+	if read.outlivesErrors {
+		progress = nil
+	}
+	ending := r.supervise(ctx, r.Limit(job.Suite), spec, &result, progress)
 	detach(attached, &result)
-	nameKitTests(&result)
 	result.Outcome = transcript.Judge(ending)
-	result.warned = r.policyFor(job).Sort(warningsOf(job, result.Outcome))
+	warned := result.Outcome.Warnings()
+	if read.dropsWarning != nil {
+		warned = slices.DeleteFunc(warned, read.dropsWarning)
+	}
+	result.warned = r.policyFor(job).Sort(warned)
 	result.beyond = explainNoWindow(job, result.Outcome)
-	r.judgePictures(job, &result, artifacts)
-	result.excusePinnedErrors(job, r.policyFor(job))
+	for _, conclude := range read.conclude {
+		conclude(&result)
+	}
 	result.judgeRecord(result)
 	result.LogErr = log.Close(Describe(result.Findings())...)
 	result.Artifacts = collect(artifacts)
 	return result
+}
+
+// rulesOf holds some tests of a suite to nothing that only the whole can meet.
+func rulesOf(job Job, read reading) gates.Rules {
+	rules := job.Rules
+	rules.OfGame = read.ofGame
+	if len(job.Only) > 0 {
+		rules.Partial, rules.Verdict = true, nil
+	}
+	return rules
 }
 
 func (r Executor) policyFor(job Job) *warnings.Policy {
@@ -192,14 +211,14 @@ func (r Executor) Limit(suite plan.Suite) time.Duration {
 
 var errTimedOut, errStopped = errors.New("timed out"), errors.New("stopped")
 
-func (r Executor) supervise(parent context.Context, job Job, spec proc.Spec, result *Result, progress func() (int, int)) gates.Ending {
+// supervise ends the process at the limit and, unless progress is nil, once it stalls after a script error.
+func (r Executor) supervise(parent context.Context, limit time.Duration, spec proc.Spec, result *Result, progress func() (int, int)) gates.Ending {
 	ctx, cancel := context.WithCancelCause(parent)
-	limit := r.Limit(job.Suite)
 	defer time.AfterFunc(limit, func() { cancel(errTimedOut) }).Stop()
 	watched := make(chan struct{})
 	go func() {
 		defer close(watched)
-		if !r.mayOutliveErrors(job) && awaitStall(ctx, progress) {
+		if progress != nil && awaitStall(ctx, progress) {
 			cancel(errStopped)
 		}
 	}()

@@ -94,11 +94,8 @@ func WorkOf(name string, chain ...plan.Suite) Work {
 		work.Settings += suite.Settings() + "\n"
 		work.Anything = work.Anything || suite.Path == ""
 		work.Starts = slices.Concat(work.Starts, []string{suite.Path}, suite.EngineArgs)
-		if suite.Framework != nil {
-			work.Starts = append(work.Starts, suite.Framework.Entry())
-		}
-		if suite.Kit != nil && suite.Kit.Launched {
-			work.Starts = append(work.Starts, plan.KitLauncher)
+		if launcher := suite.Traits().Launcher; launcher != "" {
+			work.Starts = append(work.Starts, launcher)
 		}
 	}
 	return work

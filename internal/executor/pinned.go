@@ -20,15 +20,10 @@ func pinnedErrorOf(finding gates.Finding) pinnedError {
 	return pinnedError{finding.Reason, finding.File, finding.Message}
 }
 
-// mayOutliveErrors is true of a smoke run that must not be stopped for a script error, since a pin may excuse it.
-func (r Executor) mayOutliveErrors(job Job) bool {
-	return job.Smoke != nil && r.policyFor(job).PinsSmokeErrors()
-}
-
 // excusePinnedErrors takes the pinned errors out of a smoke run. One that did not run to its end keeps them all.
-func (r *Result) excusePinnedErrors(job Job, policy *warnings.Policy) {
+func (r *Result) excusePinnedErrors(scene string, policy *warnings.Policy) {
 	findings := r.Findings()
-	if job.Smoke == nil || r.Verdict() == "" || len(findings) > mostPinnedErrors {
+	if r.Verdict() == "" || len(findings) > mostPinnedErrors {
 		return
 	}
 	for _, finding := range findings {
@@ -37,7 +32,7 @@ func (r *Result) excusePinnedErrors(job Job, policy *warnings.Policy) {
 		if !isError || slices.Contains(r.pinned, key) {
 			continue
 		}
-		if excuse, pinned := policy.ExcuseSmokeError(finding, job.Path); pinned {
+		if excuse, pinned := policy.ExcuseSmokeError(finding, scene); pinned {
 			r.pinned = append(r.pinned, key)
 			r.warned.Excused = append(r.warned.Excused, excuse)
 		}

@@ -44,6 +44,19 @@ const (
 // Compares reports whether the suite has baselines.
 func (s Suite) Compares() bool { return s.Comparison != nil && s.Comparison.Purpose != ToDiscard }
 
+// TakesPictures reports whether its pictures are read, even if they are then discarded.
+func (s Suite) TakesPictures() bool { return s.Shot != nil || s.Comparison != nil }
+
+// WithPurpose returns the suite with its pictures taken for another purpose, and compared with those in dir.
+// A suite that compares none stays as it is.
+func (s Suite) WithPurpose(purpose Purpose, dir string) Suite {
+	if s.Compares() {
+		s.Comparison = new(*s.Comparison)
+		s.Comparison.Purpose, s.Comparison.Dir = purpose, dir
+	}
+	return s
+}
+
 // PictureSize is a size at which to prove the judging of its pictures, or zero if none is judged.
 func (s Suite) PictureSize() Size {
 	switch {

@@ -72,7 +72,7 @@ func (p *Plan) fileAt(given, from string) string {
 func (s Suite) isMadeOf(game *project.Project, file string) bool {
 	scene := game.Resources[s.Path]
 	stem := func(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
-	return scene != nil && s.Shot == nil && s.Smoke == nil && stem(s.Path) == stem(file) &&
+	return scene != nil && !s.Traits().OfGame && stem(s.Path) == stem(file) &&
 		slices.ContainsFunc(scene.References, func(r project.Reference) bool { return game.Resolve(s.Path, r.To) == file })
 }
 

@@ -124,7 +124,7 @@ type Check struct {
 func (p *Plan) Checked() func(name string) bool {
 	suites := map[string]bool{}
 	for _, suite := range p.Suites {
-		suites[suite.Path] = suites[suite.Path] || !p.GameOnly || suite.Smoke != nil
+		suites[suite.Path] = suites[suite.Path] || !p.GameOnly || suite.Traits().NeedsOnlyGame
 	}
 	isLeftOut := func(string) bool { return false }
 	if p.GameOnly {

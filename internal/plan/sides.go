@@ -62,7 +62,7 @@ func (s Sides) Tests(file string) bool {
 // or the first file that its command names.
 func (s Sides) FilesOf(suite Suite) []string {
 	game := s.plan.Project
-	if suite.Shot != nil || suite.Smoke != nil {
+	if suite.Traits().OfGame {
 		return nil // its scene is the game's
 	} else if suite.Path == "" || game == nil {
 		return s.commandFile(suite.Command)

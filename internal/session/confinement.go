@@ -16,8 +16,7 @@ import (
 func (s *Session) RefuseHarm(p *plan.Plan, suites []plan.Suite) error {
 	changed := s.Executor.Private != ""
 	suites = slices.DeleteFunc(slices.Clone(suites), func(suite plan.Suite) bool {
-		plays := suite.Smoke != nil && suite.Smoke.Play
-		return !changed && !plays || s.Executor.Allowed.With(suite.Allowed).Trusted
+		return !changed && !suite.Traits().Plays || s.Executor.Allowed.With(suite.Allowed).Trusted
 	})
 	if len(suites) == 0 || s.Executor.Guard.InForce().IsWhole() {
 		return nil

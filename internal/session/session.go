@@ -6,7 +6,6 @@ import (
 	"context"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"gdgate/controls"
 	"gdgate/internal/cache"
@@ -140,11 +139,6 @@ func (s *Session) OpenCache(ctx context.Context) *cache.Cache {
 
 // Prove runs the built-in controls that the chosen suites need, and the checks. It keeps the proof.
 func (s *Session) Prove(ctx context.Context, scope plan.Scope) (proving report.Proving, err error) {
-	for _, suite := range s.Plan.Chosen {
-		if size := suite.PictureSize(); size != (plan.Size{}) && !slices.Contains(s.Plan.Request.SkipTags, plan.DisplayTag) {
-			s.Executor.Screenshots = size
-		}
-	}
 	s.Proof, proving, err = controls.Prove(ctx, s.Executor, s.Plan, scope)
 	proving.Controls = s.Paths.Controls(proving.Controls)
 	return proving, err

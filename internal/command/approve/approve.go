@@ -76,11 +76,7 @@ func comparing(p *plan.Plan, request plan.Request) (*plan.Resolved, error) {
 func withPurpose(p *plan.Resolved, purpose plan.Purpose, baselines screenshot.Baselines) *plan.Resolved {
 	suites := slices.Clone(p.Chosen)
 	for i, suite := range suites {
-		if suite.Compares() {
-			comparison := *suite.Comparison
-			comparison.Purpose, comparison.Dir = purpose, string(baselines)
-			suites[i].Comparison = &comparison
-		}
+		suites[i] = suite.WithPurpose(purpose, string(baselines))
 	}
 	return p.Narrow(suites)
 }

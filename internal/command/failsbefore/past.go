@@ -8,7 +8,6 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -166,11 +165,5 @@ func (p past) reconfigured(ctx context.Context, s *session.Session, private *ses
 	if err := replica.Write(private.Path(config), today); err != nil || loadErr != nil {
 		return none, err // a configuration that does not fit today's files leaves the suites' own files to decide
 	}
-	return func(suite plan.Suite) bool {
-		return !slices.ContainsFunc(earlier.Suites, func(old plan.Suite) bool {
-			return old.Path == suite.Path && slices.Equal(old.Command, suite.Command) && slices.Equal(old.Args, suite.Args) &&
-				maps.Equal(old.Env, suite.Env) && reflect.DeepEqual(old.Shot, suite.Shot) && reflect.DeepEqual(old.Smoke, suite.Smoke) &&
-				reflect.DeepEqual(old.Comparison, suite.Comparison)
-		})
-	}, nil
+	return func(suite plan.Suite) bool { return !slices.ContainsFunc(earlier.Suites, suite.RunsLike) }, nil
 }

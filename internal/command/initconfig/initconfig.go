@@ -63,7 +63,7 @@ func (t Trial) Text() string {
 	} else if t.HasAddons {
 		add("[check]\n# The addons do not pass the type-check, so it skips them.\naddons = false")
 	}
-	if slices.ContainsFunc(t.Plan.Suites, func(suite plan.Suite) bool { return suite.Smoke != nil }) {
+	if slices.ContainsFunc(t.Plan.Suites, func(suite plan.Suite) bool { return suite.Traits().NeedsOnlyGame }) {
 		add("# The game has no tests yet. This runs its main scene, presses its keys and buttons, and fails on any error.\n" +
 			"[[smoke]]\nplay = true\n" +
 			"# Other scenes, in place of the main one:\n# scenes = [\"levels/*.tscn\"]")

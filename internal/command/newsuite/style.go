@@ -33,16 +33,18 @@ func styleOf(p *plan.Plan) (style, error) {
 	if game.Major() != 3 {
 		for _, use := range p.Addons {
 			s := style{Draft: use.Draft(), name: use.Name, unusable: use.Unusable}
-			if s = s.among(p, func(suite plan.Suite) bool { return suite.Framework != nil && suite.Framework.Use == use }); s.suites > 0 || s.unusable == "" {
+			s = s.among(p, s.isLibraryOf)
+			if s.suites > 0 || s.unusable == "" {
 				styles = append(styles, s)
 			}
 		}
 		if game.Has(plan.KitSuite) {
-			styles = append(styles, kitStyle(p).among(p, func(suite plan.Suite) bool { return suite.Kit != nil }))
+			s := kitStyle(p)
+			styles = append(styles, s.among(p, s.isLibraryOf))
 		}
 	}
 	if len(styles) == 0 {
-		return plainStyle(p).among(p, func(suite plan.Suite) bool { return suite.Shot == nil && suite.Smoke == nil }), nil
+		return plainStyle(p).among(p, func(suite plan.Suite) bool { return !suite.Traits().OfGame }), nil
 	}
 	best := slices.MaxFunc(styles, func(a, b style) int { return a.suites - b.suites })
 	if best.unusable != "" {
@@ -64,12 +66,14 @@ func plainStyle(p *plan.Plan) style {
 
 func kitStyle(p *plan.Plan) style {
 	s := plainStyle(p)
-	s.name, s.Base, s.Equal = "the kit", quote("res://"+plan.KitSuite), `check_equal(%s, expected, "what should hold")`
+	s.name, s.Base, s.Equal = plan.KitName, quote("res://"+plan.KitSuite), `check_equal(%s, expected, "what should hold")`
 	if p.Project.Has(plan.KitLauncher) {
 		s.loadsLate, s.Add = false, "add_scene(%s)"
 	}
 	return s
 }
+
+func (s style) isLibraryOf(suite plan.Suite) bool { return suite.Traits().Library == s.name }
 
 func (s style) among(p *plan.Plan, has func(plan.Suite) bool) style {
 	s.folders = map[string]int{}

@@ -36,7 +36,7 @@ func readSubject(p *plan.Plan, request Request) (subject, error) {
 		return s, fmt.Errorf("the project has no file %s; name a script or a scene that exists", name)
 	case s.script == nil && !s.isScene:
 		return s, fmt.Errorf("%s is neither a .gd script nor a scene; name one of those", name)
-	case slices.ContainsFunc(p.Suites, func(suite plan.Suite) bool { return suite.Path == name && suite.Shot == nil && suite.Smoke == nil }):
+	case slices.ContainsFunc(p.Suites, func(suite plan.Suite) bool { return suite.Path == name && !suite.Traits().OfGame }):
 		return s, fmt.Errorf("%s is a suite itself; name the script or scene that you want to test", name)
 	case s.isScene:
 		s.script = rootScript(game, name)
