@@ -184,6 +184,8 @@ func BenchmarkTenTimesTheProject(b *testing.B) {
 	}
 	timeGdgate(b, large, "check")
 	b.Run("gate", func(b *testing.B) { compareGates(b, small, large) })
+	b.Run("confinement", func(b *testing.B) { compareConfinement(b, large, 1) })
+	b.Run("confinement-of-check", func(b *testing.B) { compareConfinement(b, large, 3, "check") })
 	b.Run("import", func(b *testing.B) {
 		timeGdgate(b, large, "check")
 		env.Write(b, filepath.Join(large, ".boot.gd"), passingSuite)
