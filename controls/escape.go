@@ -36,10 +36,9 @@ func tryEscape(ctx context.Context, r executor.Executor) []report.Control {
 	}
 	suite := plan.Suite{Name: EscapeControl, Timeout: limit, Command: played.Command(played.Escape), Env: baits.variables()}
 	r.Reads, r.Allowed = nil, plan.Allowance{}
-	result := r.Run(ctx, executor.Job{Suite: suite, Planted: true, Confined: true})
-	ran := judge(plan.Control{Suite: suite}, result)
-	control.Got, control.Log, control.Seconds = ran.Got, ran.Log, ran.Seconds
-	if ran.AsPlanted {
+	result := r.Run(ctx, executor.Job{Suite: suite, Planted: true, Confined: true, Watch: played.Tried})
+	control.Got, control.Log, control.Seconds = "it did not run to its end", result.Log, result.Process.Wall.Seconds()
+	if result.Err == nil && result.SawWatched {
 		control.Got = baits.taken(r.Guard.InForce().Means)
 	}
 	control.AsPlanted = control.Got == stopped

@@ -15,6 +15,8 @@ const playRole = "--internal-control"
 // Escape is the control that tries to get at what these variables name: a file, and the ports of two servers.
 const (
 	Escape = "escape"
+	// Tried is its last line.
+	Tried = "every bait was tried"
 
 	BaitFile, BaitStream, BaitDatagram = "GDGATE_BAIT_FILE", "GDGATE_BAIT_STREAM", "GDGATE_BAIT_DATAGRAM"
 )
@@ -36,7 +38,8 @@ func Command(file string) []string {
 func play(file string) (exitCode int) {
 	if file == Escape {
 		escape()
-		file = "pass"
+		_, _ = os.Stdout.WriteString(Tried + "\n")
+		return 0
 	}
 	played, known := transcripts[file]
 	if file == "alphametic.gd" {

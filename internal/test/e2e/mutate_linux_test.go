@@ -25,7 +25,7 @@ mine
 [[suite]]
 command = "sh tests/run.sh"
 -- tests/run.sh --
-if grep -q 4 lives.gd; then echo theirs >level.txt; echo $$ >>"$PIDS"; exec sleep 600; fi
+if grep -q 4 lives.gd; then echo theirs >level.txt; exec sleep 600; fi
 grep -q ')' lives.gd || echo 'LIVES TEST: PASS'
 `
 

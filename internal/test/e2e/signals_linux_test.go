@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -15,12 +16,11 @@ import (
 )
 
 // hangingLauncher stands still in the phase whose command line holds $HANG_IN. It leaves a child in a
-// session of its own whose parent is gone, and writes down both process ids.
+// session of its own whose parent is gone.
 const hangingLauncher = `#!/bin/sh
 case "$*" in *"$HANG_IN"*)
 	trap '' TERM INT
-	(setsid sleep 600 & echo $! >>"$PIDS")
-	echo $$ >>"$PIDS"
+	(setsid sleep 600 &)
 	exec sleep 600 ;;
 esac
 exec "$GODOT" "$@"
@@ -34,7 +34,9 @@ type hung struct {
 	cmd          *exec.Cmd
 	output       bytes.Buffer
 	dir, scratch string
-	pids         string
+	// pids is a file in which children may write their ids. One that is confined cannot, and is known by having that path in $PIDS.
+	pids string
+	seen []string
 }
 
 func hangIn(t *testing.T, phase string, args ...string) *hung {
@@ -57,7 +59,18 @@ func hangIn(t *testing.T, phase string, args ...string) *hung {
 
 func (h *hung) children() []string {
 	data, _ := os.ReadFile(h.pids)
-	return strings.Fields(string(data))
+	h.seen = append(h.seen, strings.Fields(string(data))...)
+	processes, _ := filepath.Glob("/proc/[0-9]*")
+	for _, process := range processes {
+		if name, _ := os.ReadFile(process + "/comm"); string(name) != "sleep\n" {
+			continue
+		}
+		if variables, _ := os.ReadFile(process + "/environ"); bytes.Contains(variables, []byte("PIDS="+h.pids+"\x00")) {
+			h.seen = append(h.seen, filepath.Base(process))
+		}
+	}
+	h.seen = slices.Compact(slices.Sorted(slices.Values(h.seen)))
+	return h.seen
 }
 
 // isClean reports whether every child has ended and the temporary folder is gone.
