@@ -21,18 +21,29 @@ func (r *run) openCache(ctx context.Context) {
 	}
 }
 
-// recallSuites finds the suites that need not run. If any must, the cache's control can run beside the others.
-func (r *run) recallSuites() {
-	if r.cache == nil {
-		return
-	}
-	r.recalled = map[string]report.Suite{}
+// recallSuites finds the suites that need not run, and says of each other why it must.
+func (r *run) recallSuites() (due map[string]string) {
+	r.recalled, due = map[string]report.Suite{}, map[string]string{}
 	for _, chain := range plan.Chains(r.Plan.Chosen) {
-		entries, _ := r.cache.RecallSuites(r.Plan, chain)
+		entries, why := r.cache.RecallSuites(r.Plan, chain)
 		for _, entry := range entries {
 			r.recalled[entry.Name] = entry
 		}
-		if entries == nil && cache.Refusal(r.Plan, chain) == "" {
+		for _, suite := range chain[len(entries):] {
+			due[suite.Name] = why
+		}
+	}
+	return due
+}
+
+// useCache recalls the suites. If one that can be kept must run, the cache's control can run beside the others.
+func (r *run) useCache() {
+	if r.cache == nil {
+		return
+	}
+	due := r.recallSuites()
+	for _, chain := range plan.Chains(r.Plan.Chosen) {
+		if _, runs := due[chain[0].Name]; runs && cache.Refusal(r.Plan, chain) == "" {
 			r.cache.Begin()
 		}
 	}

@@ -89,7 +89,7 @@ func (r *run) execute(ctx context.Context) error {
 	if err := r.narrowToChanges(); err != nil {
 		return err
 	}
-	r.recallSuites()
+	r.useCache()
 	if err := r.gate(ctx); err != nil {
 		return err
 	}

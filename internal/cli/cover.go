@@ -1,11 +1,9 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 
 	"gdgate/internal/command/cover"
-	"gdgate/internal/command/shard"
 	"gdgate/internal/plan"
 	"gdgate/internal/plan/tomlfile"
 	"gdgate/internal/report"
@@ -26,59 +24,44 @@ type coverCommand struct {
 	reporting
 	shardFlags    `embed:""`
 	coverageFlags `embed:""`
-	Filters       []string `arg:"" optional:"" name:"filter" help:"A path, a glob or part of a suite's name."`
+	suiteFlags    `embed:""`
+	failedFlag    `embed:""`
+	changedFlag   `embed:""`
 	Min           *float64 `placeholder:"PERCENT" help:"Fail if less than this share of the lines ran."`
 	Since         *string  `placeholder:"REV" help:"Count only the lines that have changed since this branch left REV, and name each that never ran."`
 }
 
 func (c *coverCommand) Run(a *app) error {
-	options := cover.Options{Since: *cmp.Or(c.Since, new("")), Min: c.Min}
-	if c.Since != nil && options.Since == "" {
-		return errEmptySince
-	} else if c.Min != nil && !tomlfile.IsPercentage(*c.Min) {
+	request, err := c.request(a)
+	if err != nil {
+		return err
+	}
+	since, err := revisionOf(c.Since)
+	switch {
+	case err != nil:
+		return err
+	case c.Min != nil && !tomlfile.IsPercentage(*c.Min):
 		return errors.New("--min is a percentage; give 0, or a number from 1 to 100, such as 80")
+	case a.Staged && since != "":
+		return errors.New("--since goes by the lines of the working tree, which may not be those that are staged; leave out --staged or --since")
 	}
-	p, err := a.load()
-	if err != nil {
-		return err
+	request.Failed = c.Failed
+	if c.Changed {
+		request.Changed = &plan.Changes{Since: since}
 	}
-	request := a.request(c.Filters...)
-	var sources report.Sources
-	if c.asked() {
-		part, timings, err := c.read()
-		if err != nil {
-			return err
-		}
-		request.Shard, request.Timings = new(plan.Shard(part)), timings
-		if sources, err = shard.SourcesOf(a.ctx, p); err != nil {
-			return err
-		}
-	}
-	resolved, err := plan.Resolve(p, *request)
-	if err != nil {
-		return err
-	}
-	measure, err := cover.Prepare(a.ctx, p, options)
-	if err != nil {
-		return err
-	}
-	request.Recorder = measure.Recorder
-	run, err := a.gate(p, request)
-	if err != nil {
-		return err
-	}
+	return a.perform(preset{request: request, shard: c.shardFlags, coverage: &cover.Options{Since: since, Min: c.Min}})
+}
+
+func (a *app) showCoverage(run *report.Run, measure *cover.Measure) error {
 	if err := measure.Enter(a.ctx, run); err != nil {
 		return err
 	}
-	for _, note := range measure.Notes(resolved.Chosen) {
+	for _, note := range measure.Notes(run) {
 		run.Notes = append(run.Notes, note)
 		a.printer().Note(note)
 	}
-	if part := request.Shard; part != nil {
-		run.Shard = shard.Shard(*part).Record(run, p, resolved.Selected, sources, resolved.Fingerprint(a.version(), measure.Settings()))
-	}
 	a.printer().Coverage(run)
-	return a.finish(run)
+	return nil
 }
 
 // showMergedCoverage takes the sources from the checkout, to which the merge has held the shards.
@@ -90,7 +73,7 @@ func (a *app) showMergedCoverage(run *report.Run, asked coverageFlags) error {
 		return nil
 	}
 	if p, err := a.load(); err == nil && p.Project != nil {
-		cover.AddSources(a.ctx, run, p.Project)
+		cover.AddSources(a.ctx, run, p)
 	}
 	a.printer().Coverage(run)
 	return nil

@@ -34,6 +34,15 @@ func (a *app) finish(run *report.Run) error {
 	return a.exitFor(run.Result())
 }
 
+// showResult ends a run that is one of several, and so decides no exit code.
+func (a *app) showResult(run *report.Run) error {
+	if run.Interrupted {
+		return a.ctx.Err()
+	}
+	a.printer().Result(run)
+	return nil
+}
+
 func (a *app) exitFor(result report.Result) error {
 	switch result {
 	case report.Green:
@@ -45,25 +54,6 @@ func (a *app) exitFor(result report.Result) error {
 	case report.Red:
 	}
 	return exitError(exitRed)
-}
-
-// judge is the whole of a command that loads the plan, runs it and reports.
-func (a *app) judge(request *plan.Request) error {
-	p, release, err := a.loadFor(request)
-	if err != nil {
-		return err
-	}
-	defer release()
-	if request.Changed != nil { // only now is the root known
-		if *request.Changed, err = a.changes(p.UserRoot(), request.Changed.Since); err != nil {
-			return err
-		}
-	}
-	run, err := a.gate(p, request)
-	if err != nil {
-		return err
-	}
-	return a.finish(run)
 }
 
 // finishIfInterrupted writes the reports of a command that was stopped before its baseline began.

@@ -1,14 +1,13 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
 	"gdgate/internal/report/terminal"
-	"gdgate/internal/session"
+	"gdgate/runner"
 )
 
 type listCommand struct {
@@ -28,7 +27,10 @@ func (c *listCommand) Run(a *app) error {
 	// due is nil unless it was asked for. It has the suites that would run, and why.
 	var due map[string]string
 	if c.Cached && err == nil {
-		if due, err = a.dueSuites(resolved); err != nil {
+		printer := a.printer()
+		due, err = runner.Due(a.ctx, resolved, printer.Began, printer.Note)
+		a.screen.Ended()
+		if err != nil {
 			return err
 		}
 	}
@@ -72,35 +74,6 @@ func (c *listCommand) Run(a *app) error {
 		a.screen.Linef("%s would run", report.Plural(len(resolved.Chosen), "suite"))
 	}
 	return nil
-}
-
-// dueSuites imports the project as a run would, since suites read what the import makes of an asset.
-func (a *app) dueSuites(p *plan.Resolved) (map[string]string, error) {
-	p.Request.Cached = true
-	s, err := session.Open(a.ctx, p, a.printer().Note)
-	if err != nil {
-		return nil, err
-	}
-	defer s.Close()
-	failure := ""
-	if p.Project != nil {
-		defer a.screen.Ended()
-		_, imported, err := s.Import(a.ctx, p.Project, a.printer().Began)
-		if err = cmp.Or(err, a.ctx.Err()); err != nil {
-			return nil, err
-		} else if imported.Failure != nil {
-			failure = "the import failed: " + imported.Failure.Message
-		}
-	}
-	due, kept := map[string]string{}, s.OpenCache(a.ctx)
-	for _, chain := range plan.Chains(p.Chosen) {
-		if entries, why := kept.RecallSuites(p, chain); entries == nil || failure != "" {
-			for _, suite := range chain {
-				due[suite.Name] = cmp.Or(failure, why)
-			}
-		}
-	}
-	return due, nil
 }
 
 func describeTests(suite plan.Suite) string {

@@ -6,6 +6,7 @@ import (
 
 	"gdgate/internal/command/mutate"
 	"gdgate/internal/command/shard"
+	"gdgate/internal/plan/tomlfile"
 	"gdgate/internal/report"
 	"gdgate/internal/report/terminal"
 )
@@ -19,11 +20,12 @@ type mutateCommand struct {
 }
 
 func (c *mutateCommand) options() (mutate.Options, error) {
-	options := mutate.Options{Paths: c.Paths, Since: *cmp.Or(c.Since, new("")), MinScore: c.MinScore}
-	switch score := c.MinScore; {
-	case c.Since != nil && options.Since == "":
-		return options, errEmptySince
-	case score != nil && (!(*score >= 0 && *score <= 100) || *score > 0 && *score < 1): // NaN fails every comparison
+	since, err := revisionOf(c.Since)
+	options := mutate.Options{Paths: c.Paths, Since: since, MinScore: c.MinScore}
+	switch {
+	case err != nil:
+		return options, err
+	case c.MinScore != nil && !tomlfile.IsPercentage(*c.MinScore):
 		return options, errors.New("--min-score is a percentage; give 0, or a number from 1 to 100, such as 80")
 	case c.Shard != nil:
 		part, _, err := shardFlags{Shard: c.Shard}.read()

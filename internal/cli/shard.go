@@ -32,30 +32,18 @@ func (f shardFlags) read() (part shard.Shard, timings plan.Timings, err error) {
 	return part, timings, nil
 }
 
-// judgeShard is judge for one part of a split run.
-func (a *app) judgeShard(request *plan.Request, flags shardFlags) error {
+// askForShard narrows a request to one part of a split run, if the flags name one.
+func (a *app) askForShard(request *plan.Request, flags shardFlags) error {
+	changed := request.Changed != nil
+	switch {
+	case request.Failed && (flags.asked() || changed):
+		return errors.New("--failed chooses the suites by itself; leave out --changed and --shard")
+	case !flags.asked():
+		return nil
+	case a.Staged || changed:
+		return errors.New("shards test a whole checkout; leave out --staged and --changed, or --shard")
+	}
 	part, timings, err := flags.read()
-	if err != nil {
-		return err
-	}
-	p, err := a.load()
-	if err != nil {
-		return err
-	}
-	// Before the import or any suite can write.
-	sources, err := shard.SourcesOf(a.ctx, p)
-	if err != nil {
-		return err
-	}
 	request.Shard, request.Timings = new(plan.Shard(part)), timings
-	resolved, err := plan.Resolve(p, *request)
-	if err != nil {
-		return err
-	}
-	run, err := a.gate(p, request)
-	if err != nil {
-		return err
-	}
-	run.Shard = part.Record(run, p, resolved.Selected, sources, resolved.Fingerprint(a.version()))
-	return a.finish(run)
+	return err
 }

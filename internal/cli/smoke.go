@@ -7,17 +7,19 @@ import (
 
 	"gdgate/internal/plan"
 	"gdgate/internal/scenerun/smoke"
-	"gdgate/runner"
 )
 
 type smokeCommand struct {
 	reporting
-	Scenes   []string       `arg:"" optional:"" name:"scene" help:"A scene, a folder or a glob. Without one, the main scene."`
-	All      bool           `help:"Run every scene of the game. One that is a child in another runs there."`
-	Play     bool           `help:"Also press the input actions and the visible buttons, at random."`
-	Duration *time.Duration `placeholder:"5s" help:"Game time for each scene: 5s, or 20s with --play."`
-	Seed     *int64         `placeholder:"N" help:"Seeds the inputs and the game's random numbers, to replay a failure."`
-	Repeat   int            `default:"1" placeholder:"N" help:"Run each scene N times, each with the next seed."`
+	Scenes       []string       `arg:"" optional:"" name:"scene" help:"A scene, a folder or a glob. Without one, the main scene."`
+	All          bool           `help:"Run every scene of the game. One that is a child in another runs there."`
+	Play         bool           `help:"Also press the input actions and the visible buttons, at random."`
+	Duration     *time.Duration `placeholder:"5s" help:"Game time for each scene: 5s, or 20s with --play."`
+	Seed         *int64         `placeholder:"N" help:"Seeds the inputs and the game's random numbers, to replay a failure."`
+	Repeat       int            `default:"1" placeholder:"N" help:"Run each scene N times, each with the next seed."`
+	failFastFlag `embed:""`
+	failedFlag   `embed:""`
+	shardFlags   `embed:""`
 }
 
 func (c *smokeCommand) Run(a *app) error {
@@ -27,6 +29,7 @@ func (c *smokeCommand) Run(a *app) error {
 	}
 	request := a.request()
 	request.Repeat, request.Seed = c.Repeat, c.Seed
+	request.FailFast, request.Failed = c.FailFast, c.Failed
 	if c.Play {
 		again += " --play"
 		if c.Seed == nil {
@@ -39,28 +42,10 @@ func (c *smokeCommand) Run(a *app) error {
 		}
 		wanted.Duration, again = *c.Duration, again+" --duration="+c.Duration.String()
 	}
-	p, release, err := a.loadFor(request)
-	if err != nil {
+	addScenes := func(p *plan.Plan, request *plan.Request) (err error) {
+		request.Filters, err = smoke.Add(p, wanted)
 		return err
 	}
-	defer release()
-	if request.Filters, err = smoke.Add(p, wanted); err != nil {
-		return err
-	}
-	// `gdgate run` knows only the scenes in gdgate.toml.
-	printer := a.printer()
-	printer.Again = a.commandLine(again, inRerun)
-	resolved, err := plan.Resolve(p, *request)
-	if err != nil {
-		return err
-	}
-	run, err := runner.Run(a.ctx, resolved, printer)
-	a.screen.Ended()
-	if err != nil {
-		return err
-	}
-	for i := range run.Suites {
-		run.Suites[i].Command = again
-	}
-	return a.finish(run)
+	// `gdgate run` knows only the scenes in gdgate.toml, so a scene is run again with this command.
+	return a.perform(preset{request: request, shard: c.shardFlags, amend: addScenes, again: again})
 }

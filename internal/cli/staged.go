@@ -17,18 +17,14 @@ import (
 
 // checkStaged refuses --staged where it would be ignored, or would write into the snapshot.
 func (a *app) checkStaged(command *kong.Node) error {
-	if a.Staged && !slices.Contains([]string{"run", "check", "controls", "smoke"}, command.Name) {
+	if a.Staged && !slices.Contains([]string{"run", "check", "controls", "smoke", "cover"}, command.Name) {
 		return fmt.Errorf("`gdgate %s` does not work on what is staged; leave out --staged", command.Name)
 	}
 	return nil
 }
 
-// loadFor loads the plan to judge: the working tree's, or that of the staged snapshot, which it holds until release.
-func (a *app) loadFor(request *plan.Request) (p *plan.Plan, release func(), err error) {
-	if !a.Staged {
-		p, err = a.load()
-		return p, func() {}, err
-	}
+// loadStaged loads the plan of the staged snapshot, which it holds until release.
+func (a *app) loadStaged(request *plan.Request) (p *plan.Plan, release func(), err error) {
 	repo, err := git.Open(a.ctx, a.dir())
 	if err != nil {
 		return nil, nil, err

@@ -1,16 +1,14 @@
 package cli
 
 import (
-	"cmp"
-
 	"gdgate/internal/command/watch"
+	"gdgate/internal/plan"
 	"gdgate/internal/report"
 	"gdgate/internal/report/terminal"
 )
 
 type watchCommand struct {
-	testFlags `embed:""`
-	Filters   []string `arg:"" optional:"" name:"filter" help:"A path, a glob or part of a suite's name."`
+	suiteFlags `embed:""`
 }
 
 func (c *watchCommand) Run(a *app) error {
@@ -45,20 +43,18 @@ func (c *watchCommand) Run(a *app) error {
 
 // round reuses each pass that still holds, so a red suite runs again on every save until it passes.
 func (c *watchCommand) round(a *app, watcher *watch.Watcher) error {
-	p, err := a.load()
-	if err == nil && watcher.Cover(p.Folders(), p.OutsideFiles()) {
-		// What was saved before the watcher's new starting point must be in this run.
-		p, err = a.load()
-	}
+	request, err := c.request(a)
 	if err != nil {
 		return err
 	}
-	request := a.request(c.Filters...)
-	request.Cached, request.Tests = true, c.Tests
-	run, err := a.gate(p, request)
-	if err != nil || run.Interrupted {
-		return cmp.Or(err, a.ctx.Err())
+	request.Cached = true
+	load := func() (*plan.Plan, error) {
+		p, err := a.load()
+		if err == nil && watcher.Cover(p.Folders(), p.OutsideFiles()) {
+			// What was saved before the watcher's new starting point must be in this run.
+			return a.load()
+		}
+		return p, err
 	}
-	a.printer().Result(run)
-	return nil
+	return a.perform(preset{request: request, load: load, conclude: a.showResult})
 }

@@ -113,6 +113,15 @@ type Workspace struct {
 // UserRoot is the root as the user knows it.
 func (p *Plan) UserRoot() string { return cmp.Or(p.Workspace.UserRoot, p.Root) }
 
+// UserProjectDir is the project's folder as the user knows it.
+func (p *Plan) UserProjectDir() string {
+	way, err := filepath.Rel(p.Root, p.Project.Dir)
+	if err != nil {
+		return p.Project.Dir
+	}
+	return filepath.Join(p.UserRoot(), way)
+}
+
 // Check is the configuration of the type-check.
 type Check struct {
 	Addons  bool

@@ -51,10 +51,8 @@ func Open(ctx context.Context, p *plan.Resolved, tell func(string)) (*Session, e
 		Root: p.Root, Timeout: p.Timeout, Warnings: warnings.For(p.Plan),
 	}}
 	if game := p.Project; game != nil {
-		s.Executor.ProjectDir, s.Paths.ProjectDir, s.Paths.ShownDir = game.Dir, game.Dir, game.Dir
-		if way, err := filepath.Rel(p.Root, game.Dir); err == nil {
-			s.Paths.ShownDir = filepath.Join(p.UserRoot(), way)
-		}
+		s.Executor.ProjectDir, s.Paths.ProjectDir = game.Dir, game.Dir
+		s.Paths.ShownDir = p.UserProjectDir()
 		s.Paths.Ignores = git.Ignores(ctx, s.Paths.ShownDir)
 		if files.Holds(game.Dir, supervisor.Scratch()) {
 			_ = files.Write(filepath.Join(supervisor.Scratch(), ".gdignore"), nil) // if nothing can be written, the controls say so

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -70,8 +71,10 @@ func Prepare(ctx context.Context, p *plan.Plan, options Options) (*Measure, erro
 func (m *Measure) Settings() string { return fmt.Sprint("cover ", m.min) }
 
 // Notes says what keeps lines from being seen, or makes that slow.
-func (m *Measure) Notes(chosen []plan.Suite) (notes []string) {
-	commands := slices.DeleteFunc(slices.Clone(chosen), func(suite plan.Suite) bool { return len(suite.Command) == 0 })
+func (m *Measure) Notes(run *report.Run) (notes []string) {
+	commands := slices.DeleteFunc(slices.Clone(m.plan.Suites), func(suite plan.Suite) bool {
+		return len(suite.Command) == 0 || !slices.ContainsFunc(run.Suites, func(entry report.Suite) bool { return entry.Name == suite.Name })
+	})
 	if len(commands) > 0 {
 		notes = append(notes, "no lines are recorded for a suite that is a command: "+report.Some(plan.NamesOf(commands)))
 	}
@@ -91,7 +94,7 @@ func (m *Measure) Enter(ctx context.Context, run *report.Run) error {
 		return nil
 	}
 	run.Coverage = &report.Coverage{Since: m.since, Min: m.min, Files: []report.CoveredFile{}}
-	paths := report.PathMapper{Base: run.Base, ShownDir: m.plan.Project.Dir}
+	paths := report.PathMapper{Base: run.Base, ShownDir: m.plan.UserProjectDir()}
 	for rest := m.scripts; len(rest) > 0; {
 		// A scene may hold several scripts.
 		name, held := rest[0].script.Path, 1
@@ -102,17 +105,18 @@ func (m *Measure) Enter(ctx context.Context, run *report.Run) error {
 		file.File, file.Resource = paths.Path("res://"+name), "res://"+name
 		run.Coverage.Files, rest = append(run.Coverage.Files, file), rest[held:]
 	}
-	AddSources(ctx, run, m.plan.Project)
+	AddSources(ctx, run, m.plan)
 	return nil
 }
 
 // AddSources gives each file of a run's coverage its text, if it is a script or a scene of the project that git does not ignore.
-func AddSources(ctx context.Context, run *report.Run, game *project.Project) {
-	ignores := git.Ignores(ctx, game.Dir)
+func AddSources(ctx context.Context, run *report.Run, p *plan.Plan) {
+	game, shownDir := p.Project, p.UserProjectDir()
+	ignores := git.Ignores(ctx, shownDir)
 	for i := range run.Coverage.Files {
 		file := &run.Coverage.Files[i]
 		name, _ := strings.CutPrefix(file.Resource, "res://")
-		if !game.Has(name) || ignores(game.Abs(name)) {
+		if !game.Has(name) || ignores(filepath.Join(shownDir, filepath.FromSlash(name))) {
 			continue
 		}
 		if script := game.Scripts[name]; script != nil {
