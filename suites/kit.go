@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"gdgate/internal/framework"
+	"gdgate/internal/godot/deps"
 	"gdgate/internal/godot/gdscript"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/plan"
@@ -14,11 +15,40 @@ import (
 // findKitSuites describes each suite and control that extends the kit.
 func findKitSuites(p *plan.Plan) {
 	for i := range p.Suites {
-		p.Suites[i].Kit = kitOf(p.Project, p.Suites[i])
+		equipWithKit(p.Project, &p.Suites[i])
 	}
 	for i := range p.Controls {
-		p.Controls[i].Kit = kitOf(p.Project, p.Controls[i].Suite)
+		equipWithKit(p.Project, &p.Controls[i].Suite)
 	}
+}
+
+// playFPS makes a played game's time its own: it does not wait for the clock, and each run has the same frames.
+const playFPS = 60
+
+func equipWithKit(game *project.Project, suite *plan.Suite) {
+	kit := kitOf(game, *suite)
+	suite.Kit = kit
+	if kit != nil && kit.PlaysGame && suite.FixedFPS == 0 {
+		suite.FixedFPS = playFPS
+	}
+}
+
+// preloadsGame follows the bases and the helpers of a script.
+func preloadsGame(game *project.Project, script *project.Script, seen map[*project.Script]bool) bool {
+	if script == nil || seen[script] || plan.IsKitBase(script) || !game.Has(plan.KitGame) {
+		return false
+	}
+	seen[script] = true
+	next := game.Lineage(script)
+	for _, load := range deps.Loads(game, script) {
+		if load.By == "preload" && load.Whole {
+			files, _ := load.Files(game)
+			for _, file := range files {
+				next = append(next, game.Scripts[file])
+			}
+		}
+	}
+	return script.Path == plan.KitGame || slices.ContainsFunc(next, func(other *project.Script) bool { return preloadsGame(game, other, seen) })
 }
 
 func kitOf(game *project.Project, suite plan.Suite) *plan.Kit {
@@ -30,7 +60,7 @@ func kitOf(game *project.Project, suite plan.Suite) *plan.Kit {
 			run := game.Scripts["addons/gdgate/internal/run.gd"]
 			outdated := run == nil || !strings.Contains(run.Source, plan.KitOnlyFlag)
 			return &plan.Kit{
-				Tests: kitTests(lineage), Outdated: outdated,
+				Tests: kitTests(lineage), Outdated: outdated, PlaysGame: preloadsGame(game, script, map[*project.Script]bool{}),
 				Launched: !outdated && !suite.IsScene() && game.Has(plan.KitLauncher) && needsLauncher(game, lineage),
 			}
 		}

@@ -44,3 +44,38 @@ func test_both(): pass
 		}
 	}
 }
+
+func TestASuiteThatPlaysTheGameKeepsTheGamesTime(t *testing.T) {
+	const suite = "extends \"res://addons/gdgate/suite.gd\"\n"
+	p, err := Load(env.Project(t, `-- project.godot --
+config_version=5
+-- gdgate.toml --
+[[suite]]
+path = "tests/test_chosen.gd"
+fixed_fps = 30
+-- addons/gdgate/suite.gd --
+extends SceneTree
+-- addons/gdgate/game.gd --
+-- flows.gd --
+const Game = preload("addons/gdgate/game.gd")
+-- tests/test_direct.gd --
+`+suite+`const Game = preload("res://addons/gdgate/game.gd")
+-- tests/test_chosen.gd --
+`+suite+`const Game = preload("res://addons/gdgate/game.gd")
+-- tests/test_helped.gd --
+`+suite+`const Flows = preload("res://flows.gd")
+-- tests/test_plain.gd --
+`+suite+`# preload("res://addons/gdgate/game.gd")
+`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := map[string]int{}
+	for _, suite := range p.Suites {
+		got[suite.Path] = suite.FixedFPS
+	}
+	want := map[string]int{"tests/test_direct.gd": 60, "tests/test_chosen.gd": 30, "tests/test_helped.gd": 60, "tests/test_plain.gd": 0}
+	if fmt.Sprint(got) != fmt.Sprint(want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}

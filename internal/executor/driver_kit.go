@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"gdgate/gates"
 	"gdgate/internal/executor/kitrecord"
+	"gdgate/internal/godot/errorlog"
 	"gdgate/internal/plan"
 	"gdgate/internal/sys/proc"
 )
@@ -49,5 +51,10 @@ func (kitDriver) follow(r Executor, job Job, spec *proc.Spec, _ string) reading 
 		record := kitrecord.Read(file, job.Kit.Tests)
 		result.kitTests, result.explain = record.Tests(job.Only, result.Process.Wall), record.Explain
 	}
-	return reading{conclude: []func(*Result){nameTests}}
+	read := reading{conclude: []func(*Result){nameTests}}
+	if job.Kit.PlaysGame {
+		// The game is ended in mid-play, and the engine then reports as a leak whatever a function was awaiting.
+		read.dropsWarning = func(f gates.Finding) bool { return errorlog.MeansLeak(f.Message) }
+	}
+	return read
 }

@@ -11,6 +11,7 @@ import (
 const (
 	KitSuite      = "addons/gdgate/suite.gd"
 	KitSceneSuite = "addons/gdgate/scene_suite.gd"
+	KitGame       = "addons/gdgate/game.gd"
 	KitLauncher   = "addons/gdgate/launch.gd"
 )
 
@@ -25,6 +26,8 @@ type Kit struct {
 	Outdated bool
 	// Launched means that KitLauncher starts the suite, so that it can name autoloads.
 	Launched bool
+	// PlaysGame means that it preloads KitGame, and so starts and ends the whole game.
+	PlaysGame bool
 }
 
 // IsKitBase reports whether a script is one that the kit's suites extend.

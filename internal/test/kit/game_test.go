@@ -1,0 +1,66 @@
+package kit
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"gdgate/internal/plan"
+)
+
+// withShop is a project with the small game in testdata/shop. Its class names are ones that the kit must not depend on.
+func withShop(t *testing.T) project {
+	p := withKit(t, "[application]\nrun/main_scene=\"res://shop/title.tscn\"\n"+read(t, "testdata", "shop", "autoloads.cfg"))
+	must(t, os.CopyFS(filepath.Join(p.dir, "shop"), os.DirFS("testdata/shop")))
+	var classes []string
+	for _, name := range strings.Fields("Stage Ledger Record Hands Clock Thing Session Game Locator") {
+		p.write(name+".gd", "class_name "+name+"\nextends Node\n")
+		classes = append(classes, `{"base": &"Node", "class": &"`+name+`", "icon": "", "is_abstract": false, "is_tool": false, `+
+			`"language": &"GDScript", "path": "res://`+name+`.gd"}`)
+	}
+	p.write(".godot/global_script_class_cache.cfg", "list=["+strings.Join(classes, ", ")+"]\n")
+	return p
+}
+
+func (p project) play(suite string) transcript {
+	p.t.Helper()
+	p.write(suite, read(p.t, "testdata", suite))
+	return p.run(plan.KitLauncher, "res://"+suite, "--fixed-fps", "60")
+}
+
+func TestAGameIsPlayedAndLeavesNoLeak(t *testing.T) {
+	t.Parallel()
+	withShop(t).play("test_game.gd").wantClean(t)
+}
+
+func TestThePlayerSaysWhyItCannotGoOnAndNamesItsTargets(t *testing.T) {
+	t.Parallel()
+	out := withShop(t).play("test_player.gd")
+	if !passingVerdict.MatchString(out.stdout) || strings.Contains(out.stderr, "SCRIPT ERROR") {
+		t.Errorf("%s%s", out.stdout, out.stderr)
+	}
+}
+
+func TestAFailedStepEndsItsTest(t *testing.T) {
+	t.Parallel()
+	out := withShop(t).play("failing_game.gd")
+	var failures []string
+	for line := range strings.Lines(out.stdout) {
+		if strings.HasPrefix(line, "FAIL: ") {
+			failures = append(failures, strings.TrimPrefix(line, "FAIL: res://"))
+		}
+	}
+	want := `failing_game.gd:11: click "Tips": after 10 s, nothing matches. The nearest: "Tip", ...
+failing_game.gd:18: expect Gold to read "1": after 1 s, it is "50"
+shop/store.gd:...: an error cut test_an_error_of_the_game short: Invalid call. Nonexistent function 'nothing' ...
+failing_game.gd:29: click "Tip": the next step began before this one ended; put await in front of it
+failing_game.gd:35: click "Tip": the test ended before this step did; put await in front of it
+failing_game.gd:39: start res://none.tscn: there is no scene res://none.tscn
+failing_game.gd:44: wait for 1 s: this game is over; call Game.start in each test, or in before_each
+`
+	if got := strings.Join(failures, ""); !wildcards(want).MatchString(got) || strings.Count(out.stderr, "SCRIPT ERROR") != 1 {
+		t.Errorf("got:\n%s\nwant:\n%s\nstderr:\n%s", got, want, out.stderr)
+	}
+	out.wantText(t, "ok expect Gold to read \"49\"\n")
+}
