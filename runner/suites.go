@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"gdgate/internal/executor"
+	"gdgate/internal/framework"
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
 	"gdgate/internal/sys/pool"
@@ -177,8 +178,19 @@ func (s *scheduler) testsOf(result executor.Result) []report.Test {
 	for _, test := range result.Tests() {
 		tests = append(tests, report.Test{
 			Name: test.Name, Result: report.Status(test.Status), Message: test.Message,
-			File: s.Paths.Path(test.File), Line: test.Line, Seconds: test.Seconds, Checks: test.Checks,
+			File: s.Paths.Path(test.File), Line: test.Line, Seconds: test.Seconds, Checks: test.Checks, Steps: s.stepsOf(test),
 		})
 	}
 	return tests
+}
+
+func (s *scheduler) stepsOf(test framework.Test) []report.Step {
+	var steps []report.Step
+	for _, step := range test.Steps {
+		steps = append(steps, report.Step{
+			Name: step.Name, Result: report.Status(step.Status), File: s.Paths.Path(step.File), Line: step.Line,
+			Seconds: step.Seconds, Picture: step.Picture, Tree: step.Tree,
+		})
+	}
+	return steps
 }

@@ -37,6 +37,20 @@ type Test struct {
 	Seconds float64
 	// Checks is counted only by the kit.
 	Checks int
+	// Steps is told only by a test that plays the game through the kit.
+	Steps []Step
+}
+
+// Step is one action or expectation of such a test.
+type Step struct {
+	Name   string
+	Status Status
+	File   string
+	Line   int
+	// Seconds is in the game's time.
+	Seconds float64
+	// Picture is a file below the suite's artifacts folder, and Tree the scene tree at a failure. Either may be "".
+	Picture, Tree string
 }
 
 // fileRun is what a process has said about one file.

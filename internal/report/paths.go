@@ -112,7 +112,12 @@ func (s Suite) Rebased(way func(path string) string) Suite {
 		move(&s.Pictures[i].Baseline, &s.Pictures[i].Picture)
 	}
 	for i := range s.Tests {
-		move(&s.Tests[i].File)
+		test := &s.Tests[i]
+		move(&test.File)
+		test.Steps = slices.Clone(test.Steps)
+		for j := range test.Steps {
+			move(&test.Steps[j].File)
+		}
 	}
 	for i := range s.Excused {
 		move(&s.Excused[i].File)

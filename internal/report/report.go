@@ -172,7 +172,22 @@ type Test struct {
 	Line    int     `json:"line,omitempty"`
 	Seconds float64 `json:"seconds"`
 	// Checks is counted only by the kit. Where it is not, a suite's count is that of its tests.
-	Checks int `json:"checks,omitempty"`
+	Checks int    `json:"checks,omitempty"`
+	Steps  []Step `json:"steps,omitempty"`
+}
+
+// Step is one action or expectation of an end-to-end test.
+type Step struct {
+	Name   string `json:"name"`
+	Result Status `json:"result"`
+	File   string `json:"file,omitempty"`
+	Line   int    `json:"line,omitempty"`
+	// Seconds is in the game's time.
+	Seconds float64 `json:"seconds"`
+	// Picture is how the path of one of the suite's artifacts ends.
+	Picture string `json:"picture,omitempty"`
+	// Tree is the scene tree when the step failed.
+	Tree string `json:"tree,omitempty"`
 }
 
 // AllAsPlanted is false for no controls at all.

@@ -8,10 +8,10 @@ import (
 )
 
 // Explain names the test in each finding that has one, and gives a failed check its whole text.
-// It drops only what repeats a finding that stays: the kit's report of a script error, and its verdict.
+// It puts them in the order in which they happened, and drops only what repeats a finding that stays: the kit's report of a script error, and its verdict.
 func (r *Record) Explain(findings []gates.Finding) []gates.Finding {
 	var explained []gates.Finding
-	for _, finding := range findings {
+	for _, finding := range r.inOrder(findings) {
 		switch finding.Reason {
 		case gates.FailVerdict:
 			if finding.Message == r.verdict && len(explained) > 0 {
@@ -25,19 +25,57 @@ func (r *Record) Explain(findings []gates.Finding) []gates.Finding {
 			}
 		case gates.ScriptError:
 			if f, found := r.first(func(f failure) bool { return f.isRaisedAs(finding) }); found && !strings.Contains(finding.Hint, f.owner+"(") && f.owner != "" {
-				finding.Hint = strings.TrimSpace(finding.Hint + " It came during " + f.owner + ".")
+				finding.Hint = strings.TrimSpace(finding.Hint + " It came during " + r.during(f.owner) + ".")
 			}
 		case gates.Timeout, gates.Crash:
 			if r.running != nil {
 				finding.Message += ", before the end of " + r.whatRuns()
 				place := r.testFor(r.running.Name)
 				finding.File, finding.Line = place.File, place.Line
+				if step, stopped := failedStep(*r.running); stopped {
+					finding.File, finding.Line = step.File, step.Line
+				}
 			}
 		default:
 		}
 		explained = append(explained, finding)
 	}
 	return explained
+}
+
+// inOrder puts the findings that the record knows in the order in which they happened. The others keep their places.
+func (r *Record) inOrder(findings []gates.Finding) []gates.Finding {
+	type dated struct {
+		gates.Finding
+		turn int
+	}
+	var known []dated
+	var places []int
+	for i, finding := range findings {
+		if turn, found := r.turnOf(finding); found {
+			known, places = append(known, dated{finding, turn}), append(places, i)
+		}
+	}
+	slices.SortStableFunc(known, func(a, b dated) int { return a.turn - b.turn })
+	ordered := slices.Clone(findings)
+	for i, place := range places {
+		ordered[place] = known[i].Finding
+	}
+	return ordered
+}
+
+func (r *Record) turnOf(finding gates.Finding) (int, bool) {
+	if finding.Reason == gates.FailVerdict {
+		f, found := r.first(func(f failure) bool { return f.isPrintedAs(finding) })
+		return f.turn, found
+	}
+	start := strings.TrimSuffix(finding.Message, "…")
+	for _, raised := range r.raised {
+		if start != "" && strings.HasPrefix(raised.text, start) {
+			return raised.turn, true
+		}
+	}
+	return 0, false
 }
 
 func (r *Record) first(matches func(failure) bool) (failure, bool) {

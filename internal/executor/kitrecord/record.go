@@ -34,6 +34,11 @@ type entry struct {
 	Details      []string
 	Checks       int
 	Microseconds int64
+	Raised       string
+	// Step begins a step, and Stepped says whether it passed.
+	Step, Picture, Tree string
+	Stepped             *bool
+	Seconds             float64
 }
 
 type failure struct {
@@ -43,6 +48,8 @@ type failure struct {
 	details           []string
 	// scriptError is the engine's message, if the failure is one.
 	scriptError string
+	// turn is its place among the failures and the engine's errors.
+	turn int
 }
 
 // Record is what became of the tests of one process.
@@ -51,6 +58,7 @@ type Record struct {
 	order    []framework.Function
 	tests    []framework.Test
 	failures []failure
+	raised   []failure
 	// verdict is the closing line of a suite that failed.
 	verdict string
 	// running is the test that began and has not ended, with its hook and its number of failures.
@@ -84,6 +92,12 @@ func (r *Record) take(e entry) {
 		r.verdict = e.Verdict
 	case e.Hook != nil:
 		r.hook = *e.Hook
+	case e.Raised != "":
+		r.raised = append(r.raised, failure{owner: r.whatRuns(), text: e.Raised, turn: len(r.failures) + len(r.raised)})
+	case e.Step != "" && r.running != nil:
+		r.beginStep(e)
+	case e.Stepped != nil && r.running != nil:
+		r.endStep(e)
 	case e.Failed != nil:
 		r.fail(e)
 	case e.Ended != "" && r.running != nil:
@@ -112,11 +126,8 @@ func (r *Record) fail(e entry) {
 	if r.failed++; r.failed > maxFailures {
 		return
 	}
-	f := failure{owner: r.whatRuns(), text: *e.Failed, details: e.Details, scriptError: e.Error}
-	if at := strings.LastIndexByte(e.Place, ':'); at >= 0 {
-		f.file = e.Place[:at]
-		f.line, _ = strconv.Atoi(e.Place[at+1:])
-	}
+	f := failure{owner: r.whatRuns(), text: *e.Failed, details: e.Details, scriptError: e.Error, turn: len(r.failures) + len(r.raised)}
+	f.file, f.line = splitPlace(e.Place)
 	r.failures = append(r.failures, f)
 	if r.running == nil || r.failed > maxMessages {
 		return
@@ -125,6 +136,15 @@ func (r *Record) fail(e entry) {
 		r.running.Status, r.running.File, r.running.Line = framework.Fail, f.file, f.line
 	}
 	r.running.Message = strings.TrimPrefix(strings.Join(append([]string{r.running.Message, f.text}, f.details...), "\n"), "\n")
+}
+
+func splitPlace(place string) (file string, line int) {
+	at := strings.LastIndexByte(place, ':')
+	if at < 0 {
+		return "", 0
+	}
+	line, _ = strconv.Atoi(place[at+1:])
+	return place[:at], line
 }
 
 func (r *Record) whatRuns() string {

@@ -2,6 +2,7 @@ package kitrecord
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -38,6 +39,21 @@ func TestEachTestHasItsResult(t *testing.T) {
 	}
 }
 
+func TestAStepInWhichTheProcessEndedHasFailed(t *testing.T) {
+	record := read(`{"began":"test_a"}{"step":"start","place":"res://t.gd:3"}{"stepped":true,"seconds":2,"picture":"steps/001.jpg"}` +
+		`{"step":"click Go","place":"res://t.gd:4"}`)
+	want := []framework.Step{
+		{Name: "start", Status: framework.Pass, File: "res://t.gd", Line: 3, Seconds: 2, Picture: "steps/001.jpg"},
+		{Name: "click Go", Status: framework.Fail, File: "res://t.gd", Line: 4},
+	}
+	if got := record.Tests(nil, 0)[0].Steps; !slices.Equal(got, want) {
+		t.Errorf("got %+v", got)
+	}
+	if got := record.Explain([]gates.Finding{{Reason: gates.Timeout}})[0]; got.Line != 4 {
+		t.Errorf("a time-out is placed at line %d", got.Line)
+	}
+}
+
 func TestFindingsNameTheirTest(t *testing.T) {
 	const (
 		verdict = `{"verdict":"T TEST: FAIL"}`
@@ -62,6 +78,15 @@ func TestFindingsNameTheirTest(t *testing.T) {
 		"the game's own line":    {raised, []gates.Finding{at3(gates.FailVerdict, "FAIL: other")}, "FAIL: other|;"},
 		"a time-out in a hook": {
 			`{"began":"test_b"}{"hook":"before_each"}`, []gates.Finding{{Reason: gates.Timeout, Message: "late"}}, "late, before the end of before_each of test_b|;",
+		},
+		"a failure comes before the error that followed it": {
+			`{"began":"test_a"}{"failed":"bag","place":"res://t.gd:3"}{"raised":"boom"}{"failed":"late","place":"res://t.gd:3"}` + verdict,
+			[]gates.Finding{at3(gates.ScriptError, "boom"), at3(gates.FailVerdict, "FAIL: bag"), at3(gates.FailVerdict, "FAIL: late"), closing},
+			"test_a: bag|;boom|;test_a: late|;",
+		},
+		"an error names its step": {
+			`{"began":"test_a"}{"step":"click Go","place":"res://t.gd:4"}{"stepped":false}` + strings.TrimPrefix(raised, `{"began":"test_a"}`) + `{"ended":"test_a"}`,
+			[]gates.Finding{at3(gates.ScriptError, "boom"), echo, closing}, "boom|It came during test_a, at line 4: click Go.;",
 		},
 		"a time-out after the tests": {`{"began":"test_b"}{"ended":"test_b"}`, []gates.Finding{{Reason: gates.Timeout, Message: "late"}}, "late|;"},
 	} {

@@ -12,13 +12,16 @@ const (
 	maxRows     = 2000
 	maxPictures = 240
 	maxChanges  = 40
+	maxSteps    = 200
 
 	failureBytes = 2 << 20
 	detailBytes  = 2 << 20
+	stepBytes    = 1 << 20
 	listBytes    = 1 << 20
 	logBytes     = 6 << 20
 	pictureBytes = 9 << 20
 
+	maxTreeBytes    = 48 << 10
 	maxLogBytes     = 256 << 10
 	maxPictureBytes = 1 << 20
 )

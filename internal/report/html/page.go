@@ -33,6 +33,9 @@ type page struct {
 
 	Changes    []*change
 	ChangesCut int
+
+	Flows    []*flow
+	FlowsCut int
 }
 
 type count struct {
@@ -57,6 +60,8 @@ type row struct {
 	Text    excerpt
 	// FirstChange is the ID of the first of its changed pictures that the page shows.
 	FirstChange string
+	// FirstFlow is the ID of the steps of its first end-to-end test, a failed one if there is any.
+	FirstFlow string
 
 	Causes, Doubts   some[report.Finding]
 	FailedTests, All some[report.Test]
@@ -174,7 +179,7 @@ func (r *row) explain(room budget) {
 		r.Causes = some[report.Finding]{[]report.Finding{brief}, len(r.Findings) - 1}
 	}
 	// A failed test that is a finding already is not told twice.
-	r.FailedTests = take(&room, slices.DeleteFunc(slices.Clone(r.Tests), func(test report.Test) bool {
+	r.FailedTests = take(&room, slices.DeleteFunc(bare(r.Tests), func(test report.Test) bool {
 		return test.Result != report.Fail || slices.ContainsFunc(r.Causes.Items, func(f report.Finding) bool {
 			return f.File == test.File && f.Line == test.Line && strings.Contains(f.Message, test.Name)
 		})
@@ -186,7 +191,7 @@ func (r *row) explain(room budget) {
 func (p *page) addDetails() {
 	fill := func(r *row, room budget) (used budget) {
 		left := room
-		r.Doubts, r.All, r.Files = take(&left, r.Warnings), take(&left, r.Tests), take(&left, r.Artifacts)
+		r.Doubts, r.All, r.Files = take(&left, r.Warnings), take(&left, bare(r.Tests)), take(&left, r.Artifacts)
 		return room - left
 	}
 	claims := make([]claim, len(p.Rows))

@@ -51,7 +51,7 @@ type sheet struct {
 func choosePictures(rows []*row) (chosen []*picture, all int) {
 	found, kept := make([][]string, len(rows)), make([]int, len(rows))
 	for i, row := range rows {
-		found[i] = row.Taken()
+		found[i] = row.withoutSteps(row.Taken())
 		all += len(found[i])
 	}
 	for room := min(all, maxPictures); room > 0; {
@@ -72,7 +72,7 @@ func choosePictures(rows []*row) (chosen []*picture, all int) {
 func (p *page) addPictures(files files) {
 	pictures, allPictures := choosePictures(p.Rows)
 	changes, allChanges := chooseChanges(p.Rows)
-	wanted := slices.Clone(pictures)
+	wanted := slices.Concat(pictures, p.addFlows())
 	for _, change := range changes {
 		wanted = append(wanted, change.Sides...)
 	}
