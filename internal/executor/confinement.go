@@ -19,11 +19,19 @@ type Confinement struct {
 	Copies *guard.Copies
 	// Private is set if the files are in a private folder already, where their code is changed. Every job is then confined to that.
 	Private string
-	// Allowed is added to what each job is allowed.
+	// Allowed is what every job may do there.
 	Allowed plan.Allowance
 
 	// shared is set while every job is confined, and runs in one copy.
 	shared func() (*guard.Copy, error)
+}
+
+// AllowanceOf goes by the suite's own settings only while its code is as the user wrote it.
+func (c Confinement) AllowanceOf(suite plan.Suite) plan.Allowance {
+	if c.Private != "" {
+		return c.Allowed
+	}
+	return suite.Allowed
 }
 
 // Confining returns an executor that confines every job, and what to call once they have all ended. The jobs share one
@@ -79,7 +87,7 @@ func (r Executor) confine(job Job, spec *proc.Spec, lent *guard.Copy) error {
 	if !r.confines(job) {
 		return nil
 	}
-	terms, allowed := r.Guard.InForce(), r.Allowed.With(job.Allowed)
+	terms, allowed := r.Guard.InForce(), r.AllowanceOf(job.Suite)
 	// The tools that a command starts may live in the home. They can keep it where they cannot change it.
 	terms.RealHome = terms.RealHome || len(job.Command) > 0 && terms.Files
 	err := terms.Confine(spec, job.UserPath)

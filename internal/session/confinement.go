@@ -16,14 +16,14 @@ import (
 func (s *Session) RefuseHarm(p *plan.Plan, suites []plan.Suite) error {
 	changed := s.Executor.Private != ""
 	suites = slices.DeleteFunc(slices.Clone(suites), func(suite plan.Suite) bool {
-		return !changed && !suite.Traits().Plays || s.Executor.Allowed.With(suite.Allowed).Trusted
+		return !changed && !suite.Traits().Plays || s.Executor.AllowanceOf(suite).Trusted
 	})
 	if len(suites) == 0 || s.Executor.Guard.InForce().IsWhole() {
 		return nil
 	}
 	means := s.Executor.Guard.InForce().Means
 	for _, suite := range suites {
-		reach, found := unstoppable(reachesOf(p, suite), means, s.Executor.Allowed.With(suite.Allowed))
+		reach, found := unstoppable(reachesOf(p, suite), means, s.Executor.AllowanceOf(suite))
 		if !found {
 			continue
 		}

@@ -31,7 +31,6 @@ func _init(tree: SceneTree) -> void:
 	_reseed()
 	_tree.connect("node_added", self, "_notice")
 	_tree.connect("idle_frame", self, "_step")
-	_tree.root.connect("tree_exiting", self, "_close")
 
 
 func _step() -> void:
@@ -49,8 +48,10 @@ func _step() -> void:
 			Input.call("flush_buffered_events")
 
 
-func _close() -> void:
-	print("\nGDGATE SMOKE TEST: PASS - 1 check")
+# The main loop lets go of its script, and so of this, before its nodes leave the tree.
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_PREDELETE:
+		print("\nGDGATE SMOKE TEST: PASS - 1 check")
 
 
 func _reseed() -> void:
