@@ -57,7 +57,7 @@ func TestTheSuiteInTheManual(t *testing.T) {
 	t.Parallel()
 	suite := env.Examples(env.Manual(t)["docs/writing-suites.md"], "gdscript")[1]
 	dir := passingProject(t, "-- tests/test_sums.gd --\n"+suite, "-- tests/test_wrong.gd --\n"+strings.Replace(suite, "== 4", "== 5", 1))
-	gdgate(t, dir, "--strict").wants(t, 1, "pass  tests/test_sums.gd", "fail-verdict: FAIL: two and two")
+	replayed(t, dir, "--strict").wants(t, 1, "pass  tests/test_sums.gd", "fail-verdict: FAIL: two and two")
 }
 
 func TestTheConfigurationInTheManual(t *testing.T) {

@@ -32,7 +32,7 @@ func TestFrozenProjectsAreStillGreen(t *testing.T) {
 		if runtime.GOOS != "linux" {
 			gdgate(t, dir, "approve") // the frozen baselines are those of Linux
 		}
-		gdgate(t, dir, "--shard", "1/1", "--timings", "report.json").wants(t, 0, "4 suites passed")
+		replayed(t, dir, "--shard", "1/1", "--timings", "report.json").wants(t, 0, "4 suites passed")
 		gdgate(t, dir, "list").wants(t, 0, "pinned at")
 		gdgate(t, t.TempDir(), "merge", filepath.Join(release, "report.json")).wants(t, 0, "GREEN  4 suites passed")
 	}

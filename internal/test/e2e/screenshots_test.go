@@ -78,7 +78,7 @@ func TestScreenshotsShowTheSceneAndAreJudged(t *testing.T) {
 	t.Parallel()
 	env.Godot(t)
 	dir := env.Project(t, drawnProject)
-	cmd := command(t, patience, dir, "--json", "run.json", "--html", "run.html")
+	cmd := replaying(t, dir, "--json", "run.json", "--html", "run.html")
 	cmd.Env = append(cmd.Env, "DISPLAY=", "WAYLAND_DISPLAY=")
 	finish(t, cmd).wants(t, 1, "gdgate tested itself", "RED  4 of 6 suites failed",
 		"page.tscn: fail-verdict: the 100x200 picture is blank once the autoloads are hidden",
@@ -135,5 +135,5 @@ func TestPicturesAreComparedWhereEveryWarningIsAnError(t *testing.T) {
 	_, strict, _ := strings.Cut(readText(t, env.Path("fixtures", "gauntlet", "core", "ok-every-warning-is-an-error.txtar")), "\n--")
 	dir := env.Project(t, "--"+strict+"-- gdgate.toml --\n[[screenshot]]\nscenes = ['sign.tscn']\nsizes = ['64x64']\ncompare = true\nmasks = [[60, 60, 4, 4]]\n"+
 		"-- sign.tscn --\n[gd_scene format=3]\n[node name=\"Sign\" type=\"Label\"]\ntext = \"A\"\n")
-	gdgate(t, dir, "approve", "--strict").wants(t, 0, "approved   1 picture")
+	replayed(t, dir, "approve", "--strict").wants(t, 0, "approved   1 picture")
 }

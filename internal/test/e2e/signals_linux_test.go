@@ -46,7 +46,7 @@ func hangIn(t *testing.T, phase string, args ...string) *hung {
 		env.Write(t, filepath.Join(h.dir, "named.gd"), "class_name Named\n")
 	}
 	env.Write(t, filepath.Join(outside, "launcher"), hangingLauncher)
-	h.cmd = command(t, patience, h.dir, append(args, "--godot", filepath.Join(outside, "launcher"), "--json", filepath.Join(outside, "report.json"))...)
+	h.cmd = replaying(t, h.dir, append(args, "--godot", filepath.Join(outside, "launcher"), "--json", filepath.Join(outside, "report.json"))...)
 	h.cmd.Path = racingProgram(t)
 	h.cmd.Env = append(h.cmd.Env, "HANG_IN="+phases[phase], "PIDS="+h.pids, "TMPDIR="+h.scratch)
 	h.cmd.Stdout, h.cmd.Stderr = &h.output, &h.output

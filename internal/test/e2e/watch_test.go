@@ -22,7 +22,7 @@ func _initialize():
 	print("RULES TEST: ", preload("res://rules.gd").RESULT)
 	quit()
 `)
-	cmd := command(t, patience, dir, "watch")
+	cmd := replaying(t, dir, "watch")
 	cmd.Path = racingProgram(t)
 	stdout, _ := cmd.StdoutPipe()
 	if err := cmd.Start(); err != nil {
@@ -61,7 +61,7 @@ command = "sh saves.sh"
 grep -q Node2D ../rules.gd || echo extends Node2D >../rules.gd
 echo "SAVES TEST: PASS"
 `)
-	cmd := command(t, patience, filepath.Join(dir, "ci"), "watch")
+	cmd := replaying(t, filepath.Join(dir, "ci"), "watch")
 	stdout, _ := cmd.StdoutPipe()
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
