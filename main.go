@@ -3,8 +3,6 @@ package main
 
 import (
 	"context"
-	"embed"
-	"io/fs"
 	"os"
 	"os/signal"
 	"syscall"
@@ -15,9 +13,6 @@ import (
 
 // version is set by the release build.
 var version string
-
-//go:embed fixtures/lab
-var fixtures embed.FS
 
 func main() {
 	os.Exit(run())
@@ -36,6 +31,5 @@ func run() int {
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	defer proc.AdoptOrphans()()
 
-	lab, _ := fs.Sub(fixtures, "fixtures/lab")
-	return cli.Main(ctx, cli.Program{Args: os.Args[1:], Stdout: os.Stdout, Stderr: os.Stderr, Version: version, Lab: lab})
+	return cli.Main(ctx, cli.Program{Args: os.Args[1:], Stdout: os.Stdout, Stderr: os.Stderr, Version: version})
 }

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime/debug"
@@ -37,8 +36,6 @@ type Program struct {
 	// Stderr takes the place of Stdout when that is kept for data.
 	Stderr  io.Writer
 	Version string
-	// Lab is the example project.
-	Lab fs.FS
 }
 
 // Interruption is the cause with which main ends the context.

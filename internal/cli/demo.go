@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"gdgate/fixtures"
 	"gdgate/gates"
 	"gdgate/internal/command/demo"
 	"gdgate/internal/godot"
@@ -30,7 +31,7 @@ func (*demoCommand) Run(user *app) error {
 	a := *user
 	a.cwd, a.Dir = filepath.Join(supervisor.Scratch(), "lab"), ""
 	a.Tag, a.SkipTag = nil, []string{"slow", "display"}
-	if err := demo.Unpack(a.Lab, a.cwd); err != nil {
+	if err := demo.Unpack(fixtures.Lab(), a.cwd); err != nil {
 		return fmt.Errorf("cannot unpack the example project: %w; free some space", err)
 	}
 

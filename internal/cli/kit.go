@@ -3,9 +3,9 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"path"
 
+	"gdgate/fixtures"
 	"gdgate/internal/command/kit"
 	"gdgate/internal/report"
 	"gdgate/internal/report/terminal"
@@ -27,11 +27,7 @@ func (*kitInstallCommand) Run(a *app) error {
 	case p.Project.Major() == 3:
 		return errors.New("the kit is written for Godot 4, and this is a Godot 3 project; gdgate runs its suites without the kit")
 	}
-	source, err := fs.Sub(a.Lab, kit.Dir)
-	if err != nil {
-		return err
-	}
-	result, err := kit.Install(source, p.Project.Dir)
+	result, err := kit.Install(fixtures.Kit(), p.Project.Dir)
 	if err != nil {
 		return err
 	}

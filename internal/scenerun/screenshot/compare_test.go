@@ -196,9 +196,3 @@ func TestNoSuiteNameLeadsOutOfTheBaselines(t *testing.T) {
 		}
 	}
 }
-
-func TestTheKitHasTheSameShutter(t *testing.T) {
-	if kits, _ := os.ReadFile(env.Path("fixtures", "lab", "addons", "gdgate", "internal", "shutter.gd")); !bytes.Equal(kits, shutter) {
-		t.Error("shutter.gd differs from the kit's; copy the one that you changed over the other")
-	}
-}

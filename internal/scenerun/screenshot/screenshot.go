@@ -6,11 +6,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
 
+	"gdgate/fixtures"
 	"gdgate/internal/plan"
 )
 
@@ -20,12 +22,8 @@ const FPS = 60
 // CompareVariable tells the camera and the kit that their pictures are compared.
 const CompareVariable = "GDGATE_COMPARE=1"
 
-var (
-	//go:embed camera.gd
-	camera []byte
-	//go:embed shutter.gd
-	shutter []byte
-)
+//go:embed camera.gd
+var camera []byte
 
 // Camera writes the script into dir, and returns the suite that runs it on a screenshot's scene.
 func Camera(suite plan.Suite, dir string, adapt func(script []byte) []byte) (plan.Suite, []string, error) {
@@ -43,7 +41,11 @@ func Camera(suite plan.Suite, dir string, adapt func(script []byte) []byte) (pla
 	if suite.Comparison != nil {
 		env = append(env, CompareVariable, "GDGATE_SHOT_MASKS="+masksOf(*suite.Comparison), "GDGATE_SHOT_SETTLES="+strconv.FormatBool(!suite.Comparison.InMotion))
 	}
-	if err := errors.Join(os.WriteFile(suite.Path, adapt(camera), 0o644), os.WriteFile(filepath.Join(dir, "gdgate_shutter.gd"), shutter, 0o644)); err != nil {
+	shutter, err := fs.ReadFile(fixtures.Kit(), "internal/shutter.gd")
+	err = errors.Join(err,
+		os.WriteFile(suite.Path, adapt(camera), 0o644),
+		os.WriteFile(filepath.Join(dir, "gdgate_shutter.gd"), shutter, 0o644))
+	if err != nil {
 		return suite, nil, fmt.Errorf("%w; free some space, or point TMPDIR at a writable folder", err)
 	}
 	return suite, env, nil
