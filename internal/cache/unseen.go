@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"gdgate/internal/executor"
+	"gdgate/internal/godot/project"
 	"gdgate/internal/sys/files"
 )
 
@@ -114,10 +115,14 @@ var (
 	engineCode  = strings.Fields(".gd .cs .tscn .tres .scn .res")
 	programCode = strings.Fields(".sh .bash .zsh .fish .py .js .mjs .cjs .ts .rb .pl .pm .lua .php .awk .ps1 .bat .cmd")
 	// timeTools are the programs whose work is to tell or to compare times.
-	timeTools = strings.Fields("date stat make gmake ninja")
-	// harmless matches the engine's cache, and the test frameworks, which ask for the date only to put it in their reports.
-	harmless = regexp.MustCompile(`(?i)^(?:\.godot|\.import|addons/gut|addons/gdunit4)/`)
+	timeTools   = strings.Fields("date stat make gmake ninja")
+	engineCache = regexp.MustCompile(`(?i)^\.(?:godot|import)/`)
 )
+
+// isHarmless is true of the engine's cache, and of the test frameworks, which ask for the date only to put it in their reports.
+func isHarmless(name string) bool {
+	return engineCache.MatchString(name) || project.InTestFramework(name)
+}
 
 // unseenBy searches the files that some work opened. Those of the engine count only if the engine ran.
 func (s saving) unseenBy(work executor.Work, opened []string, engineRan bool) (found unseen) {
@@ -128,7 +133,7 @@ func (s saving) unseenBy(work executor.Work, opened []string, engineRan bool) (f
 	}
 	if engineRan {
 		for _, path := range slices.Concat(opened, s.compiledSources(opened)) {
-			if slices.Contains(engineCode, filepath.Ext(path)) && !harmless.MatchString(s.after.resourceName(path)) {
+			if slices.Contains(engineCode, filepath.Ext(path)) && !isHarmless(s.after.resourceName(path)) {
 				found.add(s.search(path, unseenInEngineCode))
 			}
 		}
@@ -166,7 +171,7 @@ func (s saving) isOwnProgram(path string, work executor.Work) bool {
 	isNamed := slices.ContainsFunc(work.Commands, func(command string) bool { return strings.Contains(command, filepath.Base(path)) })
 	isOutside := filepath.IsAbs(s.places.name(path))
 	switch {
-	case isOutside && !isNamed, !s.after.status(path).IsFile(), harmless.MatchString(s.after.resourceName(path)):
+	case isOutside && !isNamed, !s.after.status(path).IsFile(), isHarmless(s.after.resourceName(path)):
 		return false
 	case slices.Contains(programCode, filepath.Ext(path)):
 		return true

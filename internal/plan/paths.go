@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"cmp"
 	"fmt"
 	"path"
 	"path/filepath"
@@ -9,10 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
-
 	"gdgate/internal/godot/deps"
 	"gdgate/internal/godot/project"
+	"gdgate/internal/sys/text"
 )
 
 // lineSuffix is what follows a path where a finding prints it.
@@ -79,14 +77,10 @@ func (s Suite) isMadeOf(game *project.Project, file string) bool {
 // nearest names the few that are most like what was typed, which may be only a part of a name.
 func nearest(wanted string, names []string) string {
 	const few = 3
-	wanted = strings.ToLower(wanted)
-	distances := map[string]float64{}
-	for _, name := range names {
-		edits := float64(levenshtein.ComputeDistance(wanted, strings.ToLower(name)))
-		// The letters that only make a name longer count for little.
-		distances[name] = edits - 0.9*float64(max(0, len(name)-len(wanted)))
+	var best []string
+	matches := text.Nearest(wanted, names, text.PartOfName)
+	for _, match := range matches[:min(few, len(matches))] {
+		best = append(best, match.Name)
 	}
-	slices.SortFunc(names, func(a, b string) int { return cmp.Or(cmp.Compare(distances[a], distances[b]), cmp.Compare(a, b)) })
-	names = slices.Compact(names)
-	return strings.Join(names[:min(few, len(names))], ", ")
+	return strings.Join(best, ", ")
 }

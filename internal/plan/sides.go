@@ -13,12 +13,8 @@ import (
 
 var (
 	testFolder = regexp.MustCompile(`(?i)(?:^|/)(?:tests?|__tests__)/`)
-	testAddon  = regexp.MustCompile(`(?i)^addons/(?:gdgate|gut|gdunit4)/`)
 	testWord   = regexp.MustCompile(`(?i)test|suite`)
 )
-
-// IsTestAddon reports whether a file of the project belongs to the kit or to a test framework.
-func IsTestAddon(name string) bool { return testAddon.MatchString(name) }
 
 // Sides tells the files that do the testing from the code that is tested. Its paths are absolute.
 type Sides struct {
@@ -55,7 +51,7 @@ func (s Sides) Tests(file string) bool {
 		}
 	}
 	name, _ := filepath.Rel(root, file)
-	return testFolder.MatchString(filepath.ToSlash(name)) || testAddon.MatchString(filepath.ToSlash(name))
+	return testFolder.MatchString(filepath.ToSlash(name)) || project.InTestAddon(filepath.ToSlash(name))
 }
 
 // FilesOf lists a suite's own files: its script; or its scene and the test scripts attached there;

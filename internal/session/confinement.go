@@ -57,7 +57,7 @@ func reachesOf(p *plan.Plan, suite plan.Suite) []guard.Reach {
 		named[name] = true
 	}
 	return guard.Reaches(game, func(name string) bool {
-		return !plan.IsTestAddon(name) && (named[name] || project.Ext(name) == ".gdextension")
+		return !project.InTestAddon(name) && (named[name] || project.Ext(name) == ".gdextension")
 	})
 }
 

@@ -43,7 +43,7 @@ func (t *tests) followSuites() {
 func (t *tests) follow(queue []string, byWord map[string][]string) {
 	for ; len(queue) > 0; queue = queue[1:] {
 		name := queue[0]
-		if !t.reached[name] && !ofFramework.MatchString(name) && (t.started[name] || t.testing[t.game.Scripts[name]] || mayRunTests.MatchString(name)) {
+		if !t.reached[name] && !project.InTestAddon(name) && (t.started[name] || t.testing[t.game.Scripts[name]] || mayRunTests.MatchString(name)) {
 			t.reached[name], queue = true, append(queue, t.namedBy(name, byWord)...)
 		}
 	}

@@ -91,7 +91,7 @@ func (t *tests) does(kind string, direct func(*project.Script, *gdscript.Call) b
 }
 
 func (t *tests) isTesting(script *project.Script) bool {
-	return t.testing[script] || ofFramework.MatchString(script.Path)
+	return t.testing[script] || project.InTestAddon(script.Path)
 }
 
 var (

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -91,8 +90,6 @@ type tests struct {
 	certain, likely []gates.Finding
 }
 
-var ofFramework = regexp.MustCompile(`(?i)^addons/(?:gdgate|gut|gdunit4)/`)
-
 func judge(p *plan.Plan) *tests {
 	t := &tests{
 		plan: p, game: p.Project, started: map[string]bool{}, reached: map[string]bool{},
@@ -100,7 +97,7 @@ func judge(p *plan.Plan) *tests {
 	}
 	sides, covers := plan.SidesOf(p), p.Checked()
 	for _, script := range t.game.AllScripts() {
-		if ofFramework.MatchString(script.Path) {
+		if project.InTestAddon(script.Path) {
 			continue
 		}
 		if sides.Tests(t.game.Abs(script.Path)) || t.runnerOf(script) != byHand || t.isStray(script) {

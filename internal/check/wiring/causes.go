@@ -6,9 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
-
 	"gdgate/gates"
+	"gdgate/internal/sys/text"
 )
 
 // spot is a line of a file of the project.
@@ -93,20 +92,11 @@ func (c *causes) findings() []gates.Finding {
 
 // nearest picks the name that is most like the wanted one, and says whether it is like enough to be a slip.
 func nearest(wanted string, names []string) (best string, alike bool) {
-	const longest = 200 // the distance takes the square of the length
-	wanted = strings.ToLower(wanted[:min(len(wanted), longest)])
-	least := 2.0
-	for _, name := range names {
-		lower := strings.ToLower(name[:min(len(name), longest)])
-		distance := float64(levenshtein.ComputeDistance(wanted, lower)) / float64(max(len(wanted), len(lower), 1))
-		if len(lower) > 2 && strings.Contains(wanted, lower) || strings.Contains(lower, wanted) {
-			distance /= 2
-		}
-		if distance < least || distance == least && name < best {
-			best, least = name, distance
-		}
+	matches := text.Nearest(wanted, names, text.WholeName)
+	if len(matches) == 0 {
+		return "", false
 	}
-	return best, least <= 0.34
+	return matches[0].Name, matches[0].Distance <= 0.34
 }
 
 // suggest names the nearest thing that exists, or else gives the advice.

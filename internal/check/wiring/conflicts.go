@@ -1,17 +1,14 @@
 package wiring
 
 import (
-	"regexp"
 	"strings"
 
 	"gdgate/internal/godot/project"
+	"gdgate/internal/sys/text"
 )
 
-var (
-	// dataFiles are read by no type-check, so a marker in one shows only when the game runs.
-	dataFiles      = set(".json", ".cfg", ".ini", ".csv", ".po", ".import", ".uid", ".gdshaderinc", ".gdextension")
-	conflictMarker = regexp.MustCompile(`^(?:<{7} |>{7} |={7}\s*$|\|{7} )`)
-)
+// dataFiles are read by no type-check, so a marker in one shows only when the game runs.
+var dataFiles = set(".json", ".cfg", ".ini", ".csv", ".po", ".import", ".uid", ".gdshaderinc", ".gdextension")
 
 const largestDataFile = 4 << 20
 
@@ -23,8 +20,8 @@ func (s *survey) checkConflicts() {
 		if !s.covers(name) || !unreadable && (!dataFiles[project.Ext(name)] || file.Stamp.Size > largestDataFile || s.testing(name)) {
 			continue
 		}
-		text, _ := s.game.Read(name) // a file that cannot be read has no marker to show
-		if line := markerIn(text, resource); line > 0 {
+		source, _ := s.game.Read(name) // a file that cannot be read has no marker to show
+		if line := markerIn(source, resource); line > 0 {
 			s.report(because(say("Resolve the merge conflict."), "%s has a conflict marker", name), spot{name, line})
 		} else if unreadable {
 			why := because(say("Repair the line, or restore the file."),
@@ -35,13 +32,16 @@ func (s *survey) checkConflicts() {
 }
 
 // markerIn gives the line of the first marker, or 0. In a scene, only what follows the first syntax error is no text.
-func markerIn(text string, resource *project.Resource) int {
-	if !strings.Contains(text, "<<<<<<< ") && !strings.Contains(text, ">>>>>>> ") && resource == nil {
+func markerIn(source string, resource *project.Resource) int {
+	if !strings.Contains(source, "<<<<<<< ") && !strings.Contains(source, ">>>>>>> ") && resource == nil {
 		return 0
 	}
 	number := 0
-	for line := range strings.Lines(text) {
-		if number++; conflictMarker.MatchString(line) && (resource == nil && line[0] != '=' || resource != nil && number >= resource.Err.Line) {
+	for line := range strings.Lines(source) {
+		number++
+		inData := resource == nil && line[0] != '='
+		inScene := resource != nil && number >= resource.Err.Line
+		if (inData || inScene) && text.IsConflictMarker(line) {
 			return number
 		}
 	}

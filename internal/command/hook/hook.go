@@ -11,8 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/rogpeppe/go-internal/robustio"
-
+	"gdgate/internal/sys/files"
 	"gdgate/internal/sys/git"
 	"gdgate/internal/sys/text"
 )
@@ -110,10 +109,5 @@ func write(path, script string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	draft := fmt.Sprintf("%s.%d.tmp", path, os.Getpid())
-	defer os.Remove(draft)
-	if err := os.WriteFile(draft, []byte(script), 0o755); err != nil {
-		return err
-	}
-	return robustio.Rename(draft, path)
+	return files.WriteProgram(path, []byte(script))
 }

@@ -51,10 +51,7 @@ type Recorder struct {
 	reaches map[string]map[string]bool
 }
 
-var (
-	usesThreads   = regexp.MustCompile(`\bThread\b|WorkerThreadPool|load_threaded_request|process_thread_group`)
-	testFramework = regexp.MustCompile(`(?i)^addons/(?:gut|gdunit4)/`)
-)
+var usesThreads = regexp.MustCompile(`\bThread\b|WorkerThreadPool|load_threaded_request|process_thread_group`)
 
 // NewRecorder watches these scripts of the project, all of which must parse.
 func NewRecorder(game *project.Project, scripts []*project.Script) *Recorder {
@@ -65,7 +62,7 @@ func NewRecorder(game *project.Project, scripts []*project.Script) *Recorder {
 	}
 	r.sources, r.early = slices.Sorted(maps.Keys(r.targets)), r.earlyPlaces()
 	for _, script := range game.AllScripts() {
-		r.threaded = r.threaded || !testFramework.MatchString(script.Path) && strings.Contains(script.Source, "hread") && usesThreads.MatchString(script.Source)
+		r.threaded = r.threaded || !project.InTestFramework(script.Path) && strings.Contains(script.Source, "hread") && usesThreads.MatchString(script.Source)
 	}
 	for _, resource := range game.Resources {
 		for _, section := range resource.Sections {

@@ -29,12 +29,12 @@ func (r *Recorder) earlyPlaces() (places []Place) {
 		if strings.Contains(script.Source, "static var") || strings.Contains(script.Source, "_static_init") {
 			places = append(places, placesIn(SourceOf(r.game, script), newTarget(r.game, script).onLoad)...)
 		}
-		if strings.HasPrefix(r.game.NativeBase(script), "Resource") && !testFramework.MatchString(script.Path) {
+		if strings.HasPrefix(r.game.NativeBase(script), "Resource") && !project.InTestFramework(script.Path) {
 			roots = append(roots, script.Path)
 		}
 	}
 	for name := range r.game.Resources {
-		if project.Ext(name) != ".tscn" && !testFramework.MatchString(name) {
+		if project.Ext(name) != ".tscn" && !project.InTestFramework(name) {
 			roots = append(roots, name)
 		}
 	}

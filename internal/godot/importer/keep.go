@@ -110,7 +110,7 @@ func (h *harvest) takeCached(name string) error {
 	if err := errors.Join(os.MkdirAll(filepath.Dir(to), 0o755), os.RemoveAll(to)); err != nil {
 		return err
 	}
-	return mirror.CopyFile(h.private.Path(name), to)
+	return files.Copy(h.private.Path(name), to)
 }
 
 // add leaves alone a file that is there after all: one that the engine does not see, or that the user has just saved.
@@ -121,7 +121,7 @@ func (h *harvest) add(name string) error {
 	}
 	err := os.MkdirAll(filepath.Dir(h.game.Abs(name)), 0o755)
 	if err == nil {
-		err = mirror.CopyFile(h.private.Path(name), h.game.Abs(name))
+		err = files.Copy(h.private.Path(name), h.game.Abs(name))
 	}
 	if errors.Is(err, fs.ErrExist) {
 		return nil

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -130,3 +131,13 @@ func IsBinaryScene(name string) bool {
 
 // InAddons reports whether a file lies in the folder for other people's code.
 func InAddons(name string) bool { return strings.HasPrefix(name, "addons/") }
+
+var testFramework = regexp.MustCompile(`(?i)^addons/(?:gut|gdunit4)/`)
+
+// InTestFramework reports whether a file belongs to GUT or gdUnit4.
+func InTestFramework(name string) bool { return testFramework.MatchString(name) }
+
+// InTestAddon reports whether a file belongs to the kit or to a test framework.
+func InTestAddon(name string) bool {
+	return InTestFramework(name) || strings.HasPrefix(strings.ToLower(name), "addons/gdgate/")
+}

@@ -2,10 +2,10 @@ package project
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"gdgate/internal/godot/scene"
+	"gdgate/internal/sys/text"
 )
 
 // Setting is one entry of a file in the engine's settings format, such as project.godot.
@@ -52,18 +52,16 @@ func (all Settings) InEditorBuild(key string) Setting {
 	return all.Get(key)
 }
 
-var conflictMarker = regexp.MustCompile(`^(?:<{7}|={7}|>{7}|\|{7})(?:\s|$)`)
-
 // ParseSettings refuses what the engine would half read without stopping.
-func ParseSettings(file, text string) (Settings, error) {
+func ParseSettings(file, source string) (Settings, error) {
 	var all Settings
 	var section string
 	var value valueReader
-	for index, line := range strings.Split(strings.TrimPrefix(text, "\uFEFF"), "\n") {
+	for index, line := range strings.Split(strings.TrimPrefix(source, "\uFEFF"), "\n") {
 		bare := strings.TrimSpace(line)
 		key, start, assigns := strings.Cut(bare, "=")
 		switch {
-		case !value.inString && conflictMarker.MatchString(line):
+		case !value.inString && text.IsConflictMarker(line):
 			return nil, fmt.Errorf("%s:%d: has a merge conflict; resolve it and run again", file, index+1)
 		case value.open():
 			value.read("\n" + line)

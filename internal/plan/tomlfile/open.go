@@ -8,15 +8,16 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"sort"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"gdgate/internal/sys/files"
+	"gdgate/internal/sys/text"
 )
 
 // Open parses the file at path. One that does not exist reads as empty.
@@ -28,8 +29,6 @@ func Open(path string, limit int64) (*Table, error) {
 	return Parse(filepath.Base(path), data)
 }
 
-var conflict = regexp.MustCompile(`(?m)^<{7}(?: |\r?$)`)
-
 // Parse reads data, and calls it name in messages.
 func Parse(name string, data []byte) (*Table, error) {
 	lineOf := lineFinder(data)
@@ -39,8 +38,10 @@ func Parse(name string, data []byte) (*Table, error) {
 		file := &file{name: name, findLines: func() map[string]int { return keyLines(data, lineOf) }}
 		return file.table("", values), nil
 	}
-	if at := conflict.FindIndex(data); at != nil {
-		return nil, fmt.Errorf("%s:%d: has a merge conflict; resolve it and run again", name, lineOf(at[0]))
+	for index, line := range strings.Split(string(data), "\n") {
+		if text.IsConflictMarker(line) && line[0] == '<' {
+			return nil, fmt.Errorf("%s:%d: has a merge conflict; resolve it and run again", name, index+1)
+		}
 	}
 	line := 1
 	if decodeErr, ok := errors.AsType[*toml.DecodeError](err); ok {

@@ -10,8 +10,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/agnivade/levenshtein"
 	"github.com/hashicorp/go-multierror"
+
+	"gdgate/internal/sys/text"
 )
 
 type file struct {
@@ -77,14 +78,11 @@ func (t *Table) advice(unknown string) string {
 	if top := t.file.tables[0]; t != top && top.asked[unknown] {
 		return "it belongs at the top of the file, above the first [table]"
 	}
-	unknown = strings.ToLower(unknown[:min(len(unknown), 64)])
-	known := slices.Sorted(maps.Keys(t.asked))
+	known := text.Nearest(unknown, slices.Collect(maps.Keys(t.asked)), text.WholeName)
 	if len(known) == 0 {
 		return "remove it"
 	}
-	return "the nearest known key is " + slices.MinFunc(known, func(a, b string) int {
-		return levenshtein.ComputeDistance(unknown, a) - levenshtein.ComputeDistance(unknown, b)
-	})
+	return "the nearest known key is " + known[0].Name
 }
 
 // Keys lists the keys that are present, sorted.

@@ -23,7 +23,7 @@ func requestable(game *project.Project) (scenes, others []string) {
 			words = append(words, resource.UID)
 		}
 		switch {
-		case plan.IsTestAddon(name):
+		case project.InTestAddon(name):
 		case (plan.Suite{Path: name}).IsScene():
 			scenes = append(scenes, words...)
 		case project.IsCode(name) || game.Has(name+".import"):

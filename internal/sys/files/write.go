@@ -11,6 +11,9 @@ import (
 // Write replaces the file at path. If it fails, what was there is untouched.
 func Write(path string, data []byte) error { return replace(path, data, 0o644) }
 
+// WriteProgram is Write for a file that is to be executed.
+func WriteProgram(path string, data []byte) error { return replace(path, data, 0o755) }
+
 // Update is Write for a file of the user's. A link to it stays a link, and it keeps its permissions.
 func Update(path string, data []byte) error {
 	target, err := filepath.EvalSymlinks(path)

@@ -4,7 +4,6 @@ package mirror
 
 import (
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -12,6 +11,7 @@ import (
 	"slices"
 	"time"
 
+	"gdgate/internal/sys/files"
 	"gdgate/internal/sys/tree"
 )
 
@@ -176,7 +176,7 @@ func (m *Mirror) syncFile(name string, way Way, present fs.DirEntry) error {
 	made := copied{Source: source, Young: time.Since(time.Unix(0, max(source.Changed, source.Modified))).Abs() < settleTime}
 	// Some file systems have no hard links.
 	if !linked || os.Link(m.from(name), m.Path(name)) != nil {
-		err = CopyFile(m.from(name), m.Path(name))
+		err = files.Copy(m.from(name), m.Path(name))
 	}
 	if isOutOfReach(err) {
 		return nil
@@ -192,26 +192,4 @@ func (m *Mirror) stampOfCopy(name string) tree.Stamp {
 		return tree.Stamp{}
 	}
 	return tree.PortableStampFrom(info)
-}
-
-// CopyFile makes a new file, and never replaces one. It keeps the time, by which the engine knows a file to be unchanged.
-func CopyFile(from, to string) error {
-	source, err := os.Open(from)
-	if err != nil {
-		return err
-	}
-	defer source.Close()
-	info, err := source.Stat()
-	if err != nil {
-		return err
-	}
-	file, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, info.Mode().Perm())
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(file, source)
-	if err = errors.Join(err, file.Close(), os.Chtimes(to, time.Time{}, info.ModTime())); err != nil {
-		_ = os.Remove(to)
-	}
-	return err
 }

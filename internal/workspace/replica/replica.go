@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -167,15 +166,9 @@ func place(fromTop, toTop, name string, e entry) error {
 	case e.Mode&fs.ModeSymlink != 0:
 		return os.Symlink(e.link, to)
 	}
-	from, err := os.Open(filepath.Join(fromTop, name))
-	if err != nil {
+	if err := files.Copy(filepath.Join(fromTop, name), to); err != nil {
 		return unlessAbsent(err)
 	}
-	defer from.Close()
-	file, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, e.Mode.Perm())
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(file, from)
-	return errors.Join(err, file.Close(), os.Chtimes(to, time.Time{}, time.Unix(0, e.Modified)))
+	// The file may have been saved since it was listed.
+	return os.Chtimes(to, time.Time{}, time.Unix(0, e.Modified))
 }

@@ -2,9 +2,7 @@ package staged
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -13,6 +11,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"gdgate/internal/sys/files"
 	"gdgate/internal/sys/tree"
 )
 
@@ -110,22 +109,8 @@ func (s *Snapshot) workingPath(name string) string {
 
 // copyIn copies rather than links, so that no suite can write through to the working tree.
 func (s *Snapshot) copyIn(name string) error {
-	from, err := os.Open(s.workingPath(name))
-	if err != nil {
-		return err
-	}
-	defer from.Close()
-	info, err := from.Stat()
-	if err != nil {
-		return err
-	}
 	if err := os.MkdirAll(filepath.Dir(s.Path(name)), 0o777); err != nil {
 		return err
 	}
-	to, err := os.OpenFile(s.Path(name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, info.Mode().Perm())
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(to, from)
-	return errors.Join(err, to.Close())
+	return files.Copy(s.workingPath(name), s.Path(name))
 }
