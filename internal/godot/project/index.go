@@ -2,6 +2,7 @@ package project
 
 import (
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -24,7 +25,7 @@ func (p *Project) index() error {
 			files = append(files, parsed{name: file.Path})
 		}
 	}
-	defer runtime.KeepAlive(p.headroom())
+	defer putOffCollector()()
 	var workers sync.WaitGroup
 	for part := range slices.Chunk(files, 1+len(files)/runtime.GOMAXPROCS(0)) {
 		workers.Go(func() {
@@ -51,17 +52,18 @@ func (p *Project) index() error {
 	return nil
 }
 
-// headroom is memory that is never touched, about as large as the trees will be. It puts off the
-// garbage collector, which would free nothing while they grow, and take a third of the time.
-func (p *Project) headroom() []byte {
-	const treeBytesPerByte, most = 6, 64 << 20
-	var size int64
-	for _, file := range p.Files {
-		if Ext(file.Path) == ".gd" {
-			size += file.Stamp.Size
-		}
+// collector is held while its setting is changed, since that is one for the whole process.
+var collector sync.Mutex
+
+// putOffCollector makes garbage collections rare until resume. They would free nothing while the trees grow, and take a third of the time.
+func putOffCollector() (resume func()) {
+	const percent = 400
+	collector.Lock()
+	usual := debug.SetGCPercent(percent)
+	return func() {
+		debug.SetGCPercent(usual)
+		collector.Unlock()
 	}
-	return make([]byte, min(treeBytesPerByte*size, most))
 }
 
 func (p *Project) parse(file *parsed) {
