@@ -4,6 +4,8 @@ extends RefCounted
 ## It has no `for`, whose variable needs a type under some settings and can have none before 4.2.
 ## It reads no property or signal of the game's nodes, since that would run their _get().
 
+const _Hands = preload("gdgate_player/hands.gd")
+
 ## The built-in actions that games use as their own.
 const _UI_ACTIONS: Array[String] = ["ui_accept", "ui_select", "ui_cancel", "ui_left", "ui_right", "ui_up", "ui_down"]
 const _FRAMES_BETWEEN_INPUTS: int = 6
@@ -14,6 +16,7 @@ const _OTHERS_PER_FRAME: int = 50
 const _FRAME_USEC: int = 16667
 
 var _tree: SceneTree
+var _hands: _Hands
 ## What the game may load on a thread. Each scene is asked about in every frame, and the others in turn.
 var _scenes: PackedStringArray
 var _others: PackedStringArray
@@ -28,21 +31,22 @@ var _choices: RandomNumberGenerator = RandomNumberGenerator.new()
 var _reseeds: RandomNumberGenerator = RandomNumberGenerator.new()
 var _quit_words: RegEx = RegEx.create_from_string("(?i)quit|exit")
 var _buttons: Array[BaseButton] = []
-## What is held down: its name, the event that lets it go, and the frame for that.
+## What is held down: its name, its event, and the frame in which to let it go.
 var _held: Array[String] = []
-var _releases: Array[InputEvent] = []
+var _events: Array[InputEvent] = []
 var _release_frames: Array[int] = []
 
 
 func _init(tree: SceneTree) -> void:
 	_tree = tree
+	_hands = _Hands.new(tree)
 	var lists: PackedStringArray = FileAccess.get_file_as_string(OS.get_environment("GDGATE_SMOKE_LOADS")).split("\f")
 	_scenes = lists[0].split("\n", false)
 	_others = lists[1].split("\n", false)
 	_choices.seed = _seed
 	_reseeds.seed = ~_seed
 	_reseed()
-	var _connected: int = _tree.root.tree_entered.connect(_size_window)
+	var _connected: int = _tree.root.tree_entered.connect(_hands.size_window)
 	_connected = _tree.root.tree_exiting.connect(_close)
 	_connected = _tree.node_added.connect(_notice)
 	_connected = _tree.process_frame.connect(_step)
@@ -101,14 +105,6 @@ func _is_loading(path: String) -> bool:
 ## Done again and again, since many games call randomize().
 func _reseed() -> void:
 	seed(_reseeds.randi())
-
-
-## A headless window is 64 pixels wide, in which no layout fits.
-func _size_window() -> void:
-	if DisplayServer.get_name() == "headless":
-		var width: int = ProjectSettings.get_setting("display/window/size/viewport_width")
-		var height: int = ProjectSettings.get_setting("display/window/size/viewport_height")
-		_tree.root.size = Vector2i(width, height)
 
 
 func _notice(node: Node) -> void:
@@ -183,60 +179,43 @@ func _centre(button: BaseButton) -> Vector2:
 
 ## A real click, so that a button under a dialog stays out of reach.
 func _click(button: BaseButton) -> void:
-	var click: InputEventMouseButton = InputEventMouseButton.new()
-	click.button_index = MOUSE_BUTTON_LEFT
 	var label: String = _text_of(button) if button is Button else ""
 	_say("click " + (str(button.get_path()) if label == "" else "\"%s\"" % label.left(60).json_escape()))
-	_point(click, _centre(button))
-	_hold("", click, 2)
+	_point(_centre(button))
+	_hold("", _Hands.mouse_button(MOUSE_BUTTON_LEFT), 2)
 
 
 ## Sends an event that the action is bound to, since scripts go on to read its key or position.
 func _press(action: String) -> void:
 	var bound: Array[InputEvent] = InputMap.action_get_events(action)
-	var event: InputEvent = bound[_choices.randi() % bound.size()].duplicate()
-	event.device = maxi(event.device, 0)
-	var key: InputEventKey = event as InputEventKey
-	if key != null and key.keycode == KEY_NONE:
-		key.keycode = key.physical_keycode
-	elif key != null and key.physical_keycode == KEY_NONE:
-		key.physical_keycode = key.keycode
+	var event: InputEvent = _Hands.from_binding(bound[_choices.randi() % bound.size()])
 	_say("press " + action)
 	if event is InputEventMouseButton:
-		_point(event as InputEventMouseButton, Vector2(_choices.randf(), _choices.randf()) * Vector2(_tree.root.size))
+		_point(Vector2(_choices.randf(), _choices.randf()) * Vector2(_tree.root.size))
 	_hold(action, event, _choices.randi_range(1, _LONGEST_HOLD))
 
 
 ## Moves the mouse to where a click is to be. There is one mouse, so an earlier click ends first.
-func _point(click: InputEventMouseButton, position: Vector2) -> void:
+func _point(position: Vector2) -> void:
 	var index: int = _held.size()
 	while index > 0:
 		index -= 1
-		if _releases[index] is InputEventMouseButton:
+		if _events[index] is InputEventMouseButton:
 			_release(index)
-	var motion: InputEventMouseMotion = InputEventMouseMotion.new()
-	motion.position = position
-	motion.global_position = position
-	click.position = position
-	click.global_position = position
-	Input.parse_input_event(motion)
+	_hands.move_to(position)
 
 
 func _hold(action: String, event: InputEvent, frames: int) -> void:
-	var release: InputEvent = event.duplicate()
-	event.set("pressed", true)
-	release.set("pressed", false)
-	release.set("axis_value", 0.0)
-	Input.parse_input_event(event)
+	_hands.press(event)
 	_held.append(action)
-	_releases.append(release)
+	_events.append(event)
 	_release_frames.append(_frame + frames)
 
 
 func _release(index: int) -> void:
-	Input.parse_input_event(_releases[index])
+	_hands.release(_events[index])
 	_held.remove_at(index)
-	_releases.remove_at(index)
+	_events.remove_at(index)
 	_release_frames.remove_at(index)
 
 

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"gdgate/internal/plan"
+	"gdgate/internal/scenerun/player"
 )
 
 const (
@@ -67,7 +68,7 @@ func Launch(suite plan.Suite, dir string, major int) (plan.Suite, []string, erro
 	suite.Path, suite.FixedFPS = filepath.Join(dir, "gdgate_smoke.gd"), FPS
 	loads := filepath.Join(dir, "gdgate_loads.txt")
 	env, err := shutOutDesktop(dir)
-	err = errors.Join(err,
+	err = errors.Join(err, player.Write(dir),
 		os.WriteFile(suite.Path, fmt.Appendf(nil, mainLoop, base), 0o644),
 		os.WriteFile(filepath.Join(dir, "gdgate_driver.gd"), script, 0o644),
 		os.WriteFile(loads, []byte(strings.Join(run.Scenes, "\n")+"\f"+strings.Join(run.Others, "\n")), 0o644))
