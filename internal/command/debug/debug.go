@@ -60,6 +60,10 @@ func Prepare(ctx context.Context, p *plan.Resolved, options Options, tell func(s
 	suite.Display = suite.Display || options.Window
 	suite.EngineArgs = slices.Concat(options.engineArgs(s.Executor.Engine), suite.EngineArgs)
 	spec, err := s.Executor.Standalone(suite, options.Seed, dir)
+	if options.Window {
+		// The kit then plays an end-to-end test at a speed that can be watched.
+		spec.Env = append(spec.Env, "GDGATE_WATCHED=1")
+	}
 	if spec.Limits != nil && options.EditorPort != 0 {
 		spec.Limits.Network = true
 		tell("the game can reach the network, since that is its way to the editor")
