@@ -83,7 +83,8 @@ func prove(ctx context.Context, r executor.Executor, p *plan.Resolved, scope pla
 	var checked report.Checked
 	var ofChecks []report.Control
 	work.Go(func() {
-		checked, ofChecks = check.RunAll(ctx, check.Input{Executor: r, Plan: p.Plan, Dir: dir, OnlyPlants: scope == plan.ControlsOnly}, checksFor(r))
+		in := check.Input{Executor: r, Plan: p.Plan, Dir: dir, OnlyPlants: scope == plan.ControlsOnly}
+		checked, ofChecks = check.RunAll(ctx, in, checksFor(r))
 	})
 	proof := Proof{executor: &r, drivers: controlsToTry(p), verdicts: verdictsOf(p)}
 	var tried triedBuiltIns
@@ -98,7 +99,8 @@ func prove(ctx context.Context, r executor.Executor, p *plan.Resolved, scope pla
 	proving.Checked, proving.Controls = checked, append(proving.Controls, ofChecks...)
 	proof.onlyGame = !report.AllAsPlanted(proving.Controls) || scope != plan.ControlsOnly && proving.Checked.StopsSuites()
 	frameworks := p.Frameworks()
-	butFrameworks := slices.DeleteFunc(slices.Clone(proving.Controls), func(c report.Control) bool { return IsOfFramework(c, frameworks...) })
+	isOfFramework := func(c report.Control) bool { return IsOfFramework(c, frameworks...) }
+	butFrameworks := slices.DeleteFunc(slices.Clone(proving.Controls), isOfFramework)
 	if scope == plan.CheckOnly || !report.AllAsPlanted(butFrameworks) {
 		return Proof{}, proving, nil
 	}

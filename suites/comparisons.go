@@ -81,7 +81,8 @@ func findPictureSuites(p *plan.Plan) {
 }
 
 func equipForPictures(game *project.Project, suite *plan.Suite) {
-	if !suite.TakesPictures() && suite.Traits().Library == plan.KitName && slices.ContainsFunc(ownScripts(game, suite.Path), func(script *project.Script) bool {
+	mayInfer := !suite.TakesPictures() && suite.Traits().Library == plan.KitName
+	if mayInfer && slices.ContainsFunc(ownScripts(game, suite.Path), func(script *project.Script) bool {
 		return takesPictures(game.Lineage(script))
 	}) {
 		suite.Comparison = &plan.Comparison{Threshold: screenshot.DefaultThreshold, Inferred: true}

@@ -43,7 +43,7 @@ func (c *coverCommand) Run(a *app) error {
 	case c.Min != nil && !tomlfile.IsPercentage(*c.Min):
 		return errors.New("--min is a percentage; give 0, or a number from 1 to 100, such as 80")
 	case a.Staged && since != "":
-		return errors.New("--since goes by the lines of the working tree, which may not be those that are staged; leave out --staged or --since")
+		return errors.New("--since counts the lines of the working tree, not those that are staged; leave out --staged or --since")
 	}
 	request.Failed = c.Failed
 	if c.Changed {

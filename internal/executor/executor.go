@@ -212,7 +212,9 @@ func (r Executor) Limit(suite plan.Suite) time.Duration {
 var errTimedOut, errStopped = errors.New("timed out"), errors.New("stopped")
 
 // supervise ends the process at the limit and, unless progress is nil, once it stalls after a script error.
-func (r Executor) supervise(parent context.Context, limit time.Duration, spec proc.Spec, result *Result, progress func() (int, int)) gates.Ending {
+func (r Executor) supervise(
+	parent context.Context, limit time.Duration, spec proc.Spec, result *Result, progress func() (int, int),
+) gates.Ending {
 	ctx, cancel := context.WithCancelCause(parent)
 	defer time.AfterFunc(limit, func() { cancel(errTimedOut) }).Stop()
 	watched := make(chan struct{})

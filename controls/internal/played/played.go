@@ -18,7 +18,9 @@ const (
 	// Tried is its last line.
 	Tried = "every bait was tried"
 
-	BaitFile, BaitStream, BaitDatagram = "GDGATE_BAIT_FILE", "GDGATE_BAIT_STREAM", "GDGATE_BAIT_DATAGRAM"
+	BaitFile     = "GDGATE_BAIT_FILE"
+	BaitStream   = "GDGATE_BAIT_STREAM"
+	BaitDatagram = "GDGATE_BAIT_DATAGRAM"
 )
 
 // Taking over here, before main, works in any program that links the package.
