@@ -94,6 +94,7 @@ func (r *run) execute(ctx context.Context) error {
 		return err
 	}
 	r.noteAlerts(runtime.GOOS)
+	r.noteOwnServers()
 	return r.conclude(ctx, before)
 }
 

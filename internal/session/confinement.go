@@ -41,6 +41,20 @@ func (s *Session) RefuseHarm(p *plan.Plan, suites []plan.Suite) error {
 	return nil
 }
 
+// WhyOwnServerFails explains the failure of a confined game that may join its own server, where it cannot. Otherwise it is "".
+func (s *Session) WhyOwnServerFails(suite plan.Suite) string {
+	means := s.Executor.Guard.InForce().Means
+	if !means.Offline || means.Loopback {
+		return ""
+	}
+	reach, found := unstoppable(reachesOf(s.Plan.Plan, suite), means, s.Executor.AllowanceOf(suite))
+	if !found || reach.Kind != guard.Client {
+		return ""
+	}
+	return fmt.Sprintf("%s:%d joins a server, and here the game %s. If that is why %s failed, set `network = true` in its [[smoke]]",
+		s.Paths.Path("res://"+reach.File), reach.Line, means.Describe(), suite.Name)
+}
+
 func reachesOf(p *plan.Plan, suite plan.Suite) []guard.Reach {
 	if len(suite.Command) > 0 {
 		return []guard.Reach{{Kind: guard.Program, What: suite.Command[0]}}

@@ -69,6 +69,9 @@ func (c *Copies) openStore(source string) error {
 	if err := errors.Join(os.MkdirAll(c.Store, 0o700), files.Write(filepath.Join(c.Store, sourceNote), []byte(source))); err != nil {
 		return err
 	}
+	// In CI the cache folder often lies in the checkout. Without these, git and the engine would only see more files.
+	_ = os.WriteFile(filepath.Join(filepath.Dir(c.Store), ".gitignore"), []byte("*\n"), 0o644)
+	_ = os.WriteFile(filepath.Join(filepath.Dir(c.Store), ".gdignore"), nil, 0o644)
 	stores, _ := os.ReadDir(filepath.Dir(c.Store))
 	for _, entry := range stores {
 		note := filepath.Join(filepath.Dir(c.Store), entry.Name(), sourceNote)

@@ -37,6 +37,11 @@ func _ready():
 	OS.execute("bash", ["-c", "echo >/dev/tcp/127.0.0.1/%d"])
 `
 
+const joinsItself = `	var server = TCPServer.new()
+	server.listen(0, "127.0.0.1")
+	assert(StreamPeerTCP.new().connect_to_host("127.0.0.1", server.get_local_port()) == OK)
+`
+
 // forbidNamespaces has a command start as in Docker: with no privileges, and no way to make a namespace.
 func forbidNamespaces(t *testing.T, cmd *exec.Cmd) {
 	if !confine.Detect().Loopback {
@@ -91,6 +96,15 @@ func TestPlayReachesNoServerUnlessItIsAllowed(t *testing.T) {
 	asInDocker("doctor").wants(t, 2, "forbids user namespaces")
 	asInDocker("--strict", "smoke", "--play").wants(t, 0)
 	wantCalls(false)
+
+	// There a game cannot join its own server. Play is refused, and a plain run that fails says why.
+	game := readText(t, filepath.Join(dir, "main.gd"))
+	env.Write(t, filepath.Join(dir, "main.gd"), game+joinsItself)
+	asInDocker("smoke", "--play").wants(t, 2, "main.gd:6 can join a server", "`network = true`")
+	asInDocker("smoke").wants(t, 1, "main.gd:6 joins a server", "forbids user namespaces")
+	wantCalls(false)
+	env.Write(t, filepath.Join(dir, "main.gd"), game)
+
 	env.Write(t, filepath.Join(dir, "gdgate.toml"), "[[smoke]]\nnetwork = true\n")
 	asInDocker().wants(t, 0)
 	wantCalls(true)
