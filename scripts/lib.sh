@@ -91,7 +91,7 @@ need_test_tools() {
   need_packages git git-lfs pre-commit zsh fish
   if [[ $(uname -s) == Linux ]]; then
     # The race detector needs a C compiler and the C library's headers.
-    need_packages gcc:build-essential xvfb-run:xvfb xauth chromium
+    need_packages gcc:build-essential xvfb-run:xvfb xauth xdotool chromium
   fi
   need_tool actionlint 1.7.12 github.com/rhysd/actionlint/cmd/actionlint
   need_tool lefthook 2.1.4 github.com/evilmartians/lefthook/v2

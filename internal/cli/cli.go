@@ -76,11 +76,12 @@ type commands struct {
 	Run   runCommand   `cmd:"" group:"start" default:"withargs" help:"Check the project and run its tests (the default)."`
 	Hook  hookCommand  `cmd:"" group:"start" help:"Run gdgate before each commit."`
 
-	New   newCommand   `cmd:"" group:"write" help:"Write a first test file for a script or a scene."`
-	Kit   kitCommand   `cmd:"" group:"write" help:"Install the GDScript kit for writing tests."`
-	Watch watchCommand `cmd:"" group:"write" help:"Run what a change affects, on each save."`
-	Debug debugCommand `cmd:"" group:"write" help:"Run one test file under Godot's debugger."`
-	List  listCommand  `cmd:"" group:"write" help:"Show what would run, and what would not."`
+	New    newCommand    `cmd:"" group:"write" help:"Write a first test file for a script or a scene."`
+	Record recordCommand `cmd:"" group:"write" help:"Play the game in a window, and save that as a test."`
+	Kit    kitCommand    `cmd:"" group:"write" help:"Install the GDScript kit for writing tests."`
+	Watch  watchCommand  `cmd:"" group:"write" help:"Run what a change affects, on each save."`
+	Debug  debugCommand  `cmd:"" group:"write" help:"Run one test file under Godot's debugger."`
+	List   listCommand   `cmd:"" group:"write" help:"Show what would run, and what would not."`
 
 	Pin     pinCommand     `cmd:"" group:"accept" help:"Accept today's findings and test counts, so that only new faults fail."`
 	Approve approveCommand `cmd:"" group:"accept" help:"Accept today's screenshots."`

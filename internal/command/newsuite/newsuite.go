@@ -64,8 +64,8 @@ func Write(p *plan.Plan, request Request) (Result, error) {
 	return result, nil
 }
 
-// inProject turns a typed path into one from the project's folder.
-func inProject(game *project.Project, from, typed string) (string, error) {
+// InProject turns a typed path into one from the project's folder.
+func InProject(game *project.Project, from, typed string) (string, error) {
 	name := strings.ReplaceAll(typed, `\`, "/")
 	if rest, ok := strings.CutPrefix(name, "res://"); ok {
 		name = game.Abs(rest)
@@ -83,7 +83,7 @@ func destination(game *project.Project, request Request, usual string) (string, 
 	if request.Name == "" {
 		return usual, nil
 	}
-	name, err := inProject(game, request.From, request.Name)
+	name, err := InProject(game, request.From, request.Name)
 	if err != nil {
 		return "", err
 	}

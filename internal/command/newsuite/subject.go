@@ -24,7 +24,7 @@ type subject struct {
 
 func readSubject(p *plan.Plan, request Request) (subject, error) {
 	game := p.Project
-	name, err := inProject(game, request.From, request.Subject)
+	name, err := InProject(game, request.From, request.Subject)
 	if typed := path.Clean(request.Subject); !game.Has(name) && game.Has(typed) {
 		name, err = typed, nil
 	}

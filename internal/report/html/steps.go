@@ -29,6 +29,9 @@ type step struct {
 
 func (f *flow) Failed() bool { return f.Test.Result == report.Fail }
 
+// Why is the test's message, less the name of the step under which it stands.
+func (f *flow) Why(s *step) string { return strings.TrimPrefix(f.Test.Message, s.Name+": ") }
+
 // ShownTree is the scene tree, as far as a page has room for it.
 func (s *step) ShownTree() string { return printableLines(text.Shorten(s.Tree, maxTreeBytes)) }
 

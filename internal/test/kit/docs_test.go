@@ -21,3 +21,9 @@ func TestTheDocsExamplePrintsWhatThePageSays(t *testing.T) {
 		t.Errorf("the page shows:\n%s\nthe suite prints:\n%s", block("text"), out.stdout)
 	}
 }
+
+func TestTheGuideShowsTheLabsEndToEndTest(t *testing.T) {
+	if !strings.Contains(read(t, "../../../docs/end-to-end.md"), read(t, labDir, "tests", "verify_solving_a_sum.gd")) {
+		t.Error("docs/end-to-end.md must show tests/verify_solving_a_sum.gd as it is")
+	}
+}

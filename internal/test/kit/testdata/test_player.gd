@@ -13,6 +13,10 @@ const Words = preload("res://addons/gdgate/internal/player/words.gd")
 var player: Player
 
 
+class Card extends Control:
+	var disabled := true
+
+
 func before_each():
 	player = Player.new(self)
 	player.limit_seconds = 0.2
@@ -41,8 +45,12 @@ func test_a_step_says_what_it_saw():
 	await refuses_click({"text": "Twin", "nth": 2}, "there are only 2 matches")
 	await refuses_click({"text": "Twin", "within": {"node": "Middle"}}, "for what it is within, nothing matches")
 	await refuses_click({"text": "Off"}, "it is disabled")
+	page.put(Card.new(), Rect2(0, 500, 40, 60), {"name": "Card"})
+	await refuses_click({"node": "Card"}, "it is disabled")
 	await refuses_click({"text": "Under"}, "it is covered by ColorRect Shade")
 	await refuses_click({"text": "Unseen"}, "it is hidden")
+	page.button("Unseen").hide()
+	await refuses_click({"text": "Unseen"}, "all 2 matches are hidden")
 	await refuses_click({"text": "Away"}, "it is off the screen")
 	await refuses_click({"text": "Pulse"}, "it is still moving")
 	await refuses({"do": "drag_to", "target": {"node": "Shade"}, "to": {"node": "Bin"}}, "at Bin, nothing matches")

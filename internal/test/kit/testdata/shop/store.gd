@@ -17,4 +17,4 @@ func _ready():
 	var bag = put(Panel.new(), Rect2(300, 200, 100, 100), {"name": "Bag"})
 	bag.set_drag_forwarding(Callable(), func(_at, _data): return true, func(_at, price): Purse.pay(price))
 	button("Tip", Rect2(10, 200, 100, 40)).pressed.connect(Purse.pay.bind(1))
-	button("Break", Rect2(10, 300, 100, 40)).pressed.connect(func(): get_meta("none", self).nothing())
+	button("Break", Rect2(10, 300, 100, 40)).pressed.connect(func(): print(heard[Purse.gold]))
