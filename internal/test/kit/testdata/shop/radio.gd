@@ -12,7 +12,9 @@ func _ready():
 	var tune := AudioStreamWAV.new()
 	tune.data = PackedByteArray(range(44100))
 	%Speaker.stream = tune
-	%Speaker.play()
+	# The suites that start no game must not end in a leak.
+	if get_tree().current_scene:
+		%Speaker.play()
 
 
 func _on_tick():
