@@ -40,6 +40,22 @@ func test_a_restart_keeps_only_the_save():
 	await game.node("Radio").expect_property("ticks", 1)
 
 
+func test_a_sound_that_the_game_awaits_is_not_outrun():
+	var game := await Game.start(self, STORE)
+	var speaker: AudioStreamPlayer = game.node("Speaker").get_node()
+	game.limit_seconds = 2
+	speaker.play(speaker.stream.get_length() - 0.4)
+	await game.expect_signal(speaker.finished)
+
+
+func test_resources_start_afresh():
+	var game := await Game.start(self, STORE)
+	var wares = load("res://shop/wares.tres")
+	wares.names.append("Shield")
+	await game.restart()
+	check_equal(wares.names, ["Sword"], "one that stayed in memory")
+
+
 func test_random_numbers_repeat():
 	var seen := []
 	for start in 2:

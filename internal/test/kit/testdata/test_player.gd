@@ -80,7 +80,7 @@ func test_what_covers_the_world():
 
 func test_an_expectation_says_what_it_saw():
 	add_scene("res://shop/widgets.tscn")
-	var expect = Expectations.new(root)
+	var expect = Expectations.new(root, player)
 	check_equal(expect.text({"node": "Left"}, "Twi", true), 'it is "Twin"', "a text")
 	check_equal(expect.visible({"text": "Unseen"}), "it is hidden", "visible")
 	check(expect.hidden({"node": "Shade"}).ends_with("is visible"), "hidden")

@@ -18,7 +18,7 @@ var saw_radio := false
 func _ready():
 	starts += 1
 	randomize()
-	saw_scene = get_tree().current_scene.name if get_tree().current_scene else ""
+	saw_scene = str(get_tree().current_scene.name) if get_tree().current_scene else ""
 	saw_radio = has_node("/root/Radio")
 	if FileAccess.file_exists("user://gold"):
 		gold = FileAccess.get_file_as_string("user://gold").to_int()
