@@ -96,7 +96,11 @@ func record(settings string) (tapes string, err error) {
 		return "", err
 	}
 	game, fresh := filepath.Join(dir, "game"), filepath.Join(dir, "tapes")
-	err = errors.Join(os.Mkdir(game, 0o755), os.Mkdir(fresh, 0o755), os.WriteFile(filepath.Join(game, "project.godot"), []byte(settings), 0o644))
+	err = errors.Join(
+		os.Mkdir(game, 0o755),
+		os.Mkdir(fresh, 0o755),
+		os.WriteFile(filepath.Join(game, "project.godot"), []byte(settings), 0o644),
+	)
 	if err != nil {
 		return "", err
 	}

@@ -120,7 +120,7 @@ command = ['echo', 'ONE TEST: PASS']
 name = 'two'
 command = ['echo', 'TWO TEST: PASS']
 `
-	oneSuite    = "-- project.godot --\n" + projectFile + "-- tests/test_ok.gd --\n" + passingSuite
+	oneSuite   = "-- project.godot --\n" + projectFile + "-- tests/test_ok.gd --\n" + passingSuite
 	everyCheck = oneSuite + `-- gdgate.toml --
 [[layer]]
 name = 'rules'
