@@ -48,7 +48,8 @@ func preloadsGame(game *project.Project, script *project.Script, seen map[*proje
 			}
 		}
 	}
-	return script.Path == plan.KitGame || slices.ContainsFunc(next, func(other *project.Script) bool { return preloadsGame(game, other, seen) })
+	leadsToGame := func(other *project.Script) bool { return preloadsGame(game, other, seen) }
+	return script.Path == plan.KitGame || slices.ContainsFunc(next, leadsToGame)
 }
 
 func kitOf(game *project.Project, suite plan.Suite) *plan.Kit {

@@ -17,7 +17,7 @@ import (
 func destination(p *plan.Plan, request Request) (string, error) {
 	switch {
 	case p.Project == nil:
-		return "", fmt.Errorf("there is no game to record, since %s names no Godot project; set `project`, or name one with -C", plan.ConfigFile)
+		return "", fmt.Errorf("%s names no Godot project to record; set `project`, or name one with -C", plan.ConfigFile)
 	case p.Project.Major() == 3:
 		return "", errors.New("end-to-end tests need Godot 4, and this is a Godot 3 project; `gdgate smoke --play` works on it")
 	case path.Ext(request.File) != ".gd":

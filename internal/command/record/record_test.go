@@ -41,7 +41,8 @@ func TestAFileThatAppearsDuringPlayIsKeptAndSoIsTheRecording(t *testing.T) {
 }
 
 func TestTheTestIsNamedAfterItsFile(t *testing.T) {
-	for file, want := range map[string]string{"a/test_buy-a sword.gd": "test_buy_a_sword", "Shop_test.gd": "test_shop", "店.gd": "test_recorded"} {
+	names := map[string]string{"a/test_buy-a sword.gd": "test_buy_a_sword", "Shop_test.gd": "test_shop", "店.gd": "test_recorded"}
+	for file, want := range names {
 		if got := testName(file); got != want {
 			t.Errorf("%s: got %s, want %s", file, got, want)
 		}

@@ -8,7 +8,8 @@ import (
 )
 
 // Explain names the test in each finding that has one, and gives a failed check its whole text.
-// It puts them in the order in which they happened, and drops only what repeats a finding that stays: the kit's report of a script error, and its verdict.
+// It puts them in the order in which they happened.
+// It drops only what repeats a finding that stays: the kit's report of a script error, and its verdict.
 func (r *Record) Explain(findings []gates.Finding) []gates.Finding {
 	var explained []gates.Finding
 	for _, finding := range r.inOrder(findings) {

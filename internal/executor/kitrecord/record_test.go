@@ -85,7 +85,8 @@ func TestFindingsNameTheirTest(t *testing.T) {
 			"test_a: bag|;boom|;test_a: late|;",
 		},
 		"an error names its step": {
-			`{"began":"test_a"}{"step":"click Go","place":"res://t.gd:4"}{"stepped":false}` + strings.TrimPrefix(raised, `{"began":"test_a"}`) + `{"ended":"test_a"}`,
+			`{"began":"test_a"}{"step":"click Go","place":"res://t.gd:4"}{"stepped":false}` +
+				strings.TrimPrefix(raised, `{"began":"test_a"}`) + `{"ended":"test_a"}`,
 			[]gates.Finding{at3(gates.ScriptError, "boom"), echo, closing}, "boom|It came during test_a, at line 4: click Go.;",
 		},
 		"a time-out after the tests": {`{"began":"test_b"}{"ended":"test_b"}`, []gates.Finding{{Reason: gates.Timeout, Message: "late"}}, "late|;"},

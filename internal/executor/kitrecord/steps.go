@@ -13,8 +13,10 @@ const maxSteps = 1000
 func (r *Record) beginStep(e entry) {
 	step := framework.Step{Name: e.Step, Status: framework.Fail}
 	step.File, step.Line = splitPlace(e.Place)
-	steps := append(r.running.Steps, step)
-	r.running.Steps = steps[max(0, len(steps)-maxSteps):]
+	r.running.Steps = append(r.running.Steps, step)
+	if len(r.running.Steps) > maxSteps {
+		r.running.Steps = r.running.Steps[1:]
+	}
 }
 
 func (r *Record) endStep(e entry) {

@@ -46,7 +46,7 @@ func (p *page) addFlows() (wanted []*picture) {
 		}
 	}
 	failed := slices.DeleteFunc(slices.Clone(all), func(f *flow) bool { return !f.Failed() })
-	all = append(failed, slices.DeleteFunc(all, (*flow).Failed)...)
+	all = slices.Concat(failed, slices.DeleteFunc(all, (*flow).Failed))
 	room := budget(stepBytes)
 	for _, flow := range all {
 		flow.fill(&room)

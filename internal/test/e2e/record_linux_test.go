@@ -48,7 +48,8 @@ haggle={"deadzone": 0.5, "events": [Object(InputEventKey,"physical_keycode":72)]
 // ownDisplay starts an Xvfb for one test, and gives the variable that names it.
 func ownDisplay(t *testing.T) string {
 	name := fmt.Sprintf(":%d", 20000+rand.IntN(20000))
-	server := exec.CommandContext(t.Context(), env.Tool(t, "Xvfb"), name, "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "800x600x24")
+	server := exec.CommandContext(t.Context(), env.Tool(t, "Xvfb"), name,
+		"-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "800x600x24")
 	server.Cancel = func() error { return server.Process.Signal(syscall.SIGTERM) }
 	ready, _ := server.StdoutPipe()
 	if err := server.Start(); err != nil {
@@ -94,7 +95,8 @@ func TestWhatAPersonDoesIsRecordedAndPlaysBack(t *testing.T) {
 	play("Title", "mousemove 150 104 click 1")
 	play("Store", "mousemove 50 25 click 1", "key A d x BackSpace a Return",
 		"mousemove 30 120 mousedown 1", "mousemove 200 200", "mousemove 350 250", "mouseup 1",
-		"mousemove 50 220 click 1", "keydown h sleep 0.3 keyup h", "mousemove 550 110 click 1", "click 5 click 5", "mousemove 550 320 click 1")
+		"mousemove 50 220 click 1", "keydown h sleep 0.3 keyup h", "mousemove 550 110 click 1",
+		"click 5 click 5", "mousemove 550 320 click 1")
 	if err := recorder.Wait(); err != nil {
 		t.Fatalf("%v\n%s", err, readText(t, log.Name()))
 	}

@@ -58,6 +58,7 @@ failing_game.gd:29: click "Tip": the next step began before this one ended; put 
 failing_game.gd:35: click "Tip": the test ended before this step did; put await in front of it
 failing_game.gd:39: start res://none.tscn: there is no scene res://none.tscn
 failing_game.gd:44: wait for 1 s: this game is over; call Game.start in each test, or in before_each
+failing_game.gd:50: wait for 1000000 s: ...test_too_long was still awaiting after 0.0 seconds
 `
 	if got := strings.Join(failures, ""); !wildcards(want).MatchString(got) || strings.Count(out.stderr, "SCRIPT ERROR") != 1 {
 		t.Errorf("got:\n%s\nwant:\n%s\nstderr:\n%s", got, want, out.stderr)

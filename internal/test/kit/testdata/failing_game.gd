@@ -44,7 +44,14 @@ func test_an_earlier_game():
 	await earlier.wait(1)
 
 
+func test_too_long():
+	var game := await Game.start(self, STORE)
+	await_limit_seconds = 0
+	await game.wait(1e6)
+
+
 func test_the_next_one_is_unharmed():
+	await_limit_seconds = 60
 	var game := await Game.start(self)
 	await game.text("New game").click()
 	await game.text("Tip").click()
