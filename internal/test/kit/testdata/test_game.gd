@@ -108,6 +108,8 @@ func test_lists():
 
 func test_menus():
 	var game := await Game.start(self, WIDGETS)
+	# On a slow machine the release of the click that opens a menu would choose what lies under it.
+	game.node("Level").get_node().get_popup().about_to_popup.connect(OS.delay_msec.bind(450), CONNECT_DEFERRED | CONNECT_ONE_SHOT)
 	for level in [3, 38]:
 		await game.node("Level").click()
 		await game.text("Level %d" % level).click()
