@@ -1,6 +1,9 @@
 package cli
 
 import (
+	"context"
+	"errors"
+
 	"gdgate/internal/command/kit"
 	"gdgate/internal/command/record"
 	"gdgate/internal/report"
@@ -19,8 +22,12 @@ func (c *recordCommand) Run(a *app) error {
 		return err
 	}
 	result, err := record.Record(a.ctx, p, record.Request{File: c.File, Scene: c.Scene, From: a.cwd, Output: a.Stderr, Tell: a.printer().Note})
-	if err != nil {
+	// Ctrl-C is a way to end the recording, so each ending is told here, and not as an interruption.
+	if errors.Is(err, context.Canceled) {
 		return err
+	} else if err != nil {
+		a.screen.Refusal(err)
+		return exitError(exitRefused)
 	}
 	if result.InstalledKit {
 		a.screen.Line(terminal.Good, "installed", "  the kit in "+a.shown(p.Project.Abs(kit.Dir)))
@@ -28,5 +35,5 @@ func (c *recordCommand) Run(a *app) error {
 	file := a.shown(p.Project.Abs(result.Path))
 	a.screen.Line(terminal.Good, "wrote", "  "+file+": "+report.Plural(result.Steps, "step"))
 	a.screen.Linef("Add what you expect to see, and run it with: gdgate %s", text.ShellWord(file))
-	return nil
+	return exitError(exitGreen)
 }
