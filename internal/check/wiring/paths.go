@@ -114,7 +114,7 @@ func (s *survey) lackingFile(reference string, needed bool) *cause {
 		return because(say(fmt.Sprintf("The file is res://%s. An exported game, and Linux, will not find it under this name.", onDisk)), "%s differs in letter case from the file", reference)
 	}
 	// The engine reads files that it does not list, such as those under a .gdignore.
-	if _, err := os.Stat(s.game.Abs(name)); err == nil || !needed || !filepath.IsLocal(name) || s.game.Has(name+".remap") {
+	if _, err := os.Stat(s.game.Abs(name)); err == nil || !needed || !filepath.IsLocal(name) || s.game.Has(name+".remap") || s.isWritten(reference) {
 		return nil
 	}
 	return because(func() string { return s.fileHint(name) }, "there is no file %s", reference)

@@ -1,6 +1,8 @@
 package wiring
 
 import (
+	"sync"
+
 	"gdgate/gates"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/godot/scene"
@@ -30,14 +32,16 @@ type survey struct {
 	names  *names
 	engine *oracle
 	// open has the sections of the nodes that may get any child at run time.
-	open       map[*scene.Section]bool
-	keys       []string
-	ancestries map[project.Type][]project.Type
+	open         map[*scene.Section]bool
+	keys         []string
+	ancestries   map[project.Type][]project.Type
+	writtenPaths func() []writtenPath
 }
 
 func newSurvey(game *project.Project, known *names, engine *oracle, within scope) *survey {
 	s := &survey{scope: within, game: game, names: known, engine: engine, ancestries: map[project.Type][]project.Type{}}
 	s.causes = causes{wanted: within.covers, reaches: within.reaches}
+	s.writtenPaths = sync.OnceValue(s.findWrittenPaths)
 	s.forest = newForest(game, engine, s.lostNode)
 	return s
 }
