@@ -24,6 +24,7 @@ var ofDrivers = []struct {
 	trials []func(bench) trial
 }{
 	{executor.LateFailure, false, []func(bench) trial{lateFailureTrial}},
+	{executor.TwoInputs, false, []func(bench) trial{twoInputsTrial}},
 	{executor.ChangedPicture, true, []func(bench) trial{changedPictureTrial, untakenPictureTrial}},
 	{executor.BlankScene, true, []func(bench) trial{blankSceneTrial}},
 }

@@ -25,6 +25,7 @@ type run struct {
 	report   *report.Run
 	timings  timings
 	failures failures
+	other    Scheduler
 	// cache is nil in a plain run. recalled has the suites that it spares, and cacheProved says that its control is in the report.
 	cache       *cache.Cache
 	recalled    map[string]report.Suite
@@ -37,12 +38,21 @@ type run struct {
 
 // Run runs the gate. The observer may be nil. An error is a refusal: nothing is
 // known about the project. Ending the context ends every process and gives an interrupted report.
-func Run(ctx context.Context, p *plan.Resolved, observer report.Observer) (_ *report.Run, err error) {
+func Run(ctx context.Context, p *plan.Resolved, observer report.Observer) (*report.Run, error) {
+	return RunWith(ctx, p, observer, nil)
+}
+
+// Scheduler runs the chosen suites in a way of its own, through the session's proof, and enters them in the report.
+type Scheduler func(context.Context, *session.Session, *report.Run)
+
+// RunWith is Run with another scheduler, unless that is nil.
+func RunWith(ctx context.Context, p *plan.Resolved, observer report.Observer, other Scheduler) (_ *report.Run, err error) {
 	began := time.Now()
 	resolved := p.Narrow(p.Chosen) // a copy, which the phases amend
 	r := &run{
 		report:   &report.Run{Scope: resolved.Request.Scope, Base: resolved.Request.From, Started: began, Sharded: resolved.Request.Shard != nil},
 		observer: cmp.Or[report.Observer](observer, unobserved{}),
+		other:    other,
 	}
 	if r.Session, err = session.Open(ctx, resolved, r.observer.Note); err == nil {
 		err = r.execute(ctx)

@@ -31,6 +31,10 @@ func (r *run) runSuites(ctx context.Context, suites []plan.Suite) {
 	if len(suites) == 0 {
 		return
 	}
+	if r.other != nil {
+		r.other(ctx, r.Session, r.report)
+		return
+	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	s := &scheduler{run: r, seeds: seedsFor(r.Plan.Request), index: map[string]int{}, callOff: cancel}

@@ -70,11 +70,12 @@ type flags struct {
 type commands struct {
 	flags `embed:""`
 
-	Check checkCommand `cmd:"" group:"start" help:"Find type errors and broken references. Needs no tests."`
-	Smoke smokeCommand `cmd:"" group:"start" help:"Run the game for some seconds, and fail on any error. Needs no tests."`
-	Init  initCommand  `cmd:"" group:"start" help:"Set gdgate up for this project, in gdgate.toml."`
-	Run   runCommand   `cmd:"" group:"start" default:"withargs" help:"Check the project and run its tests (the default)."`
-	Hook  hookCommand  `cmd:"" group:"start" help:"Run gdgate before each commit."`
+	Check   checkCommand   `cmd:"" group:"start" help:"Find type errors and broken references. Needs no tests."`
+	Smoke   smokeCommand   `cmd:"" group:"start" help:"Run the game for some seconds, and fail on any error. Needs no tests."`
+	Explore exploreCommand `cmd:"" group:"start" help:"Play the game for minutes, and find the errors that lie deep in it. Needs no tests."`
+	Init    initCommand    `cmd:"" group:"start" help:"Set gdgate up for this project, in gdgate.toml."`
+	Run     runCommand     `cmd:"" group:"start" default:"withargs" help:"Check the project and run its tests (the default)."`
+	Hook    hookCommand    `cmd:"" group:"start" help:"Run gdgate before each commit."`
 
 	New    newCommand    `cmd:"" group:"write" help:"Write a first test file for a script or a scene."`
 	Record recordCommand `cmd:"" group:"write" help:"Play the game in a window, and save that as a test."`

@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"gdgate/gates"
+	"gdgate/internal/godot/debugger"
 	"gdgate/internal/plan"
 	"gdgate/internal/sys/proc"
 )
@@ -31,6 +32,8 @@ type reading struct {
 	isLog func(line string) bool
 	// stderr, if set, is given a copy of that stream.
 	stderr io.Writer
+	// ran, if set, is told each line that the debugger sees run.
+	ran func(debugger.Place)
 	// outlivesErrors keeps the process from being stopped when it stalls after a script error.
 	outlivesErrors bool
 	// dropsWarning, if set, tells the warnings that say nothing about this kind of suite.
@@ -44,6 +47,8 @@ func driverOf(suite plan.Suite) driver {
 	switch {
 	case suite.Framework != nil:
 		d = frameworkDriver{}
+	case suite.Smoke != nil && suite.Smoke.Trip != "":
+		d = tripDriver{}
 	case suite.Smoke != nil:
 		d = smokeDriver{}
 	case suite.Shot != nil:

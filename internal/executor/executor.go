@@ -152,6 +152,9 @@ func (r Executor) runProcess(ctx context.Context, job Job) Result {
 	if err != nil {
 		return Result{Err: errors.Join(err, log.Close())}
 	}
+	if attached != nil {
+		attached.OnLine = read.ran
+	}
 	progress := func() (int, int) {
 		log.Flush()
 		return transcript.Progress()

@@ -12,6 +12,7 @@ import (
 	"gdgate/internal/report/warnings"
 	"gdgate/internal/scenerun/screenshot"
 	"gdgate/internal/scenerun/smoke"
+	"gdgate/internal/scenerun/trip"
 	"gdgate/internal/sys/proc"
 )
 
@@ -41,6 +42,8 @@ type Result struct {
 	// Ran is the lines that its process was seen to run, if they were recorded. lost says why there may be more.
 	Ran  debugger.Record
 	lost error
+	// Journal is set for a trip of the explorer.
+	Journal *trip.Journal
 	// beyond is what the gates cannot see: a suite that is missing, or a fault of the window or the pictures.
 	beyond []gates.Finding
 	warned warnings.Sorted

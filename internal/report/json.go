@@ -42,6 +42,9 @@ func (r *Run) JSON() ([]byte, error) {
 	for i := range doc.Suites {
 		doc.Suites[i].Findings = append([]Finding{}, doc.Suites[i].Findings...)
 	}
+	if r.Exploration != nil && len(r.Suites) > 0 {
+		doc.Findings = r.Suites[0].Findings
+	}
 	data, err := json.MarshalIndent(doc, "", "  ")
 	return append(data, '\n'), err
 }

@@ -63,6 +63,8 @@ type Run struct {
 
 	// Coverage is set if lines were recorded and the run got as far as its suites.
 	Coverage *Coverage `json:"coverage,omitempty"`
+	// Exploration is set once `explore` has played. Its failures are the findings of the one suite.
+	Exploration *Exploration `json:"exploration,omitempty"`
 	// Mutation and FailsBefore are set only under their own scopes, once the gate above is green.
 	Mutation    *Mutation    `json:"mutation,omitempty"`
 	FailsBefore *FailsBefore `json:"fails_before,omitempty"`
@@ -222,7 +224,7 @@ func (r *Run) Result() Result {
 // Partial reports whether some of the plan's suites, some tests of one, or the files that use C# were left out.
 func (r *Run) Partial() bool {
 	someTestsOnly := slices.ContainsFunc(r.Suites, func(s Suite) bool { return len(s.Only) > 0 })
-	return r.LeftOut > 0 || r.Sharded || someTestsOnly || r.skippedCSharp()
+	return r.LeftOut > 0 || r.Sharded || someTestsOnly || r.skippedCSharp() || r.exploredLittle()
 }
 
 func (r *Run) skippedCSharp() bool {

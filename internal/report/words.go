@@ -132,6 +132,8 @@ func (r *Run) outcome() string {
 		return "stopped before a result"
 	case len(r.Gaps) > 0:
 		return "the shards' reports do not add up to one whole run"
+	case r.Exploration != nil && (r.Count(Fail) > 0 || result == Green):
+		return r.Exploration.Summary() + andBroken
 	case len(r.Findings) > 0:
 		return "the project cannot be run as it is: " + Plural(len(r.Findings), "finding")
 	case result == Untrusted:

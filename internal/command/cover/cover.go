@@ -126,3 +126,12 @@ func AddSources(ctx context.Context, run *report.Run, p *plan.Plan) {
 		}
 	}
 }
+
+// Lines is the share that has run so far.
+func (m *Measure) Lines() report.Share {
+	files := make([]report.CoveredFile, len(m.scripts))
+	for i := range m.scripts {
+		files[i] = fileOf(m.scripts[i:i+1], m.Recorder)
+	}
+	return report.TotalsOf(files...).Lines
+}

@@ -20,6 +20,8 @@ type Process struct {
 	Flags          []string
 	Stdin          *os.File
 	Stdout, Stderr io.Writer
+	// OnLine, if set, is told of each watched line while the engine stands before it.
+	OnLine func(Place)
 
 	recorder *Recorder
 	console  *console
@@ -128,6 +130,9 @@ func (p *Process) stop(at Place) (commands []string) {
 func (p *Process) enter(at Place, t *target) (next []Place) {
 	r := p.recorder
 	unseen := func(line int) bool { return !p.ran[Place{at.Source, line}] && r.wants(Place{at.Source, line}) }
+	if p.OnLine != nil && !p.ran[at] && r.wants(at) {
+		p.OnLine(at)
+	}
 	if p.ran[at] = true; len(p.all) > 0 {
 		r.credit(at, p.running)
 	}

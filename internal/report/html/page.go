@@ -23,6 +23,7 @@ type page struct {
 	Regressions       some[report.Regression]
 	Timeline          *timeline
 	Covered           *coverage
+	Explored          *exploration
 
 	// Rows is everything that has a log, failures first.
 	Rows                         []*row
@@ -113,6 +114,7 @@ func newPage(run *report.Run, files files) *page {
 		p.Regressions = takeList(run.FailsBefore.Suites)
 	}
 	p.Timeline, p.Covered = newTimeline(p), newCoverage(run.Coverage)
+	p.Explored = newExploration(run.Exploration)
 	p.addLogs(files)
 	p.addPictures(files)
 	return p

@@ -15,6 +15,8 @@ import (
 
 	"gdgate/internal/plan"
 	"gdgate/internal/scenerun/player"
+	"gdgate/internal/scenerun/trip"
+	"gdgate/internal/sys/files"
 )
 
 const (
@@ -68,10 +70,14 @@ func Launch(suite plan.Suite, dir string, major int) (plan.Suite, []string, erro
 	suite.Path, suite.FixedFPS = filepath.Join(dir, "gdgate_smoke.gd"), FPS
 	loads := filepath.Join(dir, "gdgate_loads.txt")
 	env, err := shutOutDesktop(dir)
+	if run.Trip != "" {
+		explorer, variable, tripErr := trip.Write(dir, run.Trip)
+		script, env, err = explorer, append(env, variable), errors.Join(err, tripErr)
+	}
 	err = errors.Join(err, player.Write(dir),
-		os.WriteFile(suite.Path, fmt.Appendf(nil, mainLoop, base), 0o644),
-		os.WriteFile(filepath.Join(dir, "gdgate_driver.gd"), script, 0o644),
-		os.WriteFile(loads, []byte(strings.Join(run.Scenes, "\n")+"\f"+strings.Join(run.Others, "\n")), 0o644))
+		files.Write(suite.Path, fmt.Appendf(nil, mainLoop, base)),
+		files.Write(filepath.Join(dir, "gdgate_driver.gd"), script),
+		files.Write(loads, []byte(strings.Join(run.Scenes, "\n")+"\f"+strings.Join(run.Others, "\n"))))
 	if err != nil {
 		return suite, nil, fmt.Errorf("%w; free some space, or point TMPDIR at a writable folder", err)
 	}
@@ -87,7 +93,7 @@ func shutOutDesktop(dir string) (env []string, err error) {
 		return nil, nil
 	}
 	bin := filepath.Join(dir, "gdgate_bin")
-	err = os.MkdirAll(bin, 0o755)
+	err = errors.Join(os.RemoveAll(bin), os.MkdirAll(bin, 0o755)) // a second start finds those of the first
 	for _, name := range strings.Fields("xdg-open gio gvfs-open kde-open kde-open5 zenity kdialog Xdialog xmessage") {
 		err = errors.Join(err, os.Symlink("/bin/true", filepath.Join(bin, name)))
 	}

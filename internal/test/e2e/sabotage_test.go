@@ -49,6 +49,7 @@ var sabotages = []struct{ name, file, sound, broken, caughtBy string }{
 		"return BROKEN || CanPin(fault.Reason) &&", "a script with a type error"},
 	{"the engine's answers are lost", "internal/check/wiring/oracle.go", "return slices.Equal(o.ask(", "return !BROKEN && slices.Equal(o.ask(", "a connection to a method that is gone"},
 	{"a smoke run ends after one frame", "internal/scenerun/smoke/smoke.go", "	script, mainLoop := driver, launcher\n", "script, mainLoop := driver, launcher\nif BROKEN { suite.Smoke = &plan.Smoke{Frames: 1} }\n", "a scene that fails in a later frame"},
+	{"the explorer does not play", "internal/scenerun/trip/trip.go", "	if o.Tried == nil {", "if BROKEN { o.Seconds = 0 }\nif o.Tried == nil {", exploreControl},
 	{"what the engine refuses the game is a warning", "gates/transcript.go", "case s.rules.OfGame &&", "case !BROKEN && s.rules.OfGame &&", "a scene that fails in a later frame"},
 	{"a failed import is not seen", "internal/godot/importer/keep.go", "return failedMark.Match(", "return !BROKEN && failedMark.Match(", "an asset that did not import"},
 	{"lost tests are dropped", "internal/check/unrun/unrun.go", "		found := judge(p)\n", "found := judge(p)\nif BROKEN { found.likely = nil }\n", "a test that nothing calls"},
@@ -70,6 +71,7 @@ var sabotages = []struct{ name, file, sound, broken, caughtBy string }{
 // These controls are proved only with the arguments that stageFor gives.
 const (
 	coverageControl = "a line that runs, and a line that does not"
+	exploreControl  = "an error that needs two inputs in order"
 	cacheControl    = "a file that changes after it was read"
 )
 
@@ -151,6 +153,8 @@ func stageFor(control string, played []report.Control) stage {
 	switch control {
 	case coverageControl:
 		return stage{everyCheck, []string{"cover"}}
+	case exploreControl:
+		return stage{everyCheck, []string{"explore", "room.tscn"}}
 	case cacheControl:
 		return stage{commandsOnly, []string{"--cached"}}
 	case screenshot.ChangedControl, screenshot.NewControl, screenshot.UntakenControl:
@@ -189,7 +193,11 @@ func TestABrokenGateIsUntrusted(t *testing.T) {
 				t.Skip("there is no confinement to break")
 			}
 			broken := run(t, s.name, stageFor(s.caughtBy, withNoEngine.Controls))
-			broken.wants(t, 3, s.caughtBy+": must end as", "\nUNTRUSTED", "2 suites not run")
+			unrun := "2 suites not run"
+			if s.caughtBy == exploreControl {
+				unrun = "1 suite not run"
+			}
+			broken.wants(t, 3, s.caughtBy+": must end as", "\nUNTRUSTED", unrun)
 			_, rest, _ := strings.Cut(broken.output, s.caughtBy+": must end as ")
 			tripped[i], _, _ = strings.Cut(rest, ",")
 		})

@@ -1,0 +1,51 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"math/rand/v2"
+	"time"
+
+	"gdgate/internal/command/explore"
+	"gdgate/internal/plan"
+	"gdgate/internal/report/terminal"
+)
+
+type exploreCommand struct {
+	reporting
+	Scene string        `arg:"" optional:"" help:"The scene to start from. Without one, the main scene."`
+	Time  time.Duration `default:"2m" placeholder:"2m" help:"How long to search. Shortening the routes to failures comes after."`
+	Seed  *int64        `placeholder:"N" help:"Seeds the explorer's choices."`
+	Save  bool          `help:"Write the route to each failure as an end-to-end test in tests/."`
+}
+
+func (c *exploreCommand) Run(a *app) error {
+	switch {
+	case c.Time <= 0:
+		return errors.New("--time must be above zero, such as 30s or 10m")
+	case a.Staged:
+		return errors.New("explore plays the working tree, and keeps what it learns there; leave out --staged")
+	}
+	p, err := a.load()
+	if err != nil {
+		return err
+	}
+	request := a.request()
+	request.Filters, err = explore.Add(p, c.Scene, a.dir())
+	if err != nil {
+		return err
+	}
+	resolved, err := plan.Resolve(p, *request)
+	if err != nil {
+		return err
+	}
+	options := explore.Options{Time: c.Time, Seed: *cmp.Or(c.Seed, new(rand.Int64N(1_000_000))), Save: c.Save}
+	printer := &terminal.ExplorationPrinter{Printer: a.printer()}
+	run, err := explore.Run(a.ctx, resolved, options, printer)
+	a.screen.Ended()
+	if err != nil {
+		return err
+	}
+	printer.Explored(run)
+	return a.finish(run)
+}

@@ -1,0 +1,73 @@
+// Package explore searches a game for errors by playing it. It keeps the routes that reached something new, and plays on from the rare ones.
+package explore
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"gdgate/internal/command/cover"
+	"gdgate/internal/plan"
+	"gdgate/internal/report"
+	"gdgate/internal/scenerun/smoke"
+	"gdgate/internal/session"
+	"gdgate/runner"
+)
+
+// Options is what the command line asks for.
+type Options struct {
+	Time time.Duration
+	Seed int64
+	Save bool
+	// Blind turns the feedback off, so that a benchmark can show what it is worth.
+	Blind bool
+}
+
+// Observer is told of a search as it goes.
+type Observer interface {
+	report.Observer
+	Advanced(report.Progress)
+	Phase(name string)
+}
+
+// Add makes the scene's suite the plan's only one, and returns its name. An error is a refusal.
+func Add(p *plan.Plan, scene, from string) ([]string, error) {
+	switch {
+	case p.Project == nil:
+		return nil, fmt.Errorf("there is no Godot project in %s, so no game to explore; set `project` in %s", p.Root, plan.ConfigFile)
+	case p.Project.Major() == 3:
+		return nil, errors.New("explore needs Godot 4.2 or later, and this is a Godot 3 project; use `gdgate smoke --play --repeat 20`")
+	}
+	suite, err := smoke.ForExploring(p, scene, from)
+	if err != nil {
+		return nil, err
+	}
+	p.GameOnly, p.Notes, p.LeftOut = true, nil, nil
+	p.Suites = append(p.Suites, suite)
+	return []string{suite.Name}, nil
+}
+
+// Run proves the gates, checks the project and searches. The plan has been through Add.
+func Run(ctx context.Context, p *plan.Resolved, options Options, observer Observer) (*report.Run, error) {
+	measure, err := cover.Prepare(ctx, p.Plan, cover.Options{Min: new(0.0)})
+	if err != nil {
+		return nil, err
+	}
+	p.Request.Recorder = measure.Recorder
+	var s *search
+	run, err := runner.RunWith(ctx, p, observer, func(ctx context.Context, opened *session.Session, run *report.Run) {
+		s = newSearch(opened, options, measure, observer)
+		s.explore(ctx)
+		s.shrinkAll(ctx)
+		s.remember()
+		s.enter(run)
+	})
+	if err != nil || s == nil {
+		return run, err
+	}
+	// Only now, since the run holds it against a game if the project's files change under it.
+	s.enterFailures(run)
+	run.LeftOut = 0 // the user's suites were never asked for
+	return run, measure.Enter(ctx, run)
+}

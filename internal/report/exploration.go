@@ -1,0 +1,60 @@
+package report
+
+import "fmt"
+
+// enoughExplored is the percentage of lines below which finding nothing says little.
+const enoughExplored = 50
+
+// Exploration is how far `explore` got, and how it came to each failure.
+type Exploration struct {
+	// Trips counts the times that the game was played from its start, and PlayedSeconds the game's time in all.
+	Trips         int     `json:"trips"`
+	PlayedSeconds float64 `json:"played_seconds"`
+	// Nowhere means that input led to no line and no scene beyond those of the game's start.
+	Nowhere         bool       `json:"nowhere"`
+	Scenes          []string   `json:"scenes"`
+	UnreachedScenes []string   `json:"unreached_scenes"`
+	Progress        []Progress `json:"progress"`
+	Failures        []Failure  `json:"failures"`
+}
+
+// Progress is the state of a search after so many seconds.
+type Progress struct {
+	Seconds  float64 `json:"seconds"`
+	Lines    int     `json:"lines"`
+	Of       int     `json:"of"`
+	Scenes   int     `json:"scenes"`
+	Failures int     `json:"failures"`
+}
+
+// Failure is one cause, with the shortest route to it that was found.
+type Failure struct {
+	Finding Finding  `json:"finding"`
+	Route   []string `json:"route"`
+	// Replays is false if the route did not bring the failure back.
+	Replays bool `json:"replays"`
+	// Test is the file to which --save wrote the route.
+	Test string `json:"test,omitempty"`
+}
+
+func (p Progress) String() string {
+	return fmt.Sprintf("%.0fs: %d of %s, %s, %s", p.Seconds, p.Lines, Plural(p.Of, "line"), Plural(p.Scenes, "scene"), Plural(p.Failures, "failure"))
+}
+
+// Summary is what the last line says of the search.
+func (e *Exploration) Summary() string {
+	switch {
+	case len(e.Failures) > 0:
+		return "play met " + Plural(len(e.Failures), "failure")
+	case e.Nowhere:
+		return "play got nowhere: no input led to a new line or scene"
+	}
+	return "play met no failure in " + Plural(len(e.Scenes), "scene")
+}
+
+func (r *Run) exploredLittle() bool {
+	if r.Exploration == nil || r.Coverage == nil {
+		return false
+	}
+	return r.Exploration.Nowhere || TotalsOf(r.Coverage.Files...).Lines.Percent() < enoughExplored
+}

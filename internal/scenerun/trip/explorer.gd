@@ -1,0 +1,85 @@
+extends RefCounted
+## Makes one trip through the game: it follows a route, plays on from there, and tells gdgate each step and each new state.
+## The engine itself starts the scene, as it would the main scene.
+
+const _Moves = preload("moves.gd")
+const _Player = preload("gdgate_player/player.gd")
+const _States = preload("states.gd")
+const _Survey = preload("survey.gd")
+const _Words = preload("gdgate_player/words.gd")
+
+const _SECONDS_FOR_A_TARGET: float = 2.0
+
+var _tree: SceneTree
+var _orders: Dictionary = JSON.parse_string(FileAccess.get_file_as_string(OS.get_environment("GDGATE_TRIP")))
+var _player: _Player
+var _moves: _Moves
+var _states: _States
+var _survey: _Survey
+var _frozen_since: float = INF
+var _is_over: bool = false
+var _end_msec: float = INF
+
+
+func _init(tree: SceneTree) -> void:
+	_tree = tree
+	_player = _Player.new(tree)
+	_player.limit_seconds = _SECONDS_FOR_A_TARGET
+	_player.clock.start(OS.get_environment("GDGATE_SEED").to_int())
+	_moves = _Moves.new(tree, _orders)
+	_states = _States.new(tree)
+	var _connected: int = _tree.root.tree_entered.connect(_player.hands.size_window)
+	_connected = _tree.root.tree_exiting.connect(_close)
+	_connected = _tree.process_frame.connect(_travel, CONNECT_ONE_SHOT)
+
+
+func _travel() -> void:
+	if _orders["wall"] > 0.0:
+		_end_msec = Time.get_ticks_msec() + _orders["wall"] * 1000.0
+	await _player.frames(1)
+	_look("")
+	var route: Array = _orders["route"]
+	for step: Dictionary in route:
+		if _goes_on():
+			await _take(step, "")
+	var end: float = _player.clock.seconds + _orders["seconds"]
+	while _player.clock.seconds < end and _goes_on():
+		var step: Dictionary = {"do": "wait", "seconds": _Survey.LONGEST_PAUSE} if is_finite(_frozen_since) else _moves.choose(_survey)
+		await _take(step, "" if is_finite(_frozen_since) else _moves.chosen)
+	_say({"end": true, "states": _states.news()})
+	_tree.quit()
+
+
+func _goes_on() -> bool:
+	return not _is_over and Time.get_ticks_msec() < _end_msec
+
+
+func _take(step: Dictionary, move: String) -> void:
+	_say({"step": step, "move": move, "words": _Words.of_step(step), "code": _Words.line(step)})
+	# A wait is the chance for a thread of the game's own to finish its load.
+	_player.clock.in_real_time = step["do"] == "wait" and OS.get_environment("GDGATE_SMOKE_REAL_TIME") == "true"
+	var fault: String = await _player.perform(step)
+	if not fault.is_empty() and step.has("to"):
+		_player.hands.release_all()
+	_moves.note(step, _states.came_back())
+	_look(fault)
+
+
+func _look(fault: String) -> void:
+	_survey = _Survey.new(_tree)
+	var seconds: float = _player.clock.seconds
+	_states.observe(_survey, seconds)
+	_say({"missed": not fault.is_empty(), "seconds": snappedf(seconds, 0.01), "states": _states.news()})
+	_frozen_since = minf(_frozen_since, seconds) if _survey.is_frozen() else INF
+	_is_over = seconds - _frozen_since > _Survey.LONGEST_PAUSE - 0.1
+	assert(not _is_over, "the game is paused, and nothing is left that can take input")
+
+
+## Also runs when the game quits by itself, and never after a crash.
+func _close() -> void:
+	print("\nGDGATE SMOKE TEST: PASS - 1 check")
+
+
+## On standard error, so that it is known which steps came before an error.
+func _say(event: Dictionary) -> void:
+	printerr("gdgate trip: " + JSON.stringify(event))

@@ -1,0 +1,128 @@
+package trip
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"sync"
+
+	"gdgate/gates"
+	"gdgate/internal/godot/debugger"
+	"gdgate/internal/godot/errorlog"
+)
+
+const mark, mostErrors = "gdgate trip: ", 1000
+
+// Step is one thing that a player does.
+type Step struct {
+	// Data is the step as the kit's player takes it.
+	Data json.RawMessage `json:"step"`
+	// Move names the choice that it came from, if it was chosen on this trip.
+	Move string `json:"move,omitempty"`
+	// Words is how a player would say it, and Code is its line in a test.
+	Words string `json:"words,omitempty"`
+	Code  string `json:"code,omitempty"`
+}
+
+// Stop is a step and what came of it. The first stop of a journal is the game's start, and has no step.
+type Stop struct {
+	Step
+	// Missed means that its target was not to be had.
+	Missed bool `json:"missed"`
+	// Seconds is the game's time at its end.
+	Seconds float64  `json:"seconds"`
+	States  []string `json:"states"`
+	// Lines has those that no earlier trip had run.
+	Lines []debugger.Place `json:"-"`
+}
+
+// Journal is the record of a trip, read from the engine's standard error.
+type Journal struct {
+	*errorlog.Stream
+	Stops []Stop
+	// Ended is false if the game quit or crashed before the trip was over.
+	Ended bool
+
+	mu      sync.Mutex
+	errorAt map[string]int
+}
+
+// NewJournal starts the record of one process.
+func NewJournal() *Journal {
+	j := &Journal{Stops: []Stop{{}}, errorAt: map[string]int{}}
+	j.Stream = errorlog.NewStream(j.read, j.noteError)
+	return j
+}
+
+func (j *Journal) read(line string, _ bool) {
+	var event struct {
+		Stop
+		End bool `json:"end"`
+	}
+	_, text, isOurs := strings.Cut(line, mark)
+	if !isOurs || json.Unmarshal([]byte(text), &event) != nil {
+		return
+	}
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	last := &j.Stops[len(j.Stops)-1]
+	last.States = append(last.States, event.States...)
+	switch {
+	case event.Data != nil:
+		j.Stops = append(j.Stops, Stop{Step: event.Step, Seconds: last.Seconds})
+	case event.End:
+		j.Ended = true
+	default:
+		last.Missed, last.Seconds = event.Missed, event.Seconds
+	}
+}
+
+func (j *Journal) noteError(e errorlog.Error) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	if _, seen := j.errorAt[e.Message]; !seen && len(j.errorAt) < mostErrors {
+		j.errorAt[e.Message] = len(j.Stops) - 1
+	}
+}
+
+// Ran gives a line to the step that is under way.
+func (j *Journal) Ran(line debugger.Place) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	last := &j.Stops[len(j.Stops)-1]
+	last.Lines = append(last.Lines, line)
+}
+
+// StopOf is the stop at which a finding first came. For one that is no error, such as a crash, that is the last.
+func (j *Journal) StopOf(finding gates.Finding) int {
+	if at, isError := j.errorAt[finding.Message]; isError {
+		return at
+	}
+	return len(j.Stops) - 1
+}
+
+// Explain words the findings of a trip for someone who wrote no suite.
+func Explain(findings []gates.Finding) []gates.Finding {
+	findings = slices.Clone(findings)
+	for i := range findings {
+		switch finding := &findings[i]; {
+		case strings.Contains(finding.Message, Frozen):
+			*finding = FrozenFinding()
+		case finding.Reason == gates.NoVerdict:
+			finding.Message, finding.Hint = "the engine stopped in mid-play", ""
+		case finding.Reason == gates.Timeout:
+			finding.Message, finding.Hint = "the game hangs", ""
+		case finding.Reason == gates.ScriptError:
+			finding.Hint = "" // it is about checks that a suite lost
+		}
+	}
+	return findings
+}
+
+// FrozenFinding takes the place of the error that says Frozen, whose line is gdgate's and not the game's.
+func FrozenFinding() gates.Finding {
+	return gates.Finding{
+		Reason: gates.ScriptError, Message: Frozen,
+		Hint: "Set get_tree().paused to false on the way here, or give a menu the process mode Always.",
+	}
+}

@@ -1,0 +1,262 @@
+extends RefCounted
+## Chooses the next step at random from all that a player could do, and prefers what has seldom been tried.
+## For a spell of steps some moves are favoured and some left out, since an even mix undoes its own progress.
+
+const _Aim = preload("gdgate_player/aim.gd")
+const _Keys = preload("gdgate_player/keys.gd")
+const _Naming = preload("gdgate_player/naming.gd")
+const _Screen = preload("gdgate_player/screen.gd")
+const _Survey = preload("survey.gd")
+const _Thing = preload("gdgate_player/thing.gd")
+
+## The built-in actions that games use as their own.
+const _UI_ACTIONS: Array[String] = ["ui_accept", "ui_select", "ui_cancel", "ui_left", "ui_right", "ui_up", "ui_down"]
+const _ODD_TEXTS: Array[String] = ["", " ", "0", "-1", "1.5", "99999", "a", "Ann Lee", "é%s/\"", "abcdefghijklmnopqrstuvwxyz0123456789"]
+const _SHORT_HOLDS: Array[float] = [0.0, 0.0, 0.0, 0.1, 0.1, 0.3, 0.6, 2.0]
+const _LONG_HOLDS: Array[float] = [0.1, 0.3, 0.5, 0.8, 1.2, 2.0, 3.0, 5.0]
+const _WAITS: Array[float] = [0.2, 0.5, 0.5, 1.0, 1.0, 2.0, 4.0]
+const _TASTES: Array[float] = [0.02, 0.02, 1.0, 1.0, 1.0, 1.0, 4.0]
+const _STEPS_IN_A_SPELL: int = 30
+const _MOST_AIMS: int = 12
+## A move that ends the game, or throws it back to an earlier scene, is made so much less often.
+const _QUIT_SHARE: float = 0.01
+const _SETBACK_SHARE: float = 0.4
+
+## The name of the last move that was chosen.
+var chosen: String = ""
+
+var _tree: SceneTree
+var _random: RandomNumberGenerator = RandomNumberGenerator.new()
+var _words: Dictionary
+var _tried: Dictionary
+var _quits: Array
+var _only: Array
+var _setbacks: Dictionary = {}
+var _steps: int = 0
+var _spell: int = 0
+## For each action and key that is held, the step that lets it go.
+var _held: Dictionary = {}
+var _survey: _Survey
+var _screen: _Screen
+var _names: Array[String] = []
+var _makers: Array[Callable] = []
+var _weights: Array[float] = []
+
+
+func _init(tree: SceneTree, orders: Dictionary) -> void:
+	_tree = tree
+	_random.seed = orders["seed"]
+	_words = orders["vocabulary"]
+	_tried = orders["tried"]
+	_quits = orders["quits"]
+	_only = orders["only"]
+
+
+func choose(survey: _Survey) -> Dictionary:
+	if _steps % _STEPS_IN_A_SPELL == 0:
+		_spell = _random.randi()
+	_steps += 1
+	if not _held.is_empty() and _random.randf() < 0.15 * _held.size():
+		chosen = ""
+		return _pick(_held.values())
+	_list(survey)
+	for _attempt: int in _MOST_AIMS:
+		var index: int = _draw()
+		var step: Dictionary = _makers[index].call()
+		if not step.is_empty():
+			chosen = _names[index]
+			_tried[chosen] = _tried.get(chosen, 0) + 1
+			# As a replay will read it.
+			return JSON.parse_string(JSON.stringify(step))
+		_weights[index] = 0.0
+	chosen = "wait"
+	return _wait()
+
+
+## Call it after each step, whoever chose it.
+func note(step: Dictionary, was_setback: bool) -> void:
+	var verb: String = step["do"]
+	var input: String = str(step.get("action", step.get("key", "")))
+	if verb.begins_with("hold"):
+		var release: Dictionary = step.duplicate()
+		release["do"] = verb.replace("hold", "release")
+		_held[input] = release
+	elif verb.begins_with("release"):
+		var _had: bool = _held.erase(input)
+	if was_setback:
+		_setbacks[chosen] = _setbacks.get(chosen, 1.0) * _SETBACK_SHARE
+
+
+func _list(survey: _Survey) -> void:
+	_survey = survey
+	_screen = _Screen.new(_tree.root)
+	_names.clear()
+	_makers.clear()
+	_weights.clear()
+	var is_menu: bool = not survey.things.is_empty() and (survey.hero == null or _tree.is_paused())
+	for index: int in survey.things.size():
+		_offer(survey.names[index], _use.bind(survey.things[index]))
+	_share_out(0, 8.0 if is_menu else minf(3.0, survey.things.size()))
+	_list_buttons(1.5 if is_menu else 8.0)
+	var first: int = _names.size()
+	for verb: String in ["click", "right_click", "hover", "drag_to", "look", "scroll"] + (["tap", "swipe_to"] if _words["touch"] else []):
+		_offer(verb, _point.bind(verb))
+	_share_out(first, 2.0 if _words["mouse"] or _words["touch"] else 0.3)
+	first = _names.size()
+	_offer("wait", _wait)
+	if _words["typing"]:
+		_offer("type", func() -> Dictionary: return {"do": "type", "text": _text()})
+	_share_out(first, 1.0)
+
+
+func _list_buttons(share: float) -> void:
+	var named: Array = _words["texts"]
+	var own: Array[String] = []
+	var built_in: Array[String] = []
+	for action: String in InputMap.get_actions():
+		# No player can press an action that has no key.
+		if InputMap.action_get_events(action).is_empty():
+			continue
+		if not action.begins_with("ui_") or named.has(action):
+			own.append(action)
+		elif action in _UI_ACTIONS:
+			built_in.append(action)
+	var first: int = _names.size()
+	for action: String in own:
+		_offer("press " + action, _press.bind("action", action))
+	for key: String in _words["keys"]:
+		_offer("key " + key, _press.bind("key", key))
+	for button: String in _words["pad"]:
+		if _Keys.PAD_BUTTONS.has(button):
+			_offer("pad " + button, func() -> Dictionary: return {"do": "pad_button", "button": _Keys.PAD_BUTTONS.find(button)})
+	_share_out(first, share)
+	first = _names.size()
+	# What these do depends on the screen: one may choose Quit here, and nowhere else.
+	for action: String in built_in:
+		_offer("press %s %x" % [action, _survey.names.hash()], _press.bind("action", action))
+	_share_out(first, 0.5)
+
+
+func _offer(move: String, maker: Callable) -> void:
+	if not _only.is_empty() and not _only.has(move):
+		return
+	var tries: float = _tried.get(move, 0.0)
+	_names.append(move)
+	_makers.append(maker)
+	_weights.append(6.0 if tries == 0.0 else 0.4 + 1.0 / sqrt(tries))
+
+
+# Scales the moves from [param first] on so that they add up to a share, and then by this spell's taste and by what they have done.
+func _share_out(first: int, share: float) -> void:
+	var sum: float = 0.0
+	for index: int in range(first, _weights.size()):
+		sum += _weights[index]
+	for index: int in range(first, _weights.size()):
+		var move: String = _names[index]
+		var taste: float = _TASTES[[_spell, move].hash() % _TASTES.size()] if _only.is_empty() else 1.0
+		_weights[index] *= share / sum * taste * _setbacks.get(move, 1.0) * (_QUIT_SHARE if _quits.has(move) else 1.0)
+
+
+func _draw() -> int:
+	var sum: float = 0.0
+	for weight: float in _weights:
+		sum += weight
+	var left: float = _random.randf() * sum
+	for index: int in _weights.size():
+		left -= _weights[index]
+		if left < 0.0:
+			return index
+	return _weights.size() - 1
+
+
+# This and the other makers give no step if the move cannot be made now.
+func _use(thing: _Thing) -> Dictionary:
+	if not _can_reach(thing):
+		return {}
+	var step: Dictionary = {"do": "click", "target": _Naming.target_of(thing)}
+	var node: Node = thing.node
+	if thing.is_field():
+		step.merge({"do": "fill", "text": _text() + ("\n" if _random.randf() < 0.4 else "")}, true)
+	elif node is Range:
+		var share: float = _pick([0.02, 0.98, snappedf(_random.randf(), 0.01)])
+		step["target"]["at"] = [0.5, share] if node is VSlider or node is VScrollBar else [share, 0.5]
+	elif node is TouchScreenButton:
+		step["do"] = "tap"
+	elif _Survey.has_handler(node, &"_get_drag_data"):
+		step["do"] = _pick(["drag_to", "drag_to", "drag_to", "click"])
+	elif node is ItemList or node is Tree:
+		step["do"] = _pick(["click", "click", "double_click", "right_click"])
+	elif thing.index < 0 and (not node is BaseButton or _Survey.has_handler(node, &"_gui_input")):
+		step["do"] = _pick(["click", "click", "click", "click", "drag_to", "drag_to", "drag_to", "double_click", "right_click", "hover"])
+	if step["do"] == "drag_to":
+		step["to"] = _destination(thing)
+	return step
+
+
+func _can_reach(thing: _Thing) -> bool:
+	var aim: _Aim = _Aim.new(_screen, thing)
+	return (aim.fault.is_empty() or aim.wheel != MOUSE_BUTTON_NONE) and aim.why_inert().is_empty()
+
+
+func _destination(dragged: _Thing) -> Dictionary:
+	var has_slots: bool = not _survey.slots.is_empty()
+	if _random.randf() < (0.9 if has_slots else 0.6):
+		for _attempt: int in 3:
+			var thing: _Thing = _pick(_survey.slots if has_slots else _survey.things)
+			if thing.node != dragged.node and _Aim.new(_screen, thing).fault.is_empty():
+				return _Naming.target_of(thing)
+	return _anywhere()
+
+
+func _anywhere() -> Dictionary:
+	var size: Vector2 = _tree.root.get_visible_rect().size
+	return {"point": [floorf(_random.randf() * size.x), floorf(_random.randf() * size.y)]}
+
+
+func _point(verb: String) -> Dictionary:
+	var step: Dictionary = {"do": verb}
+	if verb == "look":
+		step["by"] = [_random.randi_range(-400, 400), _random.randi_range(-100, 100)]
+		return step
+	step["target"] = _anywhere()
+	if verb == "scroll":
+		step["by"] = [0, _pick([-3, -1, 1, 3])]
+	elif verb.ends_with("_to"):
+		step["to"] = _anywhere()
+	return step
+
+
+func _press(kind: String, input: String) -> Dictionary:
+	if _held.has(input):
+		return _held[input]
+	if kind == "key" and _Keys.chord(input).is_empty():
+		return {}
+	var polled: Array = _words["polled"]
+	if _random.randf() < (0.25 if polled.has(input) else 0.05):
+		return {"do": "hold_key" if kind == "key" else "hold", kind: input}
+	var step: Dictionary = {"do": "key" if kind == "key" else "press", kind: input}
+	var seconds: float = _pick(_LONG_HOLDS if polled.has(input) else _SHORT_HOLDS)
+	if seconds > 0.0 and _only.is_empty():
+		step["seconds"] = seconds
+	return step
+
+
+func _wait() -> Dictionary:
+	return {"do": "wait", "seconds": _pick(_WAITS)}
+
+
+func _text() -> String:
+	var texts: Array = _words["texts"]
+	var numbers: Array = _words["numbers"]
+	var roll: float = _random.randf()
+	if roll < 0.35 and not texts.is_empty():
+		return _pick(texts)
+	if roll < 0.75 and not numbers.is_empty():
+		var one: int = _pick(numbers)
+		var other: int = _pick(numbers)
+		return str(_pick([one, one, one - 1, one + 1, _random.randi_range(mini(one, other), maxi(one, other))]))
+	return _pick(_ODD_TEXTS)
+
+
+func _pick(choices: Array) -> Variant:
+	return choices[_random.randi() % choices.size()]

@@ -1,0 +1,39 @@
+package trip
+
+import (
+	"fmt"
+	"reflect"
+	"testing"
+
+	"gdgate/gates"
+	"gdgate/internal/godot/debugger"
+	"gdgate/internal/godot/project"
+)
+
+func TestTheVocabularyComesFromTheScripts(t *testing.T) {
+	got := VocabularyOf([]*project.Script{project.NewScript("a.gd", `extends Node
+func _input(event):
+	if event is InputEventMouseButton or event.keycode == KEY_KP_ENTER:
+		print(Input.get_axis("left", "right") * 40, "res://a.png", JOY_BUTTON_START)
+`, 0)})
+	sides := []string{"left", "right"}
+	want := Vocabulary{Keys: []string{"Kp Enter"}, Pad: []string{"START"}, Polled: sides, Texts: sides, Numbers: []int{40}, Mouse: true}
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestAJournalGivesLinesAndErrorsToTheirStep(t *testing.T) {
+	j := NewJournal()
+	fmt.Fprintln(j, mark+`{"states":["scene:res://a.tscn"]}`+"\n"+mark+`{"step":{"do":"wait"},"words":"wait"}`)
+	j.Ran(debugger.Place{Source: "res://a.gd", Line: 3})
+	fmt.Fprintln(j, "SCRIPT ERROR: Boom\n          at: f (res://a.gd:3)")
+	fmt.Fprintln(j, mark+`{"missed":true,"seconds":2}`+"\n"+mark+`{"step":{"do":"wait"}}`)
+	j.Flush()
+	if len(j.Stops) != 3 || len(j.Stops[0].States) != 1 || len(j.Stops[1].Lines) != 1 || !j.Stops[1].Missed || j.Ended {
+		t.Errorf("got %+v", j.Stops)
+	}
+	if ofError, ofCrash := j.StopOf(gates.Finding{Message: "Boom"}), j.StopOf(gates.Finding{Reason: gates.Crash}); ofError != 1 || ofCrash != 2 {
+		t.Errorf("the error is at %d, and a crash at %d", ofError, ofCrash)
+	}
+}
