@@ -24,7 +24,7 @@ var engineMembers = strings.Fields(`hide show visible position name play queue g
 	skeleton bones play_with_capture play_section_with_markers_backwards is_action_just_released_by_event
 	event_is_action action_erase_events translate
 	auto_translate auto_translate_mode tooltip_auto_translate_mode tooltip_text placeholder_text translation_context
-	find_child disconnect is_connected CONNECT_APPEND_SOURCE_OBJECT`)
+	find_child disconnect is_connected CONNECT_APPEND_SOURCE_OBJECT open copy_absolute save_png load_from_file get_file_as_string WRITE WRITE_READ READ`)
 
 func answer(q question) []string {
 	whether := map[bool][]string{true: {"yes"}, false: {"no"}}
