@@ -2,12 +2,14 @@ package executor
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"gdgate/gates"
 	"gdgate/internal/godot/errorlog"
 	"gdgate/internal/plan"
 	"gdgate/internal/scenerun/smoke"
+	"gdgate/internal/scenerun/trip"
 	"gdgate/internal/sys/proc"
 )
 
@@ -28,6 +30,26 @@ func (smokeDriver) launch(r Executor, job *Job, private []string) (proc.Spec, er
 	}
 	job.Suite, job.Seed = launched, smokeSeed(*job)
 	return r.engineProcess(*job, slices.Concat(private, env), job.EnginePath()), nil
+}
+
+// run starts a played game a second time if it has saved, since a player's next start reads what this one wrote.
+func (smokeDriver) run(ctx context.Context, r Executor, job Job) Result {
+	first := r.runProcess(ctx, job)
+	again, isDue := smoke.SecondStart(job.Suite)
+	if !isDue || job.UserPath == "" || !first.Passed() || !trip.HoldsSave(job.UserPath) {
+		return first
+	}
+	job.Suite = again
+	second := r.runProcess(ctx, job)
+	if second.Passed() {
+		first.Process.Wall += second.Process.Wall
+		first.Process.CPU += second.Process.CPU
+		first.warned.Excused = append(first.warned.Excused, second.warned.Excused...)
+		return first
+	}
+	explain := second.explain
+	second.explain = func(findings []gates.Finding) []gates.Finding { return smoke.AtSecondStart(explain(findings)) }
+	return second
 }
 
 // follow records the inputs, to add them to the findings.

@@ -14,9 +14,12 @@ const _LONGEST_HOLD: int = 30
 const _LONGEST_WAIT_MSEC: int = 500
 const _OTHERS_PER_FRAME: int = 50
 const _FRAME_USEC: int = 16667
+## From this version on the kit's player parses, and brisk.gd plays. Before it, this script presses actions and buttons itself.
+const _FIRST_WITH_PLAYER: int = 0x040200
 
 var _tree: SceneTree
 var _hands: _Hands
+var _brisk: RefCounted
 ## What the game may load on a thread. Each scene is asked about in every frame, and the others in turn.
 var _scenes: PackedStringArray
 var _others: PackedStringArray
@@ -50,6 +53,10 @@ func _init(tree: SceneTree) -> void:
 	_connected = _tree.root.tree_exiting.connect(_close)
 	_connected = _tree.node_added.connect(_notice)
 	_connected = _tree.process_frame.connect(_step)
+	if _plays and Engine.get_version_info()["hex"] >= _FIRST_WITH_PLAYER:
+		var own: Script = get_script()
+		var script: GDScript = load(own.resource_path.get_base_dir().path_join("brisk.gd"))
+		_brisk = script.new(tree, _seed, _frames)
 
 
 func _step() -> void:
@@ -62,7 +69,7 @@ func _step() -> void:
 	_reseed()
 	if _frame > _frames:
 		_tree.quit()
-	elif _plays:
+	elif _plays and _brisk == null:
 		_play()
 
 

@@ -8,6 +8,7 @@ import (
 	"gdgate/gates"
 	"gdgate/internal/godot/errorlog"
 	"gdgate/internal/plan"
+	"gdgate/internal/scenerun/trip"
 	"gdgate/internal/sys/text"
 )
 
@@ -51,6 +52,10 @@ func (in *Inputs) Explain(run plan.Smoke, seed string, findings []gates.Finding)
 	}
 	findings = slices.Clone(findings)
 	for i := range findings {
+		if strings.Contains(findings[i].Message, trip.Frozen) {
+			findings[i] = trip.FrozenFinding()
+			continue
+		}
 		switch finding := &findings[i]; finding.Reason { //nolint:exhaustive // the rest read well as they are
 		case gates.NoVerdict:
 			finding.Message, finding.Hint = "the engine stopped before the scene had run to its end", ""
@@ -71,5 +76,13 @@ func (in *Inputs) Explain(run plan.Smoke, seed string, findings []gates.Finding)
 		hints = append(hints, "If this scene works only as a part of another, put it in `exclude` of a [[smoke]] in "+plan.ConfigFile+".")
 	}
 	findings[0].Hint = strings.TrimSpace(strings.Join(hints, "\n"))
+	return findings
+}
+
+// AtSecondStart says of explained findings that they came after the game had saved.
+func AtSecondStart(findings []gates.Finding) []gates.Finding {
+	if len(findings) > 0 {
+		findings[0].Hint = strings.TrimSpace("This came at the second start, with what the first had saved in user://.\n" + findings[0].Hint)
+	}
 	return findings
 }

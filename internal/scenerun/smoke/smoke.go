@@ -2,6 +2,7 @@
 package smoke
 
 import (
+	"cmp"
 	_ "embed"
 	"errors"
 	"fmt"
@@ -70,9 +71,12 @@ func Launch(suite plan.Suite, dir string, major int) (plan.Suite, []string, erro
 	suite.Path, suite.FixedFPS = filepath.Join(dir, "gdgate_smoke.gd"), FPS
 	loads := filepath.Join(dir, "gdgate_loads.txt")
 	env, err := shutOutDesktop(dir)
-	if run.Trip != "" {
-		explorer, variable, tripErr := trip.Write(dir, run.Trip)
-		script, env, err = explorer, append(env, variable), errors.Join(err, tripErr)
+	if run.Trip != "" || run.Play {
+		explorer, variable, tripErr := trip.Write(dir, cmp.Or(run.Trip, run.Moves, trip.Orders{}.String()))
+		env, err = append(env, variable), errors.Join(err, tripErr)
+		if run.Trip != "" {
+			script = explorer
+		}
 	}
 	err = errors.Join(err, player.Write(dir),
 		files.Write(suite.Path, fmt.Appendf(nil, mainLoop, base)),

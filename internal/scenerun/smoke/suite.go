@@ -8,6 +8,7 @@ import (
 	"gdgate/gates"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/plan"
+	"gdgate/internal/scenerun/trip"
 )
 
 const prefix, playSuffix = "smoke:", ":play"
@@ -21,8 +22,27 @@ func Settings(p *plan.Plan, run plan.Smoke) plan.Suite {
 	if game := p.Project; game != nil {
 		run.MainLoop, run.RealTime = mainLoopOf(game), loadsOnOwnThread(game)
 		run.Scenes, run.Others = requestable(game)
+		run.Moves = movesFor(p, run)
 	}
 	return plan.Suite{Smoke: &run, FixedFPS: FPS, Rules: gates.Rules{AllowErrors: p.Rules.AllowErrors}}
+}
+
+func movesFor(p *plan.Plan, run plan.Smoke) string {
+	if !run.Play || p.Project.Major() == 3 {
+		return ""
+	}
+	return trip.Orders{Vocabulary: trip.VocabularyOf(p.Covered())}.String()
+}
+
+// SecondStart is a short run of the same scene, to be given the user:// of the first. It is false if the suite gets none.
+func SecondStart(suite plan.Suite) (plan.Suite, bool) {
+	run := *suite.Smoke
+	if run.Moves == "" || run.Trip != "" || len(suite.Rules.ExpectErrors) > 0 {
+		return suite, false
+	}
+	run.Frames = max(1, run.Frames/5)
+	suite.Name, suite.Smoke = suite.Name+":again", &run
+	return suite, true
 }
 
 func mainLoopOf(game *project.Project) string {

@@ -16,6 +16,7 @@ const _SHORT_HOLDS: Array[float] = [0.0, 0.0, 0.0, 0.1, 0.1, 0.3, 0.6, 2.0]
 const _LONG_HOLDS: Array[float] = [0.1, 0.3, 0.5, 0.8, 1.2, 2.0, 3.0, 5.0]
 const _WAITS: Array[float] = [0.2, 0.5, 0.5, 1.0, 1.0, 2.0, 4.0]
 const _TASTES: Array[float] = [0.02, 0.02, 1.0, 1.0, 1.0, 1.0, 4.0]
+const _BRISK_HOLDS: Array[float] = [0.0, 0.0, 0.1, 0.1, 0.2, 0.5]
 const _STEPS_IN_A_SPELL: int = 30
 const _MOST_AIMS: int = 12
 ## A move that ends the game, or throws it back to an earlier scene, is made so much less often.
@@ -24,6 +25,10 @@ const _SETBACK_SHARE: float = 0.4
 
 ## The name of the last move that was chosen.
 var chosen: String = ""
+## For a short run: no step takes long, and no move is left out.
+var is_brisk: bool = false
+## For a run that has no second trip in which to learn what quits: it keeps off what is named so.
+var shuns_quit: bool = false
 
 var _tree: SceneTree
 var _random: RandomNumberGenerator = RandomNumberGenerator.new()
@@ -36,6 +41,7 @@ var _steps: int = 0
 var _spell: int = 0
 ## For each action and key that is held, the step that lets it go.
 var _held: Dictionary = {}
+var _quit_words: RegEx = RegEx.create_from_string("(?i)quit|exit")
 var _survey: _Survey
 var _screen: _Screen
 var _names: Array[String] = []
@@ -134,7 +140,7 @@ func _list_buttons(share: float) -> void:
 	# What these do depends on the screen: one may choose Quit here, and nowhere else.
 	for action: String in built_in:
 		_offer("press %s %x" % [action, _survey.names.hash()], _press.bind("action", action))
-	_share_out(first, 0.5)
+	_share_out(first, 2.0 if is_brisk else 0.5)
 
 
 func _offer(move: String, maker: Callable) -> void:
@@ -153,7 +159,7 @@ func _share_out(first: int, share: float) -> void:
 		sum += _weights[index]
 	for index: int in range(first, _weights.size()):
 		var move: String = _names[index]
-		var taste: float = _TASTES[[_spell, move].hash() % _TASTES.size()] if _only.is_empty() else 1.0
+		var taste: float = _TASTES[[_spell, move].hash() % _TASTES.size()] if _only.is_empty() and not is_brisk else 1.0
 		_weights[index] *= share / sum * taste * _setbacks.get(move, 1.0) * (_QUIT_SHARE if _quits.has(move) else 1.0)
 
 
@@ -171,7 +177,7 @@ func _draw() -> int:
 
 # This and the other makers give no step if the move cannot be made now.
 func _use(thing: _Thing) -> Dictionary:
-	if not _can_reach(thing):
+	if _is_shunned(thing.node) or not _can_reach(thing):
 		return {}
 	var step: Dictionary = {"do": "click", "target": _Naming.target_of(thing)}
 	var node: Node = thing.node
@@ -191,6 +197,10 @@ func _use(thing: _Thing) -> Dictionary:
 	if step["do"] == "drag_to":
 		step["to"] = _destination(thing)
 	return step
+
+
+func _is_shunned(node: Node) -> bool:
+	return shuns_quit and node is BaseButton and _quit_words.search("%s %s" % [node.get_name(), _Thing.new(node).text()]) != null
 
 
 func _can_reach(thing: _Thing) -> bool:
@@ -219,6 +229,10 @@ func _point(verb: String) -> Dictionary:
 		step["by"] = [_random.randi_range(-400, 400), _random.randi_range(-100, 100)]
 		return step
 	step["target"] = _anywhere()
+	var x: float = step["target"]["point"][0]
+	var y: float = step["target"]["point"][1]
+	if shuns_quit and _is_shunned(_screen.receiver_at(_tree.root.get_screen_transform() * Vector2(x, y))):
+		return {}
 	if verb == "scroll":
 		step["by"] = [0, _pick([-3, -1, 1, 3])]
 	elif verb.ends_with("_to"):
@@ -231,18 +245,25 @@ func _press(kind: String, input: String) -> Dictionary:
 		return _held[input]
 	if kind == "key" and _Keys.chord(input).is_empty():
 		return {}
+	if _is_shunned(_tree.root.gui_get_focus_owner()) and _presses_focus(kind, input):
+		return {}
 	var polled: Array = _words["polled"]
 	if _random.randf() < (0.25 if polled.has(input) else 0.05):
 		return {"do": "hold_key" if kind == "key" else "hold", kind: input}
 	var step: Dictionary = {"do": "key" if kind == "key" else "press", kind: input}
-	var seconds: float = _pick(_LONG_HOLDS if polled.has(input) else _SHORT_HOLDS)
+	var seconds: float = _pick(_BRISK_HOLDS if is_brisk else _LONG_HOLDS if polled.has(input) else _SHORT_HOLDS)
 	if seconds > 0.0 and _only.is_empty():
 		step["seconds"] = seconds
 	return step
 
 
+func _presses_focus(kind: String, input: String) -> bool:
+	var event: InputEvent = _Keys.chord(input)[-1] if kind == "key" else _Keys.action(input)
+	return InputMap.has_action(&"ui_accept") and event.is_action(&"ui_accept")
+
+
 func _wait() -> Dictionary:
-	return {"do": "wait", "seconds": _pick(_WAITS)}
+	return {"do": "wait", "seconds": 0.1 if is_brisk else _pick(_WAITS)}
 
 
 func _text() -> String:
