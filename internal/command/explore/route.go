@@ -6,6 +6,7 @@ import (
 	"os"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"gdgate/gates"
@@ -114,6 +115,9 @@ func (j *journey) add(result executor.Result) {
 		}
 	}
 	for _, finding := range result.Findings() {
+		if journal.CameAtExit(finding) {
+			finding.Hint = strings.TrimSpace("It comes when the window is closed, after the last step.\n" + finding.Hint)
+		}
 		j.findings = append(j.findings, placed{finding, first + journal.StopOf(finding)})
 	}
 	if !journal.Ended && result.Verdict() != "" {

@@ -45,11 +45,12 @@ type Journal struct {
 
 	mu      sync.Mutex
 	errorAt map[string]int
+	atExit  map[string]bool
 }
 
 // NewJournal starts the record of one process.
 func NewJournal() *Journal {
-	j := &Journal{Stops: []Stop{{}}, errorAt: map[string]int{}}
+	j := &Journal{Stops: []Stop{{}}, errorAt: map[string]int{}, atExit: map[string]bool{}}
 	j.Stream = errorlog.NewStream(j.read, j.noteError)
 	return j
 }
@@ -81,7 +82,7 @@ func (j *Journal) noteError(e errorlog.Error) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	if _, seen := j.errorAt[e.Message]; !seen && len(j.errorAt) < mostErrors {
-		j.errorAt[e.Message] = len(j.Stops) - 1
+		j.errorAt[e.Message], j.atExit[e.Message] = len(j.Stops)-1, j.Ended
 	}
 }
 
@@ -100,6 +101,9 @@ func (j *Journal) StopOf(finding gates.Finding) int {
 	}
 	return len(j.Stops) - 1
 }
+
+// CameAtExit reports whether an error first came as the game was closed.
+func (j *Journal) CameAtExit(finding gates.Finding) bool { return j.atExit[finding.Message] }
 
 // Explain words the findings of a trip for someone who wrote no suite.
 func Explain(findings []gates.Finding) []gates.Finding {

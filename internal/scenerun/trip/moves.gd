@@ -5,7 +5,9 @@ extends RefCounted
 const _Aim = preload("gdgate_player/aim.gd")
 const _Keys = preload("gdgate_player/keys.gd")
 const _Naming = preload("gdgate_player/naming.gd")
+const _Outline = preload("gdgate_player/outline.gd")
 const _Screen = preload("gdgate_player/screen.gd")
+const _Steering = preload("steering.gd")
 const _Survey = preload("survey.gd")
 const _Thing = preload("gdgate_player/thing.gd")
 
@@ -18,6 +20,7 @@ const _WAITS: Array[float] = [0.2, 0.5, 0.5, 1.0, 1.0, 2.0, 4.0]
 const _TASTES: Array[float] = [0.02, 0.02, 1.0, 1.0, 1.0, 1.0, 4.0]
 const _BRISK_HOLDS: Array[float] = [0.0, 0.0, 0.1, 0.1, 0.2, 0.5]
 const _STEPS_IN_A_SPELL: int = 30
+const _SETTING_OUT_SHARE: float = 0.1
 const _MOST_AIMS: int = 12
 ## A move that ends the game, or throws it back to an earlier scene, is made so much less often.
 const _QUIT_SHARE: float = 0.01
@@ -32,11 +35,14 @@ var shuns_quit: bool = false
 
 var _tree: SceneTree
 var _random: RandomNumberGenerator = RandomNumberGenerator.new()
+var _steering: _Steering = _Steering.new(_random)
 var _words: Dictionary
 var _tried: Dictionary
 var _quits: Array
 var _only: Array
 var _setbacks: Dictionary = {}
+var _pausers: Dictionary = {}
+var _was_halted: bool = false
 var _steps: int = 0
 var _spell: int = 0
 ## For each action and key that is held, the step that lets it go.
@@ -62,9 +68,16 @@ func choose(survey: _Survey) -> Dictionary:
 	if _steps % _STEPS_IN_A_SPELL == 0:
 		_spell = _random.randi()
 	_steps += 1
-	if not _held.is_empty() and _random.randf() < 0.15 * _held.size():
-		chosen = ""
+	_steering.look(survey)
+	chosen = ""
+	if not _held.is_empty() and (_steering.is_under_way() or _random.randf() < 0.15 * _held.size()):
 		return _pick(_held.values())
+	if _steering.is_under_way() and not _is_halted():
+		var stride: Dictionary = _steering.stride()
+		if not stride.is_empty():
+			return JSON.parse_string(JSON.stringify(stride))
+	elif not is_brisk and not survey.zones.is_empty() and _random.randf() < _SETTING_OUT_SHARE:
+		_steering.set_out(survey)
 	_list(survey)
 	for _attempt: int in _MOST_AIMS:
 		var index: int = _draw()
@@ -83,14 +96,33 @@ func choose(survey: _Survey) -> Dictionary:
 func note(step: Dictionary, was_setback: bool) -> void:
 	var verb: String = step["do"]
 	var input: String = str(step.get("action", step.get("key", "")))
+	if _held.is_empty():
+		_steering.learn(step, input)
 	if verb.begins_with("hold"):
 		var release: Dictionary = step.duplicate()
 		release["do"] = verb.replace("hold", "release")
 		_held[input] = release
 	elif verb.begins_with("release"):
 		var _had: bool = _held.erase(input)
+	if _is_halted() and not _was_halted and not input.is_empty():
+		_pausers[input] = true
+	_was_halted = _is_halted()
 	if was_setback:
 		_setbacks[chosen] = _setbacks.get(chosen, 1.0) * _SETBACK_SHARE
+
+
+func _is_halted() -> bool:
+	return _tree.is_paused() or Engine.time_scale == 0.0
+
+
+# With someone to steer, moving comes first, and a pause is seldom begun and soon ended.
+func _worth(input: String) -> float:
+	var polled: Array = _words["polled"]
+	if _survey.hero == null:
+		return 1.0
+	if _pausers.has(input):
+		return 10.0 if _is_halted() else 0.2
+	return 2.5 if polled.has(input) and not _is_halted() else 1.0
 
 
 func _list(survey: _Survey) -> void:
@@ -99,7 +131,7 @@ func _list(survey: _Survey) -> void:
 	_names.clear()
 	_makers.clear()
 	_weights.clear()
-	var is_menu: bool = not survey.things.is_empty() and (survey.hero == null or _tree.is_paused())
+	var is_menu: bool = not survey.things.is_empty() and (survey.hero == null or _is_halted())
 	for index: int in survey.things.size():
 		_offer(survey.names[index], _use.bind(survey.things[index]))
 	_share_out(0, 8.0 if is_menu else minf(3.0, survey.things.size()))
@@ -129,9 +161,9 @@ func _list_buttons(share: float) -> void:
 			built_in.append(action)
 	var first: int = _names.size()
 	for action: String in own:
-		_offer("press " + action, _press.bind("action", action))
+		_offer("press " + action, _press.bind("action", action), _worth(action))
 	for key: String in _words["keys"]:
-		_offer("key " + key, _press.bind("key", key))
+		_offer("key " + key, _press.bind("key", key), _worth(key))
 	for button: String in _words["pad"]:
 		if _Keys.PAD_BUTTONS.has(button):
 			_offer("pad " + button, func() -> Dictionary: return {"do": "pad_button", "button": _Keys.PAD_BUTTONS.find(button)})
@@ -143,13 +175,13 @@ func _list_buttons(share: float) -> void:
 	_share_out(first, 2.0 if is_brisk else 0.5)
 
 
-func _offer(move: String, maker: Callable) -> void:
+func _offer(move: String, maker: Callable, worth: float = 1.0) -> void:
 	if not _only.is_empty() and not _only.has(move):
 		return
 	var tries: float = _tried.get(move, 0.0)
 	_names.append(move)
 	_makers.append(maker)
-	_weights.append(6.0 if tries == 0.0 else 0.4 + 1.0 / sqrt(tries))
+	_weights.append(worth * (6.0 if tries == 0.0 else 0.4 + 1.0 / sqrt(tries)))
 
 
 # Scales the moves from [param first] on so that they add up to a share, and then by this spell's taste and by what they have done.
@@ -210,7 +242,7 @@ func _can_reach(thing: _Thing) -> bool:
 
 func _destination(dragged: _Thing) -> Dictionary:
 	var has_slots: bool = not _survey.slots.is_empty()
-	if _random.randf() < (0.9 if has_slots else 0.6):
+	if _random.randf() < (0.9 if has_slots else 0.6 if _survey.objects.is_empty() else 0.25):
 		for _attempt: int in 3:
 			var thing: _Thing = _pick(_survey.slots if has_slots else _survey.things)
 			if thing.node != dragged.node and _Aim.new(_screen, thing).fault.is_empty():
@@ -218,7 +250,14 @@ func _destination(dragged: _Thing) -> Dictionary:
 	return _anywhere()
 
 
+# Half of the points are on something, since a game may work out for itself what the pointer is on.
 func _anywhere() -> Dictionary:
+	if not _survey.objects.is_empty() and _random.randf() < 0.5:
+		for _attempt: int in 4:
+			var object: Node = _pick(_survey.objects)
+			var pixel: Vector2 = _Outline.of(_Thing.new(object)).get_center()
+			if pixel.is_finite() and _Screen.shows(_tree.root, pixel):
+				return _Naming.target_at_point(_tree.root, pixel)
 	var size: Vector2 = _tree.root.get_visible_rect().size
 	return {"point": [floorf(_random.randf() * size.x), floorf(_random.randf() * size.y)]}
 
@@ -248,7 +287,7 @@ func _press(kind: String, input: String) -> Dictionary:
 	if _is_shunned(_tree.root.gui_get_focus_owner()) and _presses_focus(kind, input):
 		return {}
 	var polled: Array = _words["polled"]
-	if _random.randf() < (0.25 if polled.has(input) else 0.05):
+	if _random.randf() < (0.25 if polled.has(input) else 0.05) and not _steering.is_under_way():
 		return {"do": "hold_key" if kind == "key" else "hold", kind: input}
 	var step: Dictionary = {"do": "key" if kind == "key" else "press", kind: input}
 	var seconds: float = _pick(_BRISK_HOLDS if is_brisk else _LONG_HOLDS if polled.has(input) else _SHORT_HOLDS)

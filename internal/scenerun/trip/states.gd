@@ -73,7 +73,9 @@ func _observe_place(hero: Node, scene: String) -> void:
 	var place: Vector3
 	var drop: float = 0.0
 	if hero is Node2D:
-		var flat: Vector2 = (hero as Node2D).get_global_position() / _CELL_PIXELS
+		# A game that is drawn enlarged has its places closer together.
+		var zoom: float = maxf(1.0, hero.get_viewport().get_canvas_transform().get_scale().x)
+		var flat: Vector2 = (hero as Node2D).get_global_position() * minf(roundf(zoom), 2.0) / _CELL_PIXELS
 		place = Vector3(flat.x, flat.y, 0.0)
 		drop = (hero as CharacterBody2D).get_velocity().y / _CELL_PIXELS if hero is CharacterBody2D else 0.0
 	else:

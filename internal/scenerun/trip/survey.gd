@@ -18,6 +18,9 @@ var things: Array[_Thing] = []
 var names: Array[String] = []
 ## Where something may be dropped.
 var slots: Array[_Thing] = []
+## Physics objects, which the pointer may be aimed at; and the areas among them that react to being entered.
+var objects: Array[Node] = []
+var zones: Array[Node] = []
 ## The state of each switch and drop-down, shown or not.
 var settings: Array[int] = []
 ## The node that the player most likely steers, or null.
@@ -39,12 +42,15 @@ func _init(tree: SceneTree) -> void:
 	for type: String in ["CollisionObject2D", "CollisionObject3D", "TouchScreenButton"]:
 		for node: Node in tree.root.find_children("*", type, true, false):
 			_rank(node)
+			objects.append(node)
 			if node.call(&"is_visible_in_tree") and (node is TouchScreenButton or _Outline.is_pickable(node) and _Outline.listens(node)):
 				_add(_Thing.new(node))
 	for node: Node in tree.get_nodes_in_group(_hero_group) + tree.root.find_children("Player", "", true, false):
 		_rank(node)
 	if hero == null:
 		hero = tree.root.get_camera_3d()
+	if hero != null:
+		zones.assign(objects.filter(_is_zone))
 
 
 ## Whether the game is paused, with no node left that could end the pause.
@@ -119,6 +125,12 @@ func _add(thing: _Thing) -> void:
 	var words: String = "" if thing.is_field() or thing.node is OptionButton else thing.text().left(24)
 	var parts: Array = [thing.node.get_parent().get_name(), thing.node.get_name(), words]
 	names.append(_digits.sub("%s/%s %s" % parts, "", true))
+
+
+func _is_zone(node: Node) -> bool:
+	if not (node is Area2D and hero is Node2D or node is Area3D and hero is Node3D) or hero.is_ancestor_of(node):
+		return false
+	return not (node.get_signal_connection_list(&"body_entered") + node.get_signal_connection_list(&"area_entered")).is_empty()
 
 
 func _rank(node: Node) -> void:

@@ -56,7 +56,7 @@ func (o Orders) String() string {
 func Write(dir, orders string) (driver []byte, variable string, err error) {
 	path := filepath.Join(dir, "gdgate_trip.json")
 	err = files.Write(path, []byte(orders))
-	for _, name := range []string{"brisk.gd", "moves.gd", "states.gd", "survey.gd"} {
+	for _, name := range []string{"brisk.gd", "moves.gd", "states.gd", "steering.gd", "survey.gd"} {
 		source, _ := scripts.ReadFile(name)
 		err = errors.Join(err, files.Write(filepath.Join(dir, name), source))
 	}

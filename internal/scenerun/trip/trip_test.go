@@ -23,6 +23,15 @@ func _input(event):
 	}
 }
 
+func TestAJournalTellsAnErrorThatCameAsTheGameClosed(t *testing.T) {
+	j := NewJournal()
+	fmt.Fprintln(j, "SCRIPT ERROR: Early\n          at: f (res://a.gd:3)\n"+mark+`{"end":true}`+"\nSCRIPT ERROR: Late")
+	j.Flush()
+	if j.CameAtExit(gates.Finding{Message: "Early"}) || !j.CameAtExit(gates.Finding{Message: "Late"}) {
+		t.Errorf("got %v", j.atExit)
+	}
+}
+
 func TestAJournalGivesLinesAndErrorsToTheirStep(t *testing.T) {
 	j := NewJournal()
 	fmt.Fprintln(j, mark+`{"states":["scene:res://a.tscn"]}`+"\n"+mark+`{"step":{"do":"wait"},"words":"wait"}`)
