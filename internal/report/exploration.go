@@ -38,7 +38,8 @@ type Failure struct {
 }
 
 func (p Progress) String() string {
-	return fmt.Sprintf("%.0fs: %d of %s, %s, %s", p.Seconds, p.Lines, Plural(p.Of, "line"), Plural(p.Scenes, "scene"), Plural(p.Failures, "failure"))
+	return fmt.Sprintf("%.0fs: %d of %s, %s, %s",
+		p.Seconds, p.Lines, Plural(p.Of, "line"), Plural(p.Scenes, "scene"), Plural(p.Failures, "failure"))
 }
 
 // Summary is what the last line says of the search.

@@ -1,4 +1,5 @@
-// Package explore searches a game for errors by playing it. It keeps the routes that reached something new, and plays on from the rare ones.
+// Package explore searches a game for errors by playing it.
+// It keeps the routes that reached something new, and plays on from the rare ones.
 package explore
 
 import (

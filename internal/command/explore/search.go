@@ -171,15 +171,16 @@ func (s *search) learnScenes(j *journey) {
 
 func (s *search) noteProgress() {
 	lines := s.measure.Lines()
-	now := report.Progress{Seconds: time.Since(s.began).Seconds(), Lines: lines.Ran, Of: lines.Of, Scenes: len(s.scenes), Failures: len(s.failures)}
+	now := report.Progress{
+		Seconds: time.Since(s.began).Seconds(), Lines: lines.Ran, Of: lines.Of, Scenes: len(s.scenes), Failures: len(s.failures),
+	}
 	s.observer.Advanced(now)
 	// Of a stretch in which nothing changed, only the ends are kept.
-	points := s.record.Progress
 	isLevel := func(p report.Progress) bool {
 		return p.Lines == now.Lines && p.Scenes == now.Scenes && p.Failures == now.Failures
 	}
-	if n := len(points); n >= 2 && isLevel(points[n-2]) {
-		points = points[:n-1]
+	if n := len(s.record.Progress); n >= 2 && isLevel(s.record.Progress[n-2]) {
+		s.record.Progress = s.record.Progress[:n-1]
 	}
-	s.record.Progress = append(points, now)
+	s.record.Progress = append(s.record.Progress, now)
 }

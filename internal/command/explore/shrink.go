@@ -90,7 +90,9 @@ func shrink(failing, made route, play replay, hasTime func() bool) route {
 	for size := len(s.best.Steps) / 2; size > 1; size /= 2 {
 		s.dropRuns(size)
 	}
-	for s.dropRuns(1) { //nolint:revive // one step's going may free another
+	// One step's going may free another.
+	for dropped := true; dropped; {
+		dropped = s.dropRuns(1)
 	}
 	return s.best
 }

@@ -59,7 +59,8 @@ func largestUnrun(coverage *report.Coverage) (lines []string) {
 	for _, file := range coverage.Files {
 		for _, f := range file.Functions {
 			if size := f.LastLine - f.Line; !f.Ran {
-				functions = append(functions, unrun{fmt.Sprintf("%s:%d: %s, %s", file.File, f.Line, f.Name, report.Plural(max(1, size), "line")), size})
+				text := fmt.Sprintf("%s:%d: %s, %s", file.File, f.Line, f.Name, report.Plural(max(1, size), "line"))
+				functions = append(functions, unrun{text, size})
 			}
 		}
 	}

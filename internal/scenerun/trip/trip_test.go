@@ -42,7 +42,8 @@ func TestAJournalGivesLinesAndErrorsToTheirStep(t *testing.T) {
 	if len(j.Stops) != 3 || len(j.Stops[0].States) != 1 || len(j.Stops[1].Lines) != 1 || !j.Stops[1].Missed || j.Ended {
 		t.Errorf("got %+v", j.Stops)
 	}
-	if ofError, ofCrash := j.StopOf(gates.Finding{Message: "Boom"}), j.StopOf(gates.Finding{Reason: gates.Crash}); ofError != 1 || ofCrash != 2 {
+	ofError, ofCrash := j.StopOf(gates.Finding{Message: "Boom"}), j.StopOf(gates.Finding{Reason: gates.Crash})
+	if ofError != 1 || ofCrash != 2 {
 		t.Errorf("the error is at %d, and a crash at %d", ofError, ofCrash)
 	}
 }
