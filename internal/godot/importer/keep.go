@@ -98,6 +98,7 @@ func (h *harvest) take(name string) error {
 		return h.replace(name, ours, withProductsOf(theirs, ours))
 	case fromModel && tree.SumOf(string(ours)) != last && !bytes.Equal(ours, theirs):
 		h.spared = append(h.spared, name)
+	case project.Ext(name) == ".translation" && project.SameMessages(ours, theirs):
 	case fromModel, isProduct(name) && !project.IsSidecar(name):
 		return h.replace(name, ours, theirs)
 	}

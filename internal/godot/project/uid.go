@@ -33,30 +33,29 @@ func BinaryUID(path string) string {
 	case "RSRC":
 		return uidInHeader(file)
 	case "RSCC":
-		return uidInHeader(bytes.NewReader(firstBlock(file)))
+		return uidInHeader(bytes.NewReader(unpack(file, headerLimit)))
 	}
 	return ""
 }
 
-// firstBlock unpacks the start of a compressed resource, which is how the editor saves them.
-func firstBlock(file io.Reader) []byte {
+// unpack gives at most limit bytes of a compressed resource, which is how the editor saves them. The file is read from after its first word.
+func unpack(file io.Reader, limit int64) []byte {
 	const withZstd, largestBlock = 2, 1 << 20
-	var head struct{ Mode, BlockSize, Total, FirstSize uint32 }
+	var head struct{ Mode, BlockSize, Total uint32 }
 	if binary.Read(file, binary.LittleEndian, &head) != nil || head.Mode != withZstd || head.BlockSize == 0 {
 		return nil
 	}
-	otherSizes := 4 * int64(head.Total/head.BlockSize)
-	if _, err := io.CopyN(io.Discard, file, otherSizes); err != nil {
+	sizesOfBlocks := 4 * (1 + int64(head.Total/head.BlockSize))
+	if _, err := io.CopyN(io.Discard, file, sizesOfBlocks); err != nil {
 		return nil
 	}
-	packed := io.LimitReader(file, int64(head.FirstSize))
-	unpacked, err := zstd.NewReader(packed, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(largestBlock))
+	unpacked, err := zstd.NewReader(file, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(largestBlock))
 	if err != nil {
 		return nil
 	}
 	defer unpacked.Close()
-	block, _ := io.ReadAll(io.LimitReader(unpacked, headerLimit)) // too few bytes give no uid
-	return block
+	data, _ := io.ReadAll(io.LimitReader(unpacked, min(limit, int64(head.Total)))) // too few bytes say nothing to the caller
+	return data
 }
 
 func uidInHeader(from io.Reader) string {
