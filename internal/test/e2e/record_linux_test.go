@@ -24,6 +24,9 @@ func _process(_delta):
 	if now == null or now == scene:
 		return
 	scene = now
+	if scene.name == "Title":
+		scene.get_child(0).mouse_entered.connect(printerr.bind("showing the button under the pointer"))
+		scene.get_child(0).pressed.connect(printerr.bind("the button was pressed"))
 	if scene.name == "Store":
 		scene.put(HSlider.new(), Rect2(400, 100, 200, 20), {"name": "Volume"})
 		scene.button("Quit", Rect2(500, 300, 100, 40)).pressed.connect(get_tree().quit)
@@ -82,6 +85,11 @@ func TestWhatAPersonDoesIsRecordedAndPlaysBack(t *testing.T) {
 	if err := recorder.Start(); err != nil {
 		t.Fatal(err)
 	}
+	defer func() {
+		if t.Failed() {
+			t.Log(readText(t, log.Name()))
+		}
+	}()
 	play := func(scene string, inputs ...string) {
 		await(t, time.Minute, scene, func() bool { return strings.Contains(readText(t, log.Name()), "showing "+scene) })
 		for _, input := range inputs {
@@ -92,13 +100,15 @@ func TestWhatAPersonDoesIsRecordedAndPlaysBack(t *testing.T) {
 			}
 		}
 	}
-	play("Title", "mousemove 150 104 click 1")
+	// There is no window manager to give the window its focus, and in a slow frame the engine loses a click that changes it.
+	play("Title", "mousemove 600 300", "search --onlyvisible --name DEBUG windowfocus --sync", "mousemove 150 104")
+	play("the button", "click 1")
 	play("Store", "mousemove 50 25 click 1", "key A d x BackSpace a Return",
 		"mousemove 30 120 mousedown 1", "mousemove 200 200", "mousemove 350 250", "mouseup 1",
 		"mousemove 50 220 click 1", "keydown h sleep 0.3 keyup h", "mousemove 550 110 click 1",
 		"click 5 click 5", "mousemove 550 320 click 1")
 	if err := recorder.Wait(); err != nil {
-		t.Fatalf("%v\n%s", err, readText(t, log.Name()))
+		t.Fatal(err)
 	}
 
 	file := filepath.Join(dir, "tests", "test_shopping.gd")
@@ -119,7 +129,7 @@ func TestWhatAPersonDoesIsRecordedAndPlaysBack(t *testing.T) {
 	# This quit the game, which would end the test: await game.text("Quit").click()
 `
 	if !strings.HasSuffix(untimed, want) {
-		t.Fatalf("got:\n%s\nwant:\n%s\n%s", recorded, want, readText(t, log.Name()))
+		t.Fatalf("got:\n%s\nwant:\n%s", recorded, want)
 	}
 	gdgate(t, dir, "record", "tests/test_shopping.gd").wants(t, 2, "exists already")
 
