@@ -41,7 +41,7 @@ func TestTranslationsAreComparedByTheirMessages(t *testing.T) {
 	if SameMessages(whole, translation(1, "non")) || SameMessages(compressed(translation(1, "non")), whole) {
 		t.Error("a changed message goes unseen")
 	}
-	for size := range len(whole) {
+	for size := range whole {
 		if SameMessages(whole[:size], whole) {
 			t.Errorf("its first %d bytes pass for the whole", size)
 		}
