@@ -32,9 +32,15 @@ func mirrorOf(t *testing.T, source string) *Mirror {
 
 func contents(dir string) map[string]string {
 	found := map[string]string{}
-	_ = fs.WalkDir(os.DirFS(dir), ".", func(name string, _ fs.DirEntry, _ error) error {
+	_ = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, _ error) error {
 		data, _ := os.ReadFile(filepath.Join(dir, name))
 		found[name] = string(data)
+		// The walk does not enter a linked folder, though the engine does.
+		if name != "." && byName(name, true) == Linked && entry.Type() == fs.ModeSymlink {
+			for inner, text := range contents(filepath.Join(dir, name)) {
+				found[filepath.ToSlash(filepath.Join(name, inner))] = text
+			}
+		}
 		return nil
 	})
 	return found
