@@ -13,6 +13,7 @@ import (
 
 	"gdgate/fixtures"
 	"gdgate/internal/command/kit"
+	"gdgate/internal/plan"
 	"gdgate/internal/scenerun/smoke"
 	"gdgate/internal/scenerun/trip"
 	"gdgate/internal/sys/text"
@@ -29,7 +30,7 @@ func (s *search) save(f *failure) (string, error) {
 		return "", errors.New("the game quits on this route, which would end a test")
 	}
 	game := s.Plan.Project
-	if _, err := os.Stat(game.Abs(kit.Dir + "/game.gd")); err != nil {
+	if _, err := os.Stat(game.Abs(plan.KitGame)); err != nil {
 		if _, err := kit.Install(fixtures.Kit(), game.Dir); err != nil {
 			return "", err
 		}
