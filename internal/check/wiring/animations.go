@@ -8,6 +8,7 @@ import (
 	"gdgate/internal/godot/gdscript"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/godot/scene"
+	"gdgate/internal/godot/scenetree"
 )
 
 // playing is the methods and properties that take the name of an animation.
@@ -17,46 +18,32 @@ var playing = set(
 	"animation", "current_animation", "assigned_animation", "set_animation", "set_current_animation", "set_assigned_animation",
 )
 
-// resourceAt follows a value to the section that holds the resource. That is nil if it is not in text form.
-func (s *survey) resourceAt(file string, value scene.Value) layer {
-	if inner := s.game.Resources[file].Internal(value); inner != nil {
-		return layer{file, inner}
-	}
-	file = target(s.game, file, value)
-	if outer := s.game.Resources[file]; outer != nil && outer.Err == nil {
-		for section := range outer.Tagged("resource") {
-			return layer{file, section}
-		}
-	}
-	return layer{}
-}
-
 // animationsOf lists a player's or a sprite's animations by name. Whole is false if there may be more.
-func (s *survey) animationsOf(n *node) (found map[string]layer, whole bool) {
-	found, whole = map[string]layer{}, true
-	if strings.HasPrefix(n.class, "AnimatedSprite") {
+func (s *survey) animationsOf(n *scenetree.Node) (found map[string]scenetree.Layer, whole bool) {
+	found, whole = map[string]scenetree.Layer{}, true
+	if strings.HasPrefix(n.Class, "AnimatedSprite") {
 		return s.framesOf(n)
 	}
-	for _, name := range n.animations {
-		found[name] = layer{}
+	for _, name := range n.Animations {
+		found[name] = scenetree.Layer{}
 	}
 	addLibrary := func(file, name string, value scene.Value) {
-		library := s.resourceAt(file, value)
+		library := scenetree.ResourceAt(s.game, file, value)
 		if whole = whole && library.Section != nil; library.Section != nil {
 			for animation, held := range library.Props.Get("_data").Entries() {
-				found[strings.TrimPrefix(name+"/"+animation, "/")] = s.resourceAt(library.file, held)
+				found[strings.TrimPrefix(name+"/"+animation, "/")] = scenetree.ResourceAt(s.game, library.File, held)
 			}
 		}
 	}
-	for _, l := range n.layers {
+	for _, l := range n.Layers {
 		for _, field := range l.Props {
 			if name, ok := strings.CutPrefix(field.Key, "anims/"); ok {
-				found[name] = s.resourceAt(l.file, field.Value)
+				found[name] = scenetree.ResourceAt(s.game, l.File, field.Value)
 			} else if name, ok := strings.CutPrefix(field.Key, "libraries/"); ok {
-				addLibrary(l.file, name, field.Value)
+				addLibrary(l.File, name, field.Value)
 			} else if field.Key == "libraries" {
 				for name, library := range field.Entries() {
-					addLibrary(l.file, name, library)
+					addLibrary(l.File, name, library)
 				}
 			}
 		}
@@ -65,33 +52,33 @@ func (s *survey) animationsOf(n *node) (found map[string]layer, whole bool) {
 }
 
 // holdsLibraries reports whether a node plays from libraries of its own. A tree that is given a player takes the player's instead.
-func (s *survey) holdsLibraries(n *node) bool {
-	return n.class == "AnimationPlayer" || n.class == "AnimationTree" && n.path("anim_player") == "" && !s.names.setsPlayers
+func (s *survey) holdsLibraries(n *scenetree.Node) bool {
+	return n.Class == "AnimationPlayer" || n.Class == "AnimationTree" && n.StoredPath("anim_player") == "" && !s.names.setsPlayers
 }
 
-func (s *survey) framesOf(n *node) (found map[string]layer, whole bool) {
-	found = map[string]layer{}
+func (s *survey) framesOf(n *scenetree.Node) (found map[string]scenetree.Layer, whole bool) {
+	found = map[string]scenetree.Layer{}
 	for _, key := range []string{"sprite_frames", "frames"} {
-		value, l := n.value(key)
-		if value.Kind == 0 || s.resourceAt(l.file, value).Section == nil {
+		value, l := n.Value(key)
+		if value.Kind == 0 || scenetree.ResourceAt(s.game, l.File, value).Section == nil {
 			continue
 		}
-		for _, animation := range s.resourceAt(l.file, value).Props.Get("animations").Items {
-			found[maps.Collect(animation.Entries())["name"].Text] = layer{}
+		for _, animation := range scenetree.ResourceAt(s.game, l.File, value).Props.Get("animations").Items {
+			found[maps.Collect(animation.Entries())["name"].Text] = scenetree.Layer{}
 		}
 	}
 	return found, len(found) > 0 && !s.game.IsAssigned("sprite_frames") && !s.game.IsAssigned("frames")
 }
 
-func (s *survey) lackingAnimation(at place, name string) *cause {
-	found, whole := s.animationsOf(at.node())
+func (s *survey) lackingAnimation(at scenetree.Place, name string) *cause {
+	found, whole := s.animationsOf(at.Node())
 	if _, has := found[name]; has || !whole || name == "[stop]" || s.names.addsLibraries && strings.Contains(name, "/") ||
-		s.names.animations.has(name) || s.changesAnimations(at.node().script) {
+		s.names.animations.has(name) || s.changesAnimations(at.Node().Script) {
 		return nil
 	}
 	return because(func() string {
 		return suggest(name, slices.Collect(maps.Keys(found)), "Add the animation, or correct the name.")
-	}, "%s in %s has no animation %s", at.label(), at.scene, name).in(at.scene)
+	}, "%s in %s has no animation %s", at.Label(), at.Scene, name).in(at.Scene)
 }
 
 func (s *survey) changesAnimations(source *project.Script) bool {
@@ -112,12 +99,12 @@ func (s *survey) checkAnimationName(code *script, use gdscript.Use) {
 	if decl, _ := s.game.DeclOf(code.Script, use.Node); decl != nil || name == "" || code.tested[name] || code.tested[""] && code.says("has_animation") {
 		return
 	}
-	s.inEachHost(code, use.At, nil, func(self place) outcome {
+	s.inEachHost(code, use.At, nil, func(self scenetree.Place) outcome {
 		at, result := s.nodeOf(code.Script, use.Receiver, self)
-		if at.trail == nil {
+		if !at.Known() {
 			return result
 		}
-		if own, _ := s.declared(classOf(at.node().script), use.Name); own == nil && (self.trail == nil || !s.changesAnimations(self.node().script)) {
+		if own, _ := s.declared(classOf(at.Node().Script), use.Name); own == nil && (!self.Known() || !s.changesAnimations(self.Node().Script)) {
 			result.broken = s.lackingAnimation(at, name)
 		}
 		return result
@@ -126,46 +113,46 @@ func (s *survey) checkAnimationName(code *script, use gdscript.Use) {
 
 // checkAnimations is for what the scene itself says: tracks, autoplay, and the animations of a tree.
 func (s *survey) checkAnimations(file string) {
-	for _, declared := range s.declarations[file] {
-		n := declared.node()
+	for _, declared := range s.Declarations[file] {
+		n := declared.Node()
 		if autoplay := declared.Props.Get("autoplay"); autoplay.Kind == scene.String && autoplay.Text != "" {
-			s.reportUnlessMended(staleTrack, declared.place, spot{file, int(autoplay.Line)}, func(at place) outcome {
+			s.reportUnlessMended(staleTrack, declared.Place, spot{file, int(autoplay.Line)}, func(at scenetree.Place) outcome {
 				return outcome{broken: s.lackingAnimation(at, autoplay.Text)}
 			})
 		}
-		if n.class == "AnimationTree" {
-			s.checkTree(declared, s.resourceAt(file, declared.Props.Get("tree_root")), map[*scene.Section]bool{})
+		if n.Class == "AnimationTree" {
+			s.checkTree(declared, scenetree.ResourceAt(s.game, file, declared.Props.Get("tree_root")), map[*scene.Section]bool{})
 		}
 		if s.holdsLibraries(n) {
 			found, _ := s.animationsOf(n)
 			for _, name := range slices.Sorted(maps.Keys(found)) {
 				// One in a file of its own may be shared with scenes that have more nodes.
-				if animation := found[name]; animation.file == file {
-					s.checkTracks(declared.place, animation)
+				if animation := found[name]; animation.File == file {
+					s.checkTracks(declared.Place, animation)
 				}
 			}
 		}
 	}
 }
 
-func (s *survey) reportUnlessMended(as severity, at place, use spot, try func(place) outcome) {
+func (s *survey) reportUnlessMended(as severity, at scenetree.Place, use spot, try func(scenetree.Place) outcome) {
 	for _, why := range s.judge(at, false, try) {
 		s.reportAs(as, why, use)
 	}
 }
 
-func (s *survey) checkTree(tree declaration, part layer, seen map[*scene.Section]bool) {
-	if part.Section == nil || seen[part.Section] || part.file != tree.scene {
+func (s *survey) checkTree(tree scenetree.Declaration, part scenetree.Layer, seen map[*scene.Section]bool) {
+	if part.Section == nil || seen[part.Section] || part.File != tree.Scene {
 		return
 	}
 	seen[part.Section] = true
 	for _, field := range part.Props {
 		if field.Key != "animation" || field.Text == "" {
-			s.checkTree(tree, s.resourceAt(part.file, field.Value), seen)
+			s.checkTree(tree, scenetree.ResourceAt(s.game, part.File, field.Value), seen)
 			continue
 		}
-		s.reportUnlessMended(breaks, tree.place, spot{part.file, int(field.Line)}, func(at place) outcome {
-			if player, _ := s.walk(at, at.node().path("anim_player"), nil); player.trail != nil && len(s.names.animations.computers) == 0 {
+		s.reportUnlessMended(breaks, tree.Place, spot{part.File, int(field.Line)}, func(at scenetree.Place) outcome {
+			if player, _ := s.walk(at, at.Node().StoredPath("anim_player"), nil); player.Known() && len(s.names.animations.computers) == 0 {
 				return outcome{broken: s.lackingAnimation(player, field.Text)}
 			}
 			return outcome{}

@@ -9,6 +9,7 @@ import (
 	"gdgate/internal/godot/gdscript"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/godot/scene"
+	"gdgate/internal/godot/scenetree"
 	"gdgate/internal/report"
 )
 
@@ -17,13 +18,13 @@ import (
 const appendSource = 16
 
 func (s *survey) checkConnections(file string, resource *project.Resource) {
-	top := place{file, []*node{s.root(file)}}
+	top := s.Top(file)
 	for section := range resource.Tagged("connection") {
-		try := func(top place) outcome { return s.tryConnection(top, section) }
+		try := func(top scenetree.Place) outcome { return s.tryConnection(top, section) }
 		broken := s.judge(top, true, try)
 		// An heir or a host may have given the node another script.
-		for _, host := range s.instances[file] {
-			if len(broken) == 0 && host.node().script != top.node().script && host.node().script != nil && try(top).holds() {
+		for _, host := range s.Instances[file] {
+			if len(broken) == 0 && host.Node().Script != top.Node().Script && host.Node().Script != nil && try(top).holds() {
 				broken = s.judge(host, false, try)
 			}
 		}
@@ -37,7 +38,7 @@ func (s *survey) checkConnections(file string, resource *project.Resource) {
 	}
 }
 
-func (s *survey) tryConnection(top place, section *scene.Section) outcome {
+func (s *survey) tryConnection(top scenetree.Place, section *scene.Section) outcome {
 	attr := section.Attrs.Get
 	from, fromResult := s.endOf(top, section, "from")
 	to, toResult := s.endOf(top, section, "to")
@@ -49,13 +50,13 @@ func (s *survey) tryConnection(top place, section *scene.Section) outcome {
 	signal, method := attr("signal").Text, attr("method").Text
 	var sent sending
 	var noSignal, noMethod *cause
-	if from.trail != nil {
-		noSignal, sent = s.lacking(from, signal, asSignal), s.sendingOf(classOf(from.node().script), from.node().class, signal)
+	if from.Known() {
+		noSignal, sent = s.lacking(from, signal, asSignal), s.sendingOf(classOf(from.Node().Script), from.Node().Class, signal)
 	}
-	if to.trail == nil {
+	if !to.Known() {
 		return outcome{broken: noSignal}
 	}
-	noMethod, taken := s.lacking(to, method, asMethod), s.takingOf(to.node(), method)
+	noMethod, taken := s.lacking(to, method, asMethod), s.takingOf(to.Node(), method)
 	if noSignal != nil {
 		return outcome{broken: noSignal}
 	} else if noMethod != nil {
@@ -80,14 +81,14 @@ func (s *survey) tryConnection(top place, section *scene.Section) outcome {
 }
 
 // endOf finds the node at one end of a connection by its path, or else by its ids.
-func (s *survey) endOf(top place, section *scene.Section, end string) (place, outcome) {
+func (s *survey) endOf(top scenetree.Place, section *scene.Section, end string) (scenetree.Place, outcome) {
 	at, result := s.walk(top, section.Attrs.Get(end).Text, nil)
 	if result.broken == nil {
 		return at, result
 	}
-	moved, lost := s.followIDs(top, section.Attrs.Get(end+"_uid_path"))
+	moved, lost := s.FollowIDs(top, section.Attrs.Get(end+"_uid_path"))
 	if lost {
-		return place{}, result
+		return scenetree.Place{}, result
 	}
 	return moved, outcome{}
 }
@@ -139,12 +140,12 @@ func (s *survey) sendingOf(class project.Type, native, signal string) sending {
 	return sent
 }
 
-func (s *survey) takingOf(n *node, method string) taking {
-	if decl, declarer := s.declared(classOf(n.script), method); decl != nil {
+func (s *survey) takingOf(n *scenetree.Node, method string) taking {
+	if decl, declarer := s.declared(classOf(n.Script), method); decl != nil {
 		return takingOfFunc(decl.Value, method+"() in "+declarer.Path)
 	}
-	if counts, _ := s.engine.numbers(takes, n.class, method); len(counts) == 2 && !n.foreign {
-		return taking{name: n.class + "." + method + "()", fewest: counts[0], most: counts[1]}
+	if counts, _ := s.engine.numbers(takes, n.Class, method); len(counts) == 2 && !n.Foreign {
+		return taking{name: n.Class + "." + method + "()", fewest: counts[0], most: counts[1]}
 	}
 	return taking{}
 }
@@ -207,10 +208,10 @@ func (s *survey) checkScriptConnection(code *script, use gdscript.Use) {
 		}
 		return
 	}
-	s.inEachHost(code, use.At, nil, func(self place) outcome {
+	s.inEachHost(code, use.At, nil, func(self scenetree.Place) outcome {
 		at, result := s.nodeOf(code.Script, sender, self)
-		if at.trail != nil {
-			result.broken = misfit(s.sendingOf(classOf(at.node().script), at.node().class, signal), taken, 0, true)
+		if at.Known() {
+			result.broken = misfit(s.sendingOf(classOf(at.Node().Script), at.Node().Class, signal), taken, 0, true)
 		}
 		return result
 	})

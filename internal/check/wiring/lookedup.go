@@ -96,9 +96,9 @@ func (s *survey) lackingGroup(name string) *cause {
 
 // checkSceneNames is for the input actions and translation keys that a scene stores.
 func (s *survey) checkSceneNames(file string) {
-	for _, declared := range s.declarations[file] {
+	for _, declared := range s.Declarations[file] {
 		for _, field := range declared.Props {
-			if field.Key == "action" && field.Text != "" && declared.node().class == "TouchScreenButton" {
+			if field.Key == "action" && field.Text != "" && declared.Node().Class == "TouchScreenButton" {
 				s.report(s.lackingAction(field.Text), spot{file, int(field.Line)})
 			}
 			s.checkStoredText(declared, field)

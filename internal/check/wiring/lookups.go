@@ -7,6 +7,7 @@ import (
 	"gdgate/internal/godot/gdscript"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/godot/scene"
+	"gdgate/internal/godot/scenetree"
 )
 
 // evaluation works out which node an expression stands for, in one place.
@@ -16,14 +17,14 @@ type evaluation struct {
 }
 
 // nodeOf gives the zero place if that is not certain. A nil expression is the node itself.
-func (s *survey) nodeOf(code *project.Script, e gdscript.Expr, self place) (place, outcome) {
+func (s *survey) nodeOf(code *project.Script, e gdscript.Expr, self scenetree.Place) (scenetree.Place, outcome) {
 	at, result := (&evaluation{survey: s}).node(code, e, self)
 	return at, outcome{outside: result.outside}
 }
 
-func (v *evaluation) node(code *project.Script, e gdscript.Expr, self place) (place, outcome) {
+func (v *evaluation) node(code *project.Script, e gdscript.Expr, self scenetree.Place) (scenetree.Place, outcome) {
 	if v.steps++; v.steps > 50 { // variables may be given each other
-		return place{}, outcome{}
+		return scenetree.Place{}, outcome{}
 	}
 	switch e := gdscript.Unparen(e).(type) {
 	case nil:
@@ -40,45 +41,45 @@ func (v *evaluation) node(code *project.Script, e gdscript.Expr, self place) (pl
 		return v.name(code, e, self)
 	case *gdscript.Selector:
 		owner, result := v.node(code, e.X, self)
-		if owner.trail == nil {
-			return place{}, result
+		if !owner.Known() {
+			return scenetree.Place{}, result
 		}
-		decl, declarer := v.declared(classOf(owner.node().script), e.Name)
+		decl, declarer := v.declared(classOf(owner.Node().Script), e.Name)
 		return v.variable(declarer, decl, owner)
 	}
-	return place{}, outcome{}
+	return scenetree.Place{}, outcome{}
 }
 
-func (v *evaluation) name(code *project.Script, name *gdscript.Ident, self place) (place, outcome) {
+func (v *evaluation) name(code *project.Script, name *gdscript.Ident, self scenetree.Place) (scenetree.Place, outcome) {
 	switch decl, declarer := v.game.DeclOf(code, name); {
 	case decl != nil:
 		return v.variable(declarer, decl, self)
 	case name.Name == "self":
 		return self, outcome{}
 	case v.names.autoloads[name.Name] != "":
-		return v.autoload(name.Name), outcome{}
+		return v.Autoload(name.Name), outcome{}
 	}
-	return place{}, outcome{}
+	return scenetree.Place{}, outcome{}
 }
 
-func (v *evaluation) variable(code *project.Script, decl *gdscript.Decl, self place) (place, outcome) {
+func (v *evaluation) variable(code *project.Script, decl *gdscript.Decl, self scenetree.Place) (scenetree.Place, outcome) {
 	if decl == nil || decl.Kind != gdscript.Variable || !v.game.KeepsItsValue(decl) {
-		return place{}, outcome{}
+		return scenetree.Place{}, outcome{}
 	}
-	if self.trail != nil && !decl.Local && decl.Value == nil && gdscript.NameOf(decl.Type) != "NodePath" {
-		if stored, _ := self.node().value(decl.Name); stored.Kind == scene.Call && stored.Text == "NodePath" && len(stored.Items) == 1 && stored.Items[0].Text != "" {
+	if self.Known() && !decl.Local && decl.Value == nil && gdscript.NameOf(decl.Type) != "NodePath" {
+		if stored, _ := self.Node().Value(decl.Name); stored.Kind == scene.Call && stored.Text == "NodePath" && len(stored.Items) == 1 && stored.Items[0].Text != "" {
 			return v.walk(self, stored.Items[0].Text, nil)
 		}
 	}
 	if decl.Value == nil {
-		return place{}, outcome{}
+		return scenetree.Place{}, outcome{}
 	}
 	return v.node(code, decl.Value, self)
 }
 
-func (v *evaluation) call(code *project.Script, call *gdscript.Call, self place) (place, outcome) {
+func (v *evaluation) call(code *project.Script, call *gdscript.Call, self scenetree.Place) (scenetree.Place, outcome) {
 	if decl, _ := v.game.DeclOf(code, call.Fun); decl != nil {
-		return place{}, outcome{}
+		return scenetree.Place{}, outcome{}
 	}
 	switch receiver := receiverOf(call); gdscript.NameOf(call.Fun) {
 	case "get_node", "get_node_or_null":
@@ -86,19 +87,19 @@ func (v *evaluation) call(code *project.Script, call *gdscript.Call, self place)
 		if nodePath := firstArg(v.game, code, call); nodePath != "" && !result.outside {
 			return v.walk(from, nodePath, nil)
 		}
-		return place{}, result
+		return scenetree.Place{}, result
 	case "get_parent":
 		from, result := v.node(code, receiver, self)
-		if from.trail != nil {
+		if from.Known() {
 			return v.walk(from, "..", nil)
 		}
-		return place{}, result
+		return scenetree.Place{}, result
 	case "instantiate", "instance":
 		if file := v.loadedBy(code, receiver); project.Ext(file) == ".tscn" && v.game.Has(file) {
-			return place{file, []*node{v.root(file)}}, outcome{}
+			return v.Top(file), outcome{}
 		}
 	}
-	return place{}, outcome{}
+	return scenetree.Place{}, outcome{}
 }
 
 // loadedBy names the file of load(path), or of a variable that holds nothing else.
@@ -134,10 +135,10 @@ func firstArg(game *project.Project, code *project.Script, call *gdscript.Call) 
 
 // inEachHost tries a use wherever its script is attached. Unless it is certain to be made in each,
 // one place in which it holds is enough: the others may never get to that line.
-func (s *survey) inEachHost(code *script, offset int32, certain func(host place) bool, try func(self place) outcome) {
-	hosts := s.hosts[code.Script]
+func (s *survey) inEachHost(code *script, offset int32, certain func(host scenetree.Place) bool, try func(self scenetree.Place) outcome) {
+	hosts := s.Hosts[code.Script]
 	if len(hosts) == 0 || code.Tree().ClassAt(offset).Outer != nil {
-		s.report(try(place{}).broken, code.at(offset))
+		s.report(try(scenetree.Place{}).broken, code.at(offset))
 		return
 	}
 	var doubtful []*cause
@@ -176,20 +177,20 @@ func (s *survey) checkLookup(code *script, asked lookup) {
 	if !asked.onReady && code.testsNode(nodePath, asked.certain) || s.testing(code.Path) && !asked.certain {
 		return
 	}
-	certain := func(host place) bool {
-		_, declarer := s.declared(classOf(host.node().script), "_ready")
+	certain := func(host scenetree.Place) bool {
+		_, declarer := s.declared(classOf(host.Node().Script), "_ready")
 		return asked.onReady || asked.certain && declarer == code.Script
 	}
-	s.inEachHost(code, asked.Range().Start, certain, func(self place) outcome {
+	s.inEachHost(code, asked.Range().Start, certain, func(self scenetree.Place) outcome {
 		if why := shadowed(self, nodePath); why != nil && receiver == nil {
 			return outcome{broken: why}
 		}
 		from, result := s.nodeOf(code.Script, receiver, self)
 		if !result.outside {
-			_, result = s.walk(from, nodePath, func(parent place, name string) bool { return s.mayBeAdded(code, asked, parent, name) })
+			_, result = s.walk(from, nodePath, func(parent scenetree.Place, name string) bool { return s.mayBeAdded(code, asked, parent, name) })
 		}
-		if from.scene != self.scene {
-			result.outside = result.outside && from.trail == nil
+		if from.Scene != self.Scene {
+			result.outside = result.outside && !from.Known()
 		}
 		return result
 	})
@@ -207,14 +208,14 @@ func (s *script) testsNode(nodePath string, certain bool) bool {
 }
 
 // mayBeAdded reports whether code close by may put a node there before it is asked for.
-func (s *survey) mayBeAdded(code *script, asked lookup, parent place, name string) bool {
+func (s *survey) mayBeAdded(code *script, asked lookup, parent scenetree.Place, name string) bool {
 	if asked.onReady && code.Tree().Class.Member("_enter_tree") == nil && code.Tree().Class.Member("_init") == nil {
 		return false
 	}
-	moves := code.says("reparent", "remove_child") && find(parent.top(), name).trail != nil
+	moves := code.says("reparent", "remove_child") && parent.Top().Find(name).Known()
 	copies := code.says("duplicate") && name != strings.TrimRight(name, "0123456789")
 	named := len(s.names.nodes.computers) > 0 && slices.ContainsFunc(code.literals, func(text literal) bool { return text.Value == name && !isAskedFor(text) })
-	return moves || copies || named || slices.ContainsFunc(parent.node().layers, func(l layer) bool { return s.open[l.Section] })
+	return moves || copies || named || slices.ContainsFunc(parent.Node().Layers, func(l scenetree.Layer) bool { return s.open[l.Section] })
 }
 
 // markOpenNodes finds the nodes that get children with names of which nothing can be told.
@@ -226,9 +227,9 @@ func (s *survey) markOpenNodes() {
 			if use.Name != "add_child" || !readable && !s.names.nodes.computers[code.Script] {
 				continue
 			}
-			for _, host := range s.hosts[code.Script] {
-				if parent, _ := s.nodeOf(code.Script, use.Receiver, host); parent.trail != nil && len(parent.node().layers) > 0 {
-					s.open[parent.node().layers[len(parent.node().layers)-1].Section] = true
+			for _, host := range s.Hosts[code.Script] {
+				if parent, _ := s.nodeOf(code.Script, use.Receiver, host); parent.Known() && len(parent.Node().Layers) > 0 {
+					s.open[parent.Node().Layers[len(parent.Node().Layers)-1].Section] = true
 				}
 			}
 		}

@@ -10,6 +10,7 @@ import (
 
 	"gdgate/internal/godot/gdscript"
 	"gdgate/internal/godot/project"
+	"gdgate/internal/godot/scenetree"
 )
 
 // builtinsText has the methods of String, Array and the other built-in types of Godot 3.6 and 4.6, which no ClassDB lists.
@@ -103,9 +104,9 @@ func (s *survey) checkMember(code *script, use gdscript.Use) {
 			owner = project.Type{Script: code.Script, Class: code.Tree().ClassAt(use.At)}
 		} else if decl, _ := s.declared(owner, member.name); decl == nil && gdscript.NameOf(member.receiver) != "self" {
 			mayDiffer := s.mayBeAnotherNode(code, member, owner)
-			s.inEachHost(code, use.At, nil, func(self place) outcome {
+			s.inEachHost(code, use.At, nil, func(self scenetree.Place) outcome {
 				at, result := s.nodeOf(code.Script, member.receiver, self)
-				if at.trail != nil && !at.node().foreign && (at.node().script != nil || member.role != asProperty) {
+				if at.Known() && !at.Node().Foreign && (at.Node().Script != nil || member.role != asProperty) {
 					if why := s.lacking(at, member.name, member.role); !mayDiffer {
 						onNode, result.broken = true, why
 					}
@@ -172,27 +173,27 @@ func (s *survey) mayHave(class project.Type, name string, as role) bool {
 }
 
 // lacking is the cause if a node of a scene certainly has no such member.
-func (s *survey) lacking(at place, name string, as role) *cause {
-	n := at.node()
+func (s *survey) lacking(at scenetree.Place, name string, as role) *cause {
+	n := at.Node()
 	if unlisted[name] || !s.lacks(n, hasMember, name, as) {
 		return nil
 	}
-	if n.script != nil {
-		return s.goneFrom(classOf(n.script), name, as).in(at.scene)
+	if n.Script != nil {
+		return s.goneFrom(classOf(n.Script), name, as).in(at.Scene)
 	}
 	return because(say("Attach the script that has it, or correct the name."),
-		"%s in %s is %s with no script, so it has no %s %s", at.label(), at.scene, kindOf(n), as, name).in(at.scene)
+		"%s in %s is %s with no script, so it has no %s %s", at.Label(), at.Scene, kindOf(n), as, name).in(at.Scene)
 }
 
 // lacks is true if neither a node's script nor its class has the name. The class of a model's root is known only by its script.
-func (s *survey) lacks(n *node, asked topic, name string, as role) bool {
-	switch class := classOf(n.script); {
-	case n.foreign || n.script == nil && (n.class == "" || s.engineIsOlder) || s.mayHave(class, name, as):
+func (s *survey) lacks(n *scenetree.Node, asked topic, name string, as role) bool {
+	switch class := classOf(n.Script); {
+	case n.Foreign || n.Script == nil && (n.Class == "" || s.engineIsOlder) || s.mayHave(class, name, as):
 		return false
-	case n.model != "" && n.script != nil:
+	case n.Model != "" && n.Script != nil:
 		return s.engine.denies(heirHas, s.nativeBase(class), name)
 	}
-	return s.engine.denies(asked, n.class, name)
+	return s.engine.denies(asked, n.Class, name)
 }
 
 func (s *survey) nativeBase(class project.Type) string {

@@ -8,6 +8,7 @@ import (
 	"gdgate/internal/godot/gdscript"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/godot/scene"
+	"gdgate/internal/godot/scenetree"
 )
 
 // names is what the whole project defines, addons included. It does not depend on the engine's answers.
@@ -178,7 +179,7 @@ func (n *names) readResource(name string, resource *project.Resource) {
 					n.mentioned[v.Text] = true
 					n.noteSpawned(name, v.Text, false)
 				} else if v.Text == "ExtResource" {
-					n.spawned[target(n.game, name, v)] = true
+					n.spawned[scenetree.Target(n.game, name, v)] = true
 				}
 			})
 		}

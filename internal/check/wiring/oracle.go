@@ -68,6 +68,12 @@ func (o *oracle) ask(about topic, class, name string) []string {
 	return rows
 }
 
+// Rows has the engine's answer about a model, once it has been consulted.
+func (o *oracle) Rows(file string) []string { return o.answers[question{nodesOf, "", "res://" + file}] }
+
+// Want notes the question about a model.
+func (o *oracle) Want(file string) { o.ask(nodesOf, "", "res://"+file) }
+
 // denies is true only if the engine has said no.
 func (o *oracle) denies(about topic, class, name string) bool {
 	return slices.Equal(o.ask(about, class, name), []string{"no"})

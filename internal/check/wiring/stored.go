@@ -7,26 +7,27 @@ import (
 	"gdgate/internal/godot/gdscript"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/godot/scene"
+	"gdgate/internal/godot/scenetree"
 )
 
 // checkStoredValues finds the values that the engine drops in silence as it loads the file.
 func (s *survey) checkStoredValues(file string, resource *project.Resource) {
-	for _, declared := range s.declarations[file] {
+	for _, declared := range s.Declarations[file] {
 		for _, field := range declared.Props {
 			at := spot{file, int(field.Line)}
-			s.reportAs(lostValue, s.unstorable(declared.node(), field, declared.Section), at)
+			s.reportAs(lostValue, s.unstorable(declared.Node(), field, declared.Section), at)
 			s.checkStoredPaths(declared, field)
 		}
 	}
 	for _, section := range resource.Sections {
-		holder := &node{class: section.Attrs.Get("type").Text}
+		holder := &scenetree.Node{Class: section.Attrs.Get("type").Text}
 		if section.Tag == "resource" {
-			holder.class = resource.Sections[0].Attrs.Get("type").Text
+			holder.Class = resource.Sections[0].Attrs.Get("type").Text
 		} else if section.Tag != "sub_resource" {
 			continue
 		}
 		// The engine's own resources have many names that come and go with their settings.
-		if holder.script, holder.foreign = scriptOf(s.game, file, section.Props.Get("script")); holder.script != nil {
+		if holder.Script, holder.Foreign = scenetree.ScriptOf(s.game, file, section.Props.Get("script")); holder.Script != nil {
 			for _, field := range section.Props {
 				s.reportAs(lostValue, s.unstorable(holder, field, section), spot{file, int(field.Line)})
 			}
@@ -36,16 +37,16 @@ func (s *survey) checkStoredValues(file string, resource *project.Resource) {
 
 // unstorable passes over null, since nothing is lost with it, and over names with a slash, which objects make up as they go.
 // The section that holds the field may be nil.
-func (s *survey) unstorable(holder *node, field scene.Field, section *scene.Section) *cause {
+func (s *survey) unstorable(holder *scenetree.Node, field scene.Field, section *scene.Section) *cause {
 	if s.engineIsOlder && !followsScript(field, section) {
 		return nil
 	}
-	key, class := field.Key, classOf(holder.script)
+	key, class := field.Key, classOf(holder.Script)
 	if field.Text == "null" && field.Kind == scene.Word || strings.ContainsAny(key, "/:") || key == "script" || key == "__meta__" ||
 		!s.lacks(holder, stores, key, asProperty) {
 		return nil
 	}
-	if holder.script == nil {
+	if holder.Script == nil {
 		return because(say("Attach the script that has the property, or delete the line. Saving the scene in the editor deletes it too."),
 			"a value is stored for %s, but %s with no script has no such property, so it is lost", key, kindOf(holder))
 	}
@@ -59,7 +60,7 @@ func (s *survey) unstorable(holder *node, field scene.Field, section *scene.Sect
 			}
 		}
 		return suggest(key, exported, "If it was renamed, rename it here too; if it is gone for good, delete the line.")
-	}, "a value is stored for %s, but %s has no such property, so it is lost", key, holder.script.Path)
+	}, "a value is stored for %s, but %s has no such property, so it is lost", key, holder.Script.Path)
 }
 
 // followsScript reports whether a value was saved for a property of the script. The editor writes those of the engine above the script.
@@ -73,30 +74,30 @@ func followsScript(field scene.Field, section *scene.Section) bool {
 
 // checkStoredPaths follows exported nodes and NodePaths. The editor leaves a mesh's path to a skeleton
 // behind whether or not it has one, and a root motion track is no path from the node.
-func (s *survey) checkStoredPaths(declared declaration, field scene.Field) {
+func (s *survey) checkStoredPaths(declared scenetree.Declaration, field scene.Field) {
 	if field.Key == "skeleton" || field.Key == "root_motion_track" || field.Key == "animation_path" || strings.Contains(field.Key, "/") || field.Key == "__meta__" {
 		return
 	}
 	field.Each(func(v scene.Value) {
 		nodePath, _ := v.Arg("NodePath")
-		if nodePath == "" || strings.Contains(nodePath, ":") || s.unstorable(declared.node(), field, declared.Section) != nil {
+		if nodePath == "" || strings.Contains(nodePath, ":") || s.unstorable(declared.Node(), field, declared.Section) != nil {
 			return
 		}
-		for _, why := range s.judge(declared.place, false, func(at place) outcome {
-			if _, latest := at.node().value(field.Key); latest.Section != declared.Section {
+		for _, why := range s.judge(declared.Place, false, func(at scenetree.Place) outcome {
+			if _, latest := at.Node().Value(field.Key); latest.Section != declared.Section {
 				return outcome{}
 			}
 			_, result := s.walk(s.startOf(at, field.Key), nodePath, nil)
 			return result
 		}) {
-			s.reportAs(s.severityOfStoredPath(declared.node(), field.Key), why, spot{declared.scene, int(field.Line)})
+			s.reportAs(s.severityOfStoredPath(declared.Node(), field.Key), why, spot{declared.Scene, int(field.Line)})
 		}
 	})
 }
 
 // severityOfStoredPath is a break if the node's script uses the property, which it then finds empty.
-func (s *survey) severityOfStoredPath(holder *node, key string) severity {
-	class := classOf(holder.script)
+func (s *survey) severityOfStoredPath(holder *scenetree.Node, key string) severity {
+	class := classOf(holder.Script)
 	usesIt := func(ancestor project.Type) bool { return s.names.code[ancestor.Script].says(key) }
 	if decl, _ := s.declared(class, key); decl != nil && slices.ContainsFunc(s.ancestry(class), usesIt) {
 		return breaks
@@ -105,13 +106,13 @@ func (s *survey) severityOfStoredPath(holder *node, key string) severity {
 }
 
 // startOf is the node at which the paths in a property start, or the zero place.
-func (s *survey) startOf(holder place, key string) place {
-	if holder.node().class != "Polygon2D" || key != "bones" {
+func (s *survey) startOf(holder scenetree.Place, key string) scenetree.Place {
+	if holder.Node().Class != "Polygon2D" || key != "bones" {
 		return holder
 	}
-	way := holder.node().path("skeleton")
+	way := holder.Node().StoredPath("skeleton")
 	if way == "" {
-		return place{}
+		return scenetree.Place{}
 	}
 	skeleton, _ := s.walk(holder, way, nil)
 	return skeleton

@@ -6,6 +6,7 @@ import (
 	"gdgate/gates"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/godot/scene"
+	"gdgate/internal/godot/scenetree"
 )
 
 // scope says in which files faults are reported. All files are read for what they define.
@@ -26,7 +27,7 @@ func (s scope) isPlanted(name string) bool { return s.planted[name] != "" }
 // survey is one reading of the project.
 type survey struct {
 	scope
-	*forest
+	*scenetree.Trees
 	causes
 	game   *project.Project
 	names  *names
@@ -42,11 +43,12 @@ func newSurvey(game *project.Project, known *names, engine *oracle, within scope
 	s := &survey{scope: within, game: game, names: known, engine: engine, ancestries: map[project.Type][]project.Type{}}
 	s.causes = causes{wanted: within.covers, reaches: within.reaches}
 	s.writtenPaths = sync.OnceValue(s.findWrittenPaths)
-	s.forest = newForest(game, engine, s.lostNode)
+	s.Trees = scenetree.New(game, engine)
 	return s
 }
 
 func (s *survey) run() []gates.Finding {
+	s.reportLostNodes()
 	s.markOpenNodes()
 	for _, file := range s.game.Files {
 		if resource := s.game.Resources[file.Path]; resource != nil && resource.Err == nil && s.covers(file.Path) {

@@ -6,10 +6,11 @@ import (
 	"strings"
 
 	"gdgate/internal/godot/scene"
+	"gdgate/internal/godot/scenetree"
 )
 
 // checkTracks follows each track to its node, and on to the property or the methods that it drives.
-func (s *survey) checkTracks(player place, animation layer) {
+func (s *survey) checkTracks(player scenetree.Place, animation scenetree.Layer) {
 	values := map[string]scene.Value{}
 	for _, field := range animation.Props {
 		values[field.Key] = field.Value
@@ -20,13 +21,13 @@ func (s *survey) checkTracks(player place, animation layer) {
 		if !isPath || nodePath == "" || values[track+"/enabled"].Text == "false" {
 			continue
 		}
-		s.reportUnlessMended(staleTrack, player, spot{animation.file, int(field.Line)}, func(player place) outcome {
-			root, result := s.walk(player, cmp.Or(player.node().path("root_node"), ".."), nil)
-			if root.trail == nil || !s.holdsLibraries(player.node()) || s.game.IsAssigned("root_node") {
+		s.reportUnlessMended(staleTrack, player, spot{animation.File, int(field.Line)}, func(player scenetree.Place) outcome {
+			root, result := s.walk(player, cmp.Or(player.Node().StoredPath("root_node"), ".."), nil)
+			if !root.Known() || !s.holdsLibraries(player.Node()) || s.game.IsAssigned("root_node") {
 				return outcome{outside: result.outside}
 			}
 			driven, result := s.walk(root, nodePath, nil)
-			if driven.trail != nil {
+			if driven.Known() {
 				result.broken = s.undrivable(driven, nodePath, values[track+"/type"].Text, values[track+"/keys"])
 			}
 			return result
@@ -34,14 +35,14 @@ func (s *survey) checkTracks(player place, animation layer) {
 	}
 }
 
-func (s *survey) undrivable(driven place, nodePath, kind string, keys scene.Value) (broken *cause) {
+func (s *survey) undrivable(driven scenetree.Place, nodePath, kind string, keys scene.Value) (broken *cause) {
 	switch parts := strings.Split(nodePath, ":"); kind {
 	case "value", "bezier":
-		if n := driven.node(); len(parts) > 1 && s.unstorable(n, scene.Field{Key: parts[1]}, nil) != nil {
-			if n.script != nil {
-				return s.goneFrom(classOf(n.script), parts[1], asProperty)
+		if n := driven.Node(); len(parts) > 1 && s.unstorable(n, scene.Field{Key: parts[1]}, nil) != nil {
+			if n.Script != nil {
+				return s.goneFrom(classOf(n.Script), parts[1], asProperty)
 			}
-			return because(say("Correct the track's path, or delete the track."), "%s in %s is %s, which has no property %s to animate", driven.label(), driven.scene, kindOf(n), parts[1])
+			return because(say("Correct the track's path, or delete the track."), "%s in %s is %s, which has no property %s to animate", driven.Label(), driven.Scene, kindOf(n), parts[1])
 		}
 	case "method":
 		for _, key := range maps.Collect(keys.Entries())["values"].Items {

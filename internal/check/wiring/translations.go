@@ -9,6 +9,7 @@ import (
 	"gdgate/internal/godot/gdscript"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/godot/scene"
+	"gdgate/internal/godot/scenetree"
 )
 
 var (
@@ -42,16 +43,16 @@ func (s *survey) checkTranslation(code *script, use gdscript.Use) {
 
 // checkStoredText takes a control's text for a key only if some real key starts alike.
 // Otherwise it may be a stand-in that a script replaces.
-func (s *survey) checkStoredText(declared declaration, field scene.Field) {
-	if !strings.HasSuffix(field.Key, "text") || !keyLike.MatchString(field.Text) || !s.isShownText(declared.node(), field.Key) {
+func (s *survey) checkStoredText(declared scenetree.Declaration, field scene.Field) {
+	if !strings.HasSuffix(field.Key, "text") || !keyLike.MatchString(field.Text) || !s.isShownText(declared.Node(), field.Key) {
 		return
 	}
 	start := field.Text[:1+strings.IndexAny(field.Text, "_.")]
-	s.reportUnlessMended(guess, declared.place, spot{declared.scene, int(field.Line)}, func(at place) outcome {
+	s.reportUnlessMended(guess, declared.Place, spot{declared.Scene, int(field.Line)}, func(at scenetree.Place) outcome {
 		if !s.isTranslated(at, field.Key) {
 			return outcome{}
 		}
-		context, _ := at.node().value("translation_context")
+		context, _ := at.Node().Value("translation_context")
 		why := s.lackingTranslation(field.Text, context.Text)
 		if why == nil || !slices.ContainsFunc(s.translationKeys(), func(key string) bool { return strings.HasPrefix(key, start) }) {
 			return outcome{}
@@ -61,24 +62,24 @@ func (s *survey) checkStoredText(declared declaration, field scene.Field) {
 }
 
 // isShownText reports whether a property holds text that the engine would translate, and not a script's or what a player edits.
-func (s *survey) isShownText(n *node, key string) bool {
-	if key == "text" && editors[n.class] || key == "translation_context" || strings.HasPrefix(key, "metadata/") {
+func (s *survey) isShownText(n *scenetree.Node, key string) bool {
+	if key == "text" && editors[n.Class] || key == "translation_context" || strings.HasPrefix(key, "metadata/") {
 		return false
 	}
-	decl, _ := s.declared(classOf(n.script), key)
-	return decl == nil && (!n.foreign || key == "text")
+	decl, _ := s.declared(classOf(n.Script), key)
+	return decl == nil && (!n.Foreign || key == "text")
 }
 
 // isTranslated reports whether automatic translation is certainly on. A node inherits that from the nearest one above that sets it.
-func (s *survey) isTranslated(at place, key string) bool {
+func (s *survey) isTranslated(at scenetree.Place, key string) bool {
 	const always, disabled = "1", "2"
-	if mode, _ := at.node().value("tooltip_auto_translate_mode"); key == "tooltip_text" && (mode.Text == always || mode.Text == disabled) {
+	if mode, _ := at.Node().Value("tooltip_auto_translate_mode"); key == "tooltip_text" && (mode.Text == always || mode.Text == disabled) {
 		return mode.Text == always
 	}
-	for _, n := range slices.Backward(at.trail) {
-		mode, _ := n.value("auto_translate_mode")
-		older, _ := n.value("auto_translate")
-		if mode.Text == disabled || older.Text == "false" || s.switchesTranslation(n.script) {
+	for _, n := range slices.Backward(at.Trail) {
+		mode, _ := n.Value("auto_translate_mode")
+		older, _ := n.Value("auto_translate")
+		if mode.Text == disabled || older.Text == "false" || s.switchesTranslation(n.Script) {
 			return false
 		}
 		if mode.Text == always {
