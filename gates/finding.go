@@ -2,6 +2,8 @@
 // It is pure: no files, processes or clock.
 package gates
 
+import "gdgate/internal/godot/errorlog"
+
 // Reason is the fixed code of a finding.
 type Reason string
 
@@ -63,24 +65,38 @@ const (
 type Finding struct {
 	Reason Reason
 	// Kind is "" unless the reason says too little, as for a missing await.
-	Kind  Kind
+	Kind Kind
+	// Rule is the id of the rule that drew it. What a suite printed has none.
+	Rule  Kind
 	Grade Grade
 	// Topic is set only for a leftover.
 	Topic   Topic
 	Message string
 	File    string
 	Line    int
+	// Column and EndColumn are as in a Place.
+	Column, EndColumn int
 	// Hint says what the finding means or what to do next.
 	Hint string
 	// Setting is the line of gdgate.toml with which the suite would pass, if there is one.
 	Setting string
-	// Also has the further places that share this cause, one on each line, as in res://a.gd:12.
-	Also string
-	// Backtrace has the calls in the project that led to an error, the innermost first, in the engine's lines.
-	Backtrace string
+	// Also has the further places that share this cause.
+	Also []Place
+	// Backtrace has the calls in the project that led to an error, the innermost first.
+	Backtrace []errorlog.Frame
 	// Repeats counts the further times that the very same thing happened.
 	Repeats int
 }
+
+// Identity is what repeats of a finding share. An error is the same whoever called, so it has no backtrace.
+type Identity struct {
+	reason        Reason
+	message, hint string
+	place         Place
+}
+
+// Identity can be compared, and be the key of a map.
+func (f Finding) Identity() Identity { return Identity{f.Reason, f.Message, f.Hint, f.Place()} }
 
 // maxPerReason bounds the distinct findings that are kept for each reason.
 const maxPerReason = 100
@@ -88,20 +104,18 @@ const maxPerReason = 100
 // folder collects findings in bounded memory, folding repeats into the first of them.
 type folder struct {
 	list     []Finding
-	index    map[Finding]int
+	index    map[Identity]int
 	byReason map[Reason]int
 }
 
 func (f *folder) add(finding Finding) {
 	if f.index == nil {
-		f.index, f.byReason = map[Finding]int{}, map[Reason]int{}
+		f.index, f.byReason = map[Identity]int{}, map[Reason]int{}
 	}
-	// An error is the same whoever called, and keeps its first backtrace.
-	key := finding
-	key.Backtrace = ""
+	key := finding.Identity()
 	if _, known := f.index[key]; !known && f.byReason[finding.Reason] >= maxPerReason {
 		finding = Finding{Reason: finding.Reason, Message: "further findings of this kind, too many to list"}
-		key = finding
+		key = finding.Identity()
 	}
 	if at, known := f.index[key]; known {
 		f.list[at].Repeats++

@@ -33,7 +33,7 @@ func TestAnErrorKeepsItsFirstBacktraceDownToTheTest(t *testing.T) {
 			"    [100] " + test + " (res://t.gd:7)\n    [101] _run (res://addons/gdgate/suite.gd:9)\n"
 	}
 	findings := judge(Rules{}, pass, raised("test_a")+raised("test_b"), Exited(0)).Findings()
-	if len(findings) != 1 || findings[0].Repeats != 1 || !strings.HasSuffix(findings[0].Backtrace, "test_a (res://t.gd:7)\n") {
+	if len(findings) != 1 || findings[0].Repeats != 1 || findings[0].Backtrace[len(findings[0].Backtrace)-1].Function != "test_a" {
 		t.Errorf("%+v", findings)
 	}
 }

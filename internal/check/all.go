@@ -84,14 +84,22 @@ func RunAll(ctx context.Context, in Input, checks []Check) (report.Checked, []re
 
 // withoutEchoes drops a broken reference whose every use already has an error, and a missing await that loses a test.
 func withoutEchoes(warnings, findings []gates.Finding) []gates.Finding {
-	taken, lost := map[string]bool{}, map[string]bool{}
+	taken, lost := map[gates.Place]bool{}, map[gates.Place]bool{}
 	for i, finding := range slices.Concat(findings, warnings) {
-		place := fmt.Sprint(finding.File, ":", finding.Line)
-		taken[place], lost[place] = taken[place] || i < len(findings) && finding.Reason == gates.Typecheck, lost[place] || finding.Reason == gates.Unrun
+		line := finding.Place().WholeLine()
+		if i < len(findings) && finding.Reason == gates.Typecheck {
+			taken[line] = true
+		}
+		if finding.Reason == gates.Unrun {
+			lost[line] = true
+		}
 	}
+	isFree := func(use gates.Place) bool { return !taken[use.WholeLine()] }
 	return slices.DeleteFunc(warnings, func(w gates.Finding) bool {
-		uses := strings.Split(strings.TrimSpace(fmt.Sprint(w.File, ":", w.Line, "\n", w.Also)), "\n")
-		return w.Kind == plan.MissingAwait && lost[uses[0]] || w.Reason == gates.Wiring && !slices.ContainsFunc(uses, func(use string) bool { return !taken[use] })
+		if w.Kind == plan.MissingAwait {
+			return lost[w.Place().WholeLine()]
+		}
+		return w.Reason == gates.Wiring && !slices.ContainsFunc(w.Places(), isFree)
 	})
 }
 

@@ -7,7 +7,6 @@ import (
 	"gdgate/gates"
 	"gdgate/internal/godot/deps"
 	"gdgate/internal/plan"
-	"gdgate/internal/report"
 )
 
 // filesInUse starts from the tests and the scenes that the plan runs, as well as from the game.
@@ -62,7 +61,7 @@ func (in Input) isTest(file string) bool {
 }
 
 func (in Input) leftoverIfUnused(finding gates.Finding) gates.Finding {
-	for _, place := range report.PlacesOf(finding) {
+	for _, place := range finding.Places() {
 		name, inProject := strings.CutPrefix(place.File, "res://")
 		if !inProject || in.Reaches(name) {
 			return finding

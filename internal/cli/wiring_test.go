@@ -19,7 +19,8 @@ import (
 func runWithABrokenReference(red bool) *report.Run {
 	game, _ := filepath.Abs("/game")
 	found := report.PathMapper{Base: game, ShownDir: game}.Findings([]gates.Finding{{
-		Reason: gates.Wiring, Message: "no node Fuel", File: "res://my hud.gd", Line: 9, Also: "res://map.gd:4\nres://map.gd:4", Hint: "It was renamed.\nDid you mean Gas?",
+		Reason: gates.Wiring, Message: "no node Fuel", File: "res://my hud.gd", Line: 9,
+		Also: []gates.Place{{File: "res://map.gd", Line: 4}, {File: "res://map.gd", Line: 4}}, Hint: "It was renamed.\nDid you mean Gas?",
 	}})
 	run := &report.Run{
 		Controls: []report.Control{{AsPlanted: true}}, Suites: []report.Suite{{Name: "a", Result: report.Pass}},

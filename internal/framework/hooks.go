@@ -63,7 +63,7 @@ func (f *fileRun) blameHook(e errorlog.Error) bool {
 		}
 	}
 	place := f.place(e)
-	finding := gates.Finding{Reason: reason, Message: e.Message, File: place.File, Line: place.Line, Backtrace: e.Trace(f.addon)}
+	finding := gates.Finding{Reason: reason, Message: e.Message, File: place.File, Line: place.Line, Backtrace: e.Callers(f.addon)}
 	finding.Hint = fmt.Sprintf("This is in a hook, where %s lets an error pass.", f.Name)
 	if slices.Contains(e.Backtrace, someHook) {
 		finding.Hint = fmt.Sprintf("This came while hooks ran, where %s lets an error pass. Godot 4.5 and later also show where.", f.Name)
@@ -72,7 +72,7 @@ func (f *fileRun) blameHook(e errorlog.Error) bool {
 		f.hookScriptErrors++
 	}
 	for i, known := range f.hookErrors {
-		if known.Repeats, known.Backtrace = 0, finding.Backtrace; known == finding {
+		if known.Identity() == finding.Identity() {
 			f.hookErrors[i].Repeats++
 			return true
 		}

@@ -18,7 +18,8 @@ type Cause struct {
 
 // Cause is not known for a finding, such as a time-out, that two suites can have for different reasons.
 func (f Finding) Cause() (cause Cause, known bool) {
-	return Cause{f.Reason, f.Message, Place{f.File, f.Line}}, f.File != "" || f.Reason == gates.ScriptError || f.Reason == gates.EngineError
+	cause = Cause{f.Reason, f.Message, Place{File: f.File, Line: f.Line}}
+	return cause, f.File != "" || f.Reason == gates.ScriptError || f.Reason == gates.EngineError
 }
 
 // SharedCause is a cause, and the suites that it broke.
@@ -90,7 +91,7 @@ func FoldUnknownNames(findings []Finding) (folded []Finding) {
 		if parts := declared.FindStringSubmatch(finding.Source); parts != nil && (at < len(folded) || errorlog.UnknownName(finding.Message) != "") {
 			untyped[scoped{finding.File, parts[1]}] = at
 		}
-		if place := (Place{finding.File, finding.Line}); at == len(folded) {
+		if place := (Place{File: finding.File, Line: finding.Line, Column: finding.Column}); at == len(folded) {
 			folded = append(folded, finding)
 		} else if place.String() != folded[at].Place() {
 			folded[at].Also = append(folded[at].Also, place)

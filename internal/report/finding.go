@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
 	"gdgate/gates"
@@ -13,11 +12,15 @@ import (
 type Finding struct {
 	Reason  gates.Reason `json:"reason"`
 	Kind    gates.Kind   `json:"kind,omitempty"`
+	Rule    gates.Kind   `json:"rule,omitempty"`
 	Grade   gates.Grade  `json:"grade,omitempty"`
 	Topic   gates.Topic  `json:"topic,omitempty"`
 	Message string       `json:"message"`
 	File    string       `json:"file,omitempty"`
 	Line    int          `json:"line,omitempty"`
+	// Column and EndColumn are as in a Place.
+	Column    int `json:"column,omitempty"`
+	EndColumn int `json:"end_column,omitempty"`
 	// Source is the text of that line.
 	Source string `json:"source,omitempty"`
 	// Backtrace has the calls in the project that led to it, the innermost first.
@@ -30,11 +33,8 @@ type Finding struct {
 	Setting string `json:"-"`
 }
 
-// Place is a file, and a line unless that is 0.
-type Place struct {
-	File string `json:"file"`
-	Line int    `json:"line,omitempty"`
-}
+// Place is a file, and a line and a column unless those are 0.
+type Place = gates.Place
 
 // Frame is one call of a backtrace.
 type Frame struct {
@@ -60,29 +60,8 @@ type Excuse struct {
 	Pin pins.Finding `json:"-"`
 }
 
-// PlacesOf lists a finding's own place, which may be empty, and then its further ones.
-func PlacesOf(finding gates.Finding) []Place {
-	places := []Place{{finding.File, finding.Line}}
-	for _, text := range strings.FieldsFunc(finding.Also, func(r rune) bool { return r == '\n' }) {
-		place, colon := Place{File: text}, strings.LastIndexByte(text, ':')
-		if line, err := strconv.Atoi(text[colon+1:]); err == nil && colon > 0 {
-			place = Place{text[:colon], line}
-		}
-		places = append(places, place)
-	}
-	return places
-}
-
-// String is "path:line", "path" or "".
-func (p Place) String() string {
-	if p.File != "" && p.Line > 0 {
-		return fmt.Sprintf("%s:%d", p.File, p.Line)
-	}
-	return p.File
-}
-
 // Place is its own place, as text.
-func (f Finding) Place() string { return Place{f.File, f.Line}.String() }
+func (f Finding) Place() string { return Place{File: f.File, Line: f.Line, Column: f.Column}.String() }
 
 // String is the finding on one line, place first.
 func (f Finding) String() string {

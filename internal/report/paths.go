@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"gdgate/gates"
-	"gdgate/internal/godot/errorlog"
 	"gdgate/internal/sys/files"
 	"gdgate/internal/sys/text"
 )
@@ -53,23 +52,25 @@ func (p PathMapper) Findings(findings []gates.Finding) []Finding {
 			f.File, f.Line = file, 0 // the line counts from the start of a script inside the file
 		}
 		var also []Place
-		for _, place := range PlacesOf(f)[1:] {
-			also = append(also, Place{p.Path(place.File), place.Line})
+		for _, place := range f.Also {
+			place.File = p.Path(place.File)
+			also = append(also, place)
 		}
 		placed = append(placed, Finding{
 			Reason: f.Reason, Message: f.Message, File: p.Path(f.File), Line: f.Line, Source: p.source(f), Hint: f.Hint, Repeats: f.Repeats,
 			Backtrace: p.backtrace(f), Kind: f.Kind, Grade: f.Grade, Topic: f.Topic, Also: also, Setting: f.Setting,
+			Rule: f.Rule, Column: f.Column, EndColumn: f.EndColumn,
 		})
 	}
 	return placed
 }
 
 func (p PathMapper) backtrace(finding gates.Finding) (frames []Frame) {
-	for _, frame := range errorlog.ReadTrace(finding.Backtrace) {
+	for _, frame := range finding.Backtrace {
 		if file, _, builtIn := strings.Cut(frame.File, "::"); builtIn {
 			frame.File, frame.Line = file, 0
 		}
-		frames = append(frames, Frame{Place{p.Path(frame.File), frame.Line}, frame.Function})
+		frames = append(frames, Frame{Place{File: p.Path(frame.File), Line: frame.Line}, frame.Function})
 	}
 	return frames
 }

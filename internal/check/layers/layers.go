@@ -63,7 +63,8 @@ func (Check) Run(_ context.Context, in check.Input) check.Result {
 	slices.SortFunc(findings, func(a, b gates.Finding) int {
 		return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line, strings.Compare(a.Message, b.Message))
 	})
-	return check.Result{Findings: slices.Compact(findings)}
+	isRepeat := func(a, b gates.Finding) bool { return a.Identity() == b.Identity() }
+	return check.Result{Findings: slices.CompactFunc(findings, isRepeat)}
 }
 
 func (j judge) script(layer plan.Layer, script *project.Script) []breach {

@@ -98,14 +98,14 @@ func placeBuiltIn(game *project.Project, finding gates.Finding) gates.Finding {
 
 // Distinct keeps one finding for each place and reason: the engine words one mistake in several ways.
 func Distinct(findings []gates.Finding) []gates.Finding {
-	seen := map[gates.Finding]bool{}
+	seen := map[gates.Identity]bool{}
 	return slices.DeleteFunc(findings, func(finding gates.Finding) bool {
 		key := gates.Finding{Reason: finding.Reason, File: finding.File, Line: finding.Line}
 		if finding.Line == 0 {
 			key.Message = finding.Message
 		}
-		known := seen[key]
-		seen[key] = true
+		known := seen[key.Identity()]
+		seen[key.Identity()] = true
 		return known
 	})
 }

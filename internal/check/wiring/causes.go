@@ -77,13 +77,13 @@ func (c *causes) findings() []gates.Finding {
 	for _, why := range c.list {
 		uses := c.uses[why.message]
 		slices.SortFunc(uses, func(a, b spot) int { return cmp.Or(strings.Compare(a.file, b.file), a.line-b.line) })
-		var also []string
+		var also []gates.Place
 		for _, use := range slices.Compact(uses)[1:] {
-			also = append(also, fmt.Sprintf("res://%s:%d", use.file, use.line))
+			also = append(also, gates.Place{File: "res://" + use.file, Line: use.line})
 		}
 		findings = append(findings, gates.Finding{
 			Reason: gates.Wiring, Grade: c.worst[why.message].grade, Topic: c.worst[why.message].topic,
-			File: "res://" + uses[0].file, Line: uses[0].line, Message: why.message, Hint: why.hint(), Also: strings.Join(also, "\n"),
+			File: "res://" + uses[0].file, Line: uses[0].line, Message: why.message, Hint: why.hint(), Also: also,
 		})
 	}
 	slices.SortStableFunc(findings, func(a, b gates.Finding) int { return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line) })

@@ -107,7 +107,8 @@ func TestMarkedLines(t *testing.T) {
 				t.Fatal(err)
 			}
 			for _, f := range surveyOf(game) {
-				for _, at := range append(strings.Fields(f.Also), fmt.Sprintf("%s:%d", f.File, f.Line)) {
+				for _, place := range f.Places() {
+					at := place.WholeLine().String()
 					got[at] += strings.TrimSpace(fmt.Sprint(f.Grade, " ", f.Topic)) + ": " + f.Message + " / " + f.Hint
 					if want[at] != "" && strings.Contains(got[at], want[at]) {
 						got[at] = want[at]
@@ -124,7 +125,7 @@ func TestMarkedLines(t *testing.T) {
 func TestOneCauseIsToldOnce(t *testing.T) {
 	game, _ := project.Load(env.Project(t, "-- project.godot --\n-- a.gd --\nfunc f():\n\t$Gone/A.hide()\n\t$Gone/B.hide()\n-- a.tscn --\n"+
 		expand("a.tscn", "[node name=\"A\" type=\"Node\"]\nscript = @(a.gd)\n")))
-	if found := surveyOf(game); len(found) != 1 || found[0].Line != 2 || found[0].Also != "res://a.gd:3" {
+	if found := surveyOf(game); len(found) != 1 || found[0].Line != 2 || fmt.Sprint(found[0].Also) != "[res://a.gd:3]" {
 		t.Errorf("%+v", found)
 	}
 }

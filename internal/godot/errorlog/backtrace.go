@@ -14,24 +14,21 @@ func (e *Error) addFrame(frame Frame) {
 	e.Backtrace = append(e.Backtrace, frame)
 }
 
-// Trace writes the project's part of the backtrace as the engine does. It leaves out the callers in
-// a folder of test machinery, such as "addons/gut/".
-func (e Error) Trace(machinery string) string {
-	var lines strings.Builder
-	for i, frame := range e.Backtrace {
+// Callers is the project's part of the backtrace. It leaves out the callers in a folder of test machinery, such as "addons/gut/".
+func (e Error) Callers(machinery string) (frames []Frame) {
+	for _, frame := range e.Backtrace {
 		if strings.HasPrefix(frame.File, "res://") && !strings.HasPrefix(frame.File, "res://"+machinery) {
-			fmt.Fprintf(&lines, " [%d] %s (%s:%d)\n", i, frame.Function, frame.File, frame.Line)
-		}
-	}
-	return lines.String()
-}
-
-// ReadTrace is the reverse of Trace.
-func ReadTrace(trace string) (frames []Frame) {
-	for line := range strings.SplitSeq(trace, "\n") {
-		if frame, ok := parseFrame(frameLine, line); ok {
 			frames = append(frames, frame)
 		}
 	}
 	return frames
+}
+
+// Trace writes Callers as the engine does.
+func (e Error) Trace(machinery string) string {
+	var lines strings.Builder
+	for i, frame := range e.Callers(machinery) {
+		fmt.Fprintf(&lines, " [%d] %s (%s:%d)\n", i, frame.Function, frame.File, frame.Line)
+	}
+	return lines.String()
 }

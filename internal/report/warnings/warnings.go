@@ -91,7 +91,7 @@ func CanPin(reason gates.Reason) bool {
 // add keeps a finding for the places that are not excused. The test fills in what excuses a place.
 func (s *Sorted) add(finding gates.Finding, level plan.Level, isExcused func(*report.Excuse) bool) {
 	var left []report.Place
-	for _, place := range report.PlacesOf(finding) {
+	for _, place := range finding.Places() {
 		excuse := report.Excuse{
 			Kind: plan.KindOf(finding), Grade: finding.Grade, Message: finding.Message, File: place.File, Line: place.Line,
 		}
@@ -104,9 +104,9 @@ func (s *Sorted) add(finding gates.Finding, level plan.Level, isExcused func(*re
 	switch {
 	case len(left) == 0:
 	case level == plan.Error:
-		s.Red = append(s.Red, at(finding, left))
+		s.Red = append(s.Red, finding.At(left...))
 	default:
-		s.Shown = append(s.Shown, at(finding, left))
+		s.Shown = append(s.Shown, finding.At(left...))
 	}
 }
 
@@ -138,15 +138,6 @@ func (p *Policy) excusedByPin(excuse *report.Excuse, spent pins.Findings) bool {
 	p.matched[pin] = max(p.matched[pin], spent[pin]) // the checks may run twice
 	excuse.By, excuse.Pin = report.ByPin, pin
 	return true
-}
-
-func at(warning gates.Finding, places []report.Place) gates.Finding {
-	var also []string
-	for _, place := range places[1:] {
-		also = append(also, place.String())
-	}
-	warning.File, warning.Line, warning.Also = places[0].File, places[0].Line, strings.Join(also, "\n")
-	return warning
 }
 
 // mostPinsNamed keeps a large clean-up from burying the result.

@@ -2,6 +2,7 @@ package warnings
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -14,12 +15,13 @@ import (
 	"gdgate/internal/test/env"
 )
 
-var lost = gates.Finding{Reason: gates.Wiring, Message: "no node Fuel", File: "res://hud.gd", Line: 2, Also: "res://hud.gd:4\nres://hud.tscn"}
+var lost = gates.Finding{Reason: gates.Wiring, Message: "no node Fuel", File: "res://hud.gd", Line: 2,
+	Also: []gates.Place{{File: "res://hud.gd", Line: 4}, {File: "res://hud.tscn"}}}
 
 func places(findings []gates.Finding) string {
 	var all []report.Place
 	for _, finding := range findings {
-		all = append(all, report.PlacesOf(finding)...)
+		all = append(all, finding.Places()...)
 	}
 	return strings.ReplaceAll(fmt.Sprint(all), "res://", "")
 }
@@ -93,7 +95,7 @@ func TestAPinHoldsForAsManyPlacesAsItCounts(t *testing.T) {
 
 func TestOnlyWhatIsInTheSourceIsPinned(t *testing.T) {
 	pushed := gates.Finding{Reason: gates.EngineError, File: "res://hud.gd", Line: 9}
-	if got := For(&plan.Plan{Strict: true, PinsAll: true}).Sort([]gates.Finding{lost, pushed}); !slices.Equal(got.Red, []gates.Finding{pushed}) || len(got.Excused) != 3 {
+	if got := For(&plan.Plan{Strict: true, PinsAll: true}).Sort([]gates.Finding{lost, pushed}); !reflect.DeepEqual(got.Red, []gates.Finding{pushed}) || len(got.Excused) != 3 {
 		t.Errorf("%+v", got)
 	}
 }
@@ -136,7 +138,7 @@ func TestThePinOfALeftoverDoesNotHoldForABreak(t *testing.T) {
 }
 
 func TestAFaultIsPinnedUnlessItMayHideOthers(t *testing.T) {
-	for fault, pinned := range map[gates.Finding]bool{
+	for fault, pinned := range map[*gates.Finding]bool{
 		{Reason: gates.Typecheck, File: "res://a.gd"}:    true,
 		{Reason: gates.Architecture, File: "res://a.gd"}: true,
 		{Reason: gates.Typecheck}:                        false,
@@ -144,7 +146,7 @@ func TestAFaultIsPinnedUnlessItMayHideOthers(t *testing.T) {
 		{Reason: gates.Crash, File: "res://a.gd"}:        false,
 		{Reason: gates.Timeout, File: "res://a.gd"}:      false,
 	} {
-		if got := For(&plan.Plan{PinsAll: true}).SortFaults([]gates.Finding{fault}); pinned != (len(got.Red) == 0) {
+		if got := For(&plan.Plan{PinsAll: true}).SortFaults([]gates.Finding{*fault}); pinned != (len(got.Red) == 0) {
 			t.Errorf("%+v: %+v", fault, got)
 		}
 	}
