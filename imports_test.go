@@ -16,9 +16,9 @@ import (
 
 // folders is the order of imports: a folder may import only itself and those before it.
 // docs/architecture.md gives each one's job.
-var folders = strings.Fields(`fixtures internal/sys internal/godot gates internal/framework internal/plan internal/scenerun suites
-	internal/report internal/executor internal/check controls internal/workspace internal/cache internal/session runner
-	internal/command internal/cli . internal/test`)
+var folders = strings.Fields(`fixtures internal/sys internal/godot gates internal/rules internal/framework internal/plan
+	internal/scenerun suites internal/report internal/executor internal/check controls internal/workspace
+	internal/cache internal/session runner internal/command internal/cli . internal/test`)
 
 const mostInternalFolders = 15
 
@@ -29,6 +29,7 @@ var forbidden = map[string][]string{
 	"gates":                   impure,
 	"internal/sys/text":       append([]string{"time"}, impure...),
 	"internal/godot/errorlog": append([]string{"time"}, impure...),
+	"internal/rules":          {"os/exec", "gdgate/internal/sys/proc"},
 	"suites":                  {"gdgate/internal/sys/proc"},
 }
 

@@ -17,6 +17,7 @@ import (
 	"gdgate/internal/check/assets"
 	"gdgate/internal/check/layers"
 	"gdgate/internal/check/muting"
+	"gdgate/internal/check/named"
 	"gdgate/internal/check/typecheck"
 	"gdgate/internal/check/unrun"
 	"gdgate/internal/check/wiring"
@@ -112,7 +113,7 @@ func prove(ctx context.Context, r executor.Executor, p *plan.Resolved, scope pla
 func checksFor(r executor.Executor) []check.Check {
 	return []check.Check{
 		muting.Check{}, typecheck.Check{Major: r.Engine.Major}, typecheck.Command{Failing: played.Command("failing_check")},
-		assets.Check{}, layers.Check{}, wiring.Check{}, unrun.Check{},
+		assets.Check{}, layers.Check{}, wiring.Check{}, named.Check{}, unrun.Check{},
 	}
 }
 

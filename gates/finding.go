@@ -28,6 +28,8 @@ const (
 	Wiring        Reason = "wiring"
 	Coverage      Reason = "coverage"
 	Unrun         Reason = "unrun"
+	Misuse        Reason = "misuse"
+	Export        Reason = "export"
 
 	PictureChanged Reason = "picture-changed"
 	NoBaseline     Reason = "no-baseline"

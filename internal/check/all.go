@@ -25,7 +25,9 @@ func RunAll(ctx context.Context, in Input, checks []Check) (report.Checked, []re
 	seconds := make([]float64, len(checks))
 	var work sync.WaitGroup
 	for i, one := range checks {
-		plants[i] = slices.DeleteFunc(slices.Clone(one.Plants(in.Plan)), func(plant Plant) bool { return in.Plan.LevelOf(gates.Kind(plant.Reason)) == plan.Off })
+		plants[i] = slices.DeleteFunc(slices.Clone(one.Plants(in.Plan)), func(plant Plant) bool {
+			return in.Plan.LevelOf(cmp.Or(plant.Rule, gates.Kind(plant.Reason))) == plan.Off
+		})
 		if len(plants[i]) > 0 {
 			in := in
 			in.Plants = plants[i]
@@ -120,10 +122,12 @@ func takePlanted(in Input, all []gates.Finding) (own []gates.Finding, planted ma
 func demand(plant Plant, findings []gates.Finding) report.Control {
 	control := report.Control{Name: plant.Control, Want: string(plant.Reason), Got: "pass", Cause: plant.Cause}
 	for _, finding := range findings {
+		finding.Line = max(finding.Line, 1) // a finding in a whole file counts as on its first line
 		switch {
 		case finding.Reason != plant.Reason && !control.AsPlanted:
 			control.Got = executor.Describe([]gates.Finding{finding})[0]
 		case finding.Reason != plant.Reason || !strings.Contains(finding.Message, plant.Says):
+		case plant.Rule != "" && finding.Rule != plant.Rule:
 		case plant.Line != 0 && finding.Line != plant.Line && plant.Says != "":
 			control.AsPlanted, control.Got = false, fmt.Sprintf("a finding on line %d, where nothing is planted: %s", finding.Line, finding.Message)
 			return control

@@ -40,6 +40,8 @@ type Plant struct {
 	Host string
 
 	Reason gates.Reason
+	// Rule is the id that its finding must have, unless it is "".
+	Rule gates.Kind
 	// Says is part of the finding's message. Line, unless it is 0, is the only line that may draw it.
 	Says string
 	Line int

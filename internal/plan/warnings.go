@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"gdgate/gates"
+	"gdgate/internal/rules"
 )
 
 // Level is what becomes of a kind of warning.
@@ -26,14 +27,24 @@ const (
 	AtRunTime
 )
 
-// WarningKinds has every key of [warnings].
-var WarningKinds = map[gates.Kind]Origin{}
+// WarningKinds has every key of [warnings]: the kinds, and the id of each rule.
+var WarningKinds = ruleIDs()
+
+func ruleIDs() map[gates.Kind]Origin {
+	ids := map[gates.Kind]Origin{}
+	for _, rule := range rules.All() {
+		ids[rule.ID] = InSource
+	}
+	return ids
+}
 
 // The kinds of warning. A new one needs a line here, and a row in docs/reference/results.md.
 var (
 	Wiring       = warningKind("wiring", InSource)
 	MissingAwait = warningKind("missing-await", InSource)
 	_            = warningKind("unrun", InSource)
+	_            = warningKind("misuse", InSource)
+	_            = warningKind("export", InSource)
 	CSharp       = warningKind("csharp", AtRunTime)
 	_            = warningKind("engine-error", AtRunTime)
 	_            = warningKind("leak", AtRunTime)
@@ -57,17 +68,25 @@ func (p *Plan) LevelOf(kind gates.Kind) Level {
 	if kind == MissingAwait {
 		return cmp.Or(p.Warnings[kind], Off)
 	}
-	return cmp.Or(p.Warnings[kind], p.levelOfDoubt())
+	return cmp.Or(p.settingFor(kind), p.levelOfDoubt())
+}
+
+// settingFor is what [warnings] says of a kind. For a rule that it does not name, that is what it says of the group.
+func (p *Plan) settingFor(kind gates.Kind) Level {
+	if rule := rules.Find(kind); rule != nil {
+		return cmp.Or(p.Warnings[kind], p.Warnings[gates.Kind(rule.Group)])
+	}
+	return p.Warnings[kind]
 }
 
 // LevelFor is what [warnings] says of a finding's kind, or else what follows from its grade.
 func (p *Plan) LevelFor(finding gates.Finding) Level {
-	kind := KindOf(finding)
+	kind := cmp.Or(finding.Rule, KindOf(finding))
 	switch finding.Grade {
 	case gates.Break, gates.Leftover:
-		return cmp.Or(p.Warnings[kind], Error)
+		return cmp.Or(p.settingFor(kind), Error)
 	case gates.Guess:
-		return cmp.Or(p.Warnings[kind], p.levelOfDoubt())
+		return cmp.Or(p.settingFor(kind), p.levelOfDoubt())
 	}
 	return p.LevelOf(kind)
 }

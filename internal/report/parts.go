@@ -12,6 +12,8 @@ const Leftovers gates.Reason = "leftovers"
 // standsApart has the parts with which a game still loads, in the order of showing, and what a finding of each is called.
 var standsApart = []Part{
 	{Reason: gates.Wiring, noun: "broken reference"},
+	{Reason: gates.Misuse, noun: "faulty line"},
+	{Reason: gates.Export, noun: "export fault"},
 	{Reason: gates.Unrun, noun: "lost test"},
 	{Reason: Leftovers, noun: "leftover"},
 }

@@ -45,6 +45,8 @@ var proofs = map[gates.Reason]string{
 	gates.Typecheck:      "The type-check sees a fault that was planted for it.",
 	gates.Architecture:   "A broken layer rule is seen.",
 	gates.Wiring:         "A broken reference is seen.",
+	gates.Misuse:         "Code that would fail when it runs is seen.",
+	gates.Export:         "What would break in an exported game is seen.",
 	gates.PictureChanged: "A picture that is not as its baseline is red.",
 	gates.Unrun:          "A test that never runs, or cannot fail, is seen.",
 }

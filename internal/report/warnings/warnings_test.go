@@ -3,7 +3,6 @@ package warnings
 import (
 	"fmt"
 	"reflect"
-	"slices"
 	"strings"
 	"testing"
 

@@ -43,6 +43,7 @@ var sabotages = []struct{ name, file, sound, broken, caughtBy string }{
 	{"the checks' results are dropped", "internal/check/all.go", "	var planted map", "if BROKEN { checked.Findings = nil }\nvar planted map", "layer rules: ban Time"},
 	{"muting is not seen", "internal/check/muting/muting.go", "finding.File = script.File", "if BROKEN { continue }\nfinding.File = script.File", "a script that turns error messages off"},
 	{"broken references are dropped", "internal/check/wiring/causes.go", "if why == nil ||", "if BROKEN || why == nil ||", "a node path that leads nowhere"},
+	{"the named rules report nothing", "internal/rules/pass.go", "if p.Judges(nameIn(", "if !BROKEN && p.Judges(nameIn(", "a fault for each misuse rule"},
 	{"what is certain is only a warning", "internal/plan/warnings.go", "case gates.Break, gates.Leftover:\n",
 		"case gates.Break, gates.Leftover:\nif BROKEN { return Warn }\n", "a node path that leads nowhere"},
 	{"a finding needs no pin to be excused", "internal/report/warnings/warnings.go", "return CanPin(fault.Reason) &&",
@@ -77,7 +78,7 @@ const (
 
 // releasedReasons must each be the reason of a control that some sabotage trips.
 var releasedReasons = strings.Fields(`typecheck script-error engine-error no-verdict fail-verdict no-checks exit-code crash timeout
-	muted missing-suite fewer-checks skipped expected-error architecture leak wiring unrun picture-changed no-baseline`)
+	muted missing-suite fewer-checks skipped expected-error architecture leak wiring misuse unrun picture-changed no-baseline`)
 
 func buildSabotaged(t *testing.T) string {
 	env.Godot(t)

@@ -1,0 +1,27 @@
+package rules
+
+import "gdgate/gates"
+
+// Group is the rules that share a reason code.
+type Group struct {
+	Reason gates.Reason
+	// Title heads its part of the manual.
+	Title string
+}
+
+// Groups is in the order of the manual.
+var Groups = []Group{
+	{gates.Wiring, "Broken references"},
+	{gates.Misuse, "Code that fails when it runs"},
+	{gates.Export, "Faults of an exported game"},
+}
+
+// FindGroup returns nil for a reason that no rule has.
+func FindGroup(reason gates.Reason) *Group {
+	for i := range Groups {
+		if Groups[i].Reason == reason {
+			return &Groups[i]
+		}
+	}
+	return nil
+}

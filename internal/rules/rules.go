@@ -1,0 +1,61 @@
+// Package rules has every named rule. A rule reads the model of a project, and starts no process.
+//
+// To add a rule, write two files that are named after its id. freed_before_guard.go is an example.
+//
+//  1. ID.go calls register with a Rule: its id, group and grade, its entry in the manual, a planted project and a
+//     healthy one, and a function. The function takes a Pass, and calls Report for each fault.
+//  2. testdata/ID.txtar is a project with a mark on each line that must draw a finding. See Example for the marks.
+//     Further projects are named ID.ANYTHING.txtar.
+//
+// Run `go test ./internal/rules -update`, which tries both and writes docs/reference/rules.md. Nothing else lists the rule:
+// its id then works in [warnings], in comments and in `gdgate explain`, and every run proves it on its planted project.
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"gdgate/gates"
+)
+
+// Rule is one kind of fault that can be seen in a project's files.
+type Rule struct {
+	// ID is promised, as a key of [warnings].
+	ID gates.Kind
+	// Group is the reason code of its findings. It is also the kind under which they are pinned.
+	Group gates.Reason
+	// Grade is that of its findings, and so gives their level: a guess is a warning, and the others are red.
+	Grade gates.Grade
+	// Topic is needed if the grade is that of a leftover.
+	Topic gates.Topic
+
+	// Title names the fault in a few words, with no full stop. Fault says what goes wrong, and Repair what to do. All are Markdown.
+	Title, Fault, Repair string
+	// Planted has exactly one marked line. Healthy has only the files that differ from Planted, and draws no finding.
+	Planted, Healthy Example
+
+	// InTests makes it read test files too. Most rules skip those, since a test may do wrong on purpose.
+	InTests bool
+	Run     func(*Pass)
+}
+
+var all []*Rule
+
+func register(rule Rule) *Rule {
+	at, _ := slices.BinarySearchFunc(all, rule.ID, byID)
+	all = slices.Insert(all, at, &rule)
+	return &rule
+}
+
+func byID(rule *Rule, id gates.Kind) int { return strings.Compare(string(rule.ID), string(id)) }
+
+// All lists the rules in the order of their ids. The list is shared.
+func All() []*Rule { return all }
+
+// Find returns nil if no rule has the id.
+func Find(id gates.Kind) *Rule {
+	if at, found := slices.BinarySearchFunc(all, id, byID); found {
+		return all[at]
+	}
+	return nil
+}

@@ -1,0 +1,57 @@
+package rules
+
+import (
+	"gdgate/internal/godot/gdscript"
+	"gdgate/internal/godot/project"
+)
+
+// Subject is a project that rules judge: the user's, or a planted one. It keeps what rules share, so they take turns on it.
+// Its paths are those of project.Project.
+type Subject struct {
+	Game *project.Project
+
+	// Covers reports whether faults in a file are wanted. All files are read for what they define.
+	Covers func(name string) bool
+	// IsTest reports whether a file serves only tests.
+	IsTest func(name string) bool
+	// Reaches reports whether the game or its tests can load a file. A break in any other file is only a leftover.
+	Reaches func(name string) bool
+
+	nodes map[*project.Script][]gdscript.Node
+	uses  map[*project.Script][]gdscript.Use
+}
+
+// NewSubject covers the whole of a project, in which no file is a test and every file is reached.
+func NewSubject(game *project.Project) *Subject {
+	return &Subject{
+		Game:    game,
+		Covers:  func(string) bool { return true },
+		IsTest:  func(string) bool { return false },
+		Reaches: func(string) bool { return true },
+		nodes:   map[*project.Script][]gdscript.Node{},
+		uses:    map[*project.Script][]gdscript.Use{},
+	}
+}
+
+// Nodes lists every node of a script's tree, in the order of the source.
+func (s *Subject) Nodes(script *project.Script) []gdscript.Node {
+	nodes, known := s.nodes[script]
+	if !known {
+		gdscript.Inspect(script.Tree().Class, func(node gdscript.Node) bool {
+			nodes = append(nodes, node)
+			return true
+		})
+		s.nodes[script] = nodes
+	}
+	return nodes
+}
+
+// Uses lists every use of a name in a script.
+func (s *Subject) Uses(script *project.Script) []gdscript.Use {
+	uses, known := s.uses[script]
+	if !known {
+		script.Tree().EachUse(func(use gdscript.Use) { uses = append(uses, use) })
+		s.uses[script] = uses
+	}
+	return uses
+}
