@@ -25,3 +25,13 @@ func FindGroup(reason gates.Reason) *Group {
 	}
 	return nil
 }
+
+// Rules lists the rules of the group.
+func (g Group) Rules() (members []*Rule) {
+	for _, rule := range all {
+		if rule.Group == g.Reason {
+			members = append(members, rule)
+		}
+	}
+	return members
+}

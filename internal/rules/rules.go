@@ -9,6 +9,7 @@
 //
 // Run `go test ./internal/rules -update`, which tries both and writes docs/reference/rules.md. Nothing else lists the rule:
 // its id then works in [warnings], in comments and in `gdgate explain`, and every run proves it on its planted project.
+// After a merge conflict in that page, run the command again.
 package rules
 
 import (

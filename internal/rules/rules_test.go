@@ -15,7 +15,7 @@ import (
 	"gdgate/internal/test/env"
 )
 
-var _ = flag.Bool("update", false, "write docs/reference/rules.md")
+var update = flag.Bool("update", false, "write docs/reference/rules.md")
 
 // subjectOf leaves out addons/, takes tests/ for tests, and attic/ for what nothing reaches.
 func subjectOf(_ *testing.T, game *project.Project) *rules.Subject {
@@ -54,6 +54,16 @@ func TestEachArchiveIsOfARule(t *testing.T) {
 		if id, _, _ := strings.Cut(filepath.Base(path), "."); rules.Find(gates.Kind(id)) == nil {
 			t.Errorf("%s is named after no rule, so nothing runs it", path)
 		}
+	}
+}
+
+func TestTheManualIsUpToDate(t *testing.T) {
+	path := env.Path("docs", "reference", "rules.md")
+	if *update {
+		env.Write(t, path, rules.Manual())
+	}
+	if page, _ := os.ReadFile(path); string(page) != rules.Manual() {
+		t.Error("docs/reference/rules.md is out of date; run `go test ./internal/rules -update`")
 	}
 }
 

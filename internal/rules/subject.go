@@ -9,6 +9,7 @@ import (
 // Its paths are those of project.Project.
 type Subject struct {
 	Game *project.Project
+	// Model *infer.Model goes here. NewSubject has two callers: check/named, and subjectOf in the tests.
 
 	// Covers reports whether faults in a file are wanted. All files are read for what they define.
 	Covers func(name string) bool

@@ -23,10 +23,8 @@ func (Check) Plants(p *plan.Plan) (plants []check.Plant) {
 		return nil
 	}
 	for _, group := range rules.Groups {
-		for _, rule := range rules.All() {
-			if rule.Group == group.Reason {
-				plants = append(plants, plantOf(rule))
-			}
+		for _, rule := range group.Rules() {
+			plants = append(plants, plantOf(rule))
 		}
 	}
 	return plants
