@@ -14,6 +14,7 @@ import (
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
 	"gdgate/internal/report/warnings"
+	"gdgate/internal/rules"
 )
 
 // RunAll runs the checks side by side, each on the project and its plants together. Only from
@@ -25,9 +26,7 @@ func RunAll(ctx context.Context, in Input, checks []Check) (report.Checked, []re
 	seconds := make([]float64, len(checks))
 	var work sync.WaitGroup
 	for i, one := range checks {
-		plants[i] = slices.DeleteFunc(slices.Clone(one.Plants(in.Plan)), func(plant Plant) bool {
-			return in.Plan.LevelOf(cmp.Or(plant.Rule, gates.Kind(plant.Reason))) == plan.Off
-		})
+		plants[i] = slices.DeleteFunc(slices.Clone(one.Plants(in.Plan)), in.isOff)
 		if len(plants[i]) > 0 {
 			in := in
 			in.Plants = plants[i]
@@ -79,9 +78,17 @@ func RunAll(ctx context.Context, in Input, checks []Check) (report.Checked, []re
 	sorted := in.Executor.Warnings.Sort(withoutAllowed(checked.Warnings, in.Plan.Rules.AllowErrors))
 	faults := in.Executor.Warnings.SortFaults(checked.Findings)
 	checked.Findings = breaksFirst(slices.Concat(faults.Red, sorted.Red))
-	checked.Warnings = sorted.Shown
+	checked.Warnings = slices.Concat(faults.Shown, sorted.Shown)
 	checked.Excused = slices.Concat(faults.Excused, sorted.Excused)
 	return checked, controls
+}
+
+// isOff reports whether a plant is not needed. A check that finds several rules at once runs, and is proved, while any is on.
+func (in Input) isOff(plant Plant) bool {
+	if rule := rules.Find(plant.Rule); rule != nil && rule.Run != nil {
+		return in.Plan.LevelOf(rule.ID) == plan.Off
+	}
+	return in.Plan.IsAllOff(plant.Reason)
 }
 
 // withoutEchoes drops a broken reference whose every use already has an error, and a missing await that loses a test.
@@ -98,7 +105,7 @@ func withoutEchoes(warnings, findings []gates.Finding) []gates.Finding {
 	}
 	isFree := func(use gates.Place) bool { return !taken[use.WholeLine()] }
 	return slices.DeleteFunc(warnings, func(w gates.Finding) bool {
-		if w.Kind == plan.MissingAwait {
+		if w.Rule == rules.MissingAwait.ID {
 			return lost[w.Place().WholeLine()]
 		}
 		return w.Reason == gates.Wiring && !slices.ContainsFunc(w.Places(), isFree)

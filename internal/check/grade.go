@@ -7,6 +7,7 @@ import (
 	"gdgate/gates"
 	"gdgate/internal/godot/deps"
 	"gdgate/internal/plan"
+	"gdgate/internal/rules"
 )
 
 // filesInUse starts from the tests and the scenes that the plan runs, as well as from the game.
@@ -48,7 +49,7 @@ func (in Input) gradeFaults(faults []gates.Finding) []gates.Finding {
 // gradeWarnings keeps a missing await as a guess in a test, where it can lose a check.
 func (in Input) gradeWarnings(warnings []gates.Finding) []gates.Finding {
 	for i, warning := range warnings {
-		if warning.Kind == plan.MissingAwait && in.isTest(warning.File) {
+		if warning.Rule == rules.MissingAwait.ID && in.isTest(warning.File) {
 			warnings[i].Grade = gates.Guess
 		}
 	}

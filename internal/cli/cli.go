@@ -91,6 +91,7 @@ type commands struct {
 	Mutate      mutateCommand      `cmd:"" group:"judge" help:"Put small bugs in a copy of the game, and show those that no test notices."`
 	FailsBefore failsBeforeCommand `cmd:"" group:"judge" help:"Show that new tests fail on the code as it was."`
 
+	Explain    explainCommand    `cmd:"" group:"setup" help:"Say what a rule finds, and how to repair it."`
 	Doctor     doctorCommand     `cmd:"" group:"setup" help:"Show which engine, project and hook were found."`
 	Demo       demoCommand       `cmd:"" group:"setup" help:"See gdgate catch a bug that Godot alone would pass."`
 	Controls   controlsCommand   `cmd:"" group:"setup" help:"Only run gdgate's test of itself."`

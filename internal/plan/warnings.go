@@ -33,23 +33,24 @@ var WarningKinds = ruleIDs()
 func ruleIDs() map[gates.Kind]Origin {
 	ids := map[gates.Kind]Origin{}
 	for _, rule := range rules.All() {
-		ids[rule.ID] = InSource
+		if !rule.IsAlwaysRed {
+			ids[rule.ID] = InSource
+		}
 	}
 	return ids
 }
 
 // The kinds of warning. A new one needs a line here, and a row in docs/reference/results.md.
 var (
-	Wiring       = warningKind("wiring", InSource)
-	MissingAwait = warningKind("missing-await", InSource)
-	_            = warningKind("unrun", InSource)
-	_            = warningKind("misuse", InSource)
-	_            = warningKind("export", InSource)
-	CSharp       = warningKind("csharp", AtRunTime)
-	_            = warningKind("engine-error", AtRunTime)
-	_            = warningKind("leak", AtRunTime)
-	_            = warningKind("skipped", AtRunTime)
-	_            = warningKind("no-checks", AtRunTime)
+	_      = warningKind("wiring", InSource)
+	_      = warningKind("unrun", InSource)
+	_      = warningKind("misuse", InSource)
+	_      = warningKind("export", InSource)
+	CSharp = warningKind("csharp", AtRunTime)
+	_      = warningKind("engine-error", AtRunTime)
+	_      = warningKind("leak", AtRunTime)
+	_      = warningKind("skipped", AtRunTime)
+	_      = warningKind("no-checks", AtRunTime)
 )
 
 func warningKind(kind gates.Kind, origin Origin) gates.Kind {
@@ -62,13 +63,30 @@ func KindOf(warning gates.Finding) gates.Kind {
 	return cmp.Or(warning.Kind, gates.Kind(warning.Reason))
 }
 
-// LevelOf is what [warnings] says of a kind, or else what follows from strict.
-// A missing await is nearly always meant, so only [warnings] turns that kind on.
+// LevelOf is what [warnings] says of a kind or a rule, or else what follows from strict.
 func (p *Plan) LevelOf(kind gates.Kind) Level {
-	if kind == MissingAwait {
+	if rule := rules.Find(kind); rule != nil && rule.IsOptIn {
 		return cmp.Or(p.Warnings[kind], Off)
 	}
 	return cmp.Or(p.settingFor(kind), p.levelOfDoubt())
+}
+
+// IsAllOff reports whether a group is off, and none of its rules is turned on again.
+func (p *Plan) IsAllOff(group gates.Reason) bool {
+	for kind, level := range p.Warnings {
+		if rule := rules.Find(kind); rule != nil && rule.Group == group && level != Off {
+			return false
+		}
+	}
+	return p.LevelOf(gates.Kind(group)) == Off
+}
+
+// LevelOfFault is for a finding that only its rule's own id can soften. It is off if its group is.
+func (p *Plan) LevelOfFault(fault gates.Finding) Level {
+	if p.settingFor(fault.Rule) == Off {
+		return Off
+	}
+	return cmp.Or(p.Warnings[fault.Rule], Error)
 }
 
 // settingFor is what [warnings] says of a kind. For a rule that it does not name, that is what it says of the group.

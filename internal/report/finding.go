@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -52,6 +53,7 @@ const (
 type Excuse struct {
 	By      string      `json:"by"`
 	Kind    gates.Kind  `json:"kind"`
+	Rule    gates.Kind  `json:"rule,omitempty"`
 	Grade   gates.Grade `json:"grade,omitempty"`
 	Message string      `json:"message"`
 	File    string      `json:"file"`
@@ -63,9 +65,12 @@ type Excuse struct {
 // Place is its own place, as text.
 func (f Finding) Place() string { return Place{File: f.File, Line: f.Line, Column: f.Column}.String() }
 
+// Label is the id of its rule, or else its reason.
+func (f Finding) Label() string { return cmp.Or(string(f.Rule), string(f.Reason)) }
+
 // String is the finding on one line, place first.
 func (f Finding) String() string {
-	text := fmt.Sprintf("%s: %s", f.Reason, f.Message)
+	text := fmt.Sprintf("%s: %s", f.Label(), f.Message)
 	if f.File != "" {
 		text = f.Place() + ": " + text
 	}

@@ -10,7 +10,7 @@ import (
 
 func TestUncheckedCSharpIsPartial(t *testing.T) {
 	run := report.Run{Scope: plan.CheckOnly, Controls: []report.Control{{AsPlanted: true}}}
-	run.Typecheck = report.Typecheck{Result: report.Pass, Warnings: []report.Finding{{Kind: plan.Wiring}}}
+	run.Typecheck = report.Typecheck{Result: report.Pass, Warnings: []report.Finding{{Kind: "wiring"}}}
 	if run.Word() != "GREEN" {
 		t.Errorf("with another warning: %s", run.Word())
 	}

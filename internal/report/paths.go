@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"gdgate/gates"
 	"gdgate/internal/sys/files"
@@ -51,18 +52,32 @@ func (p PathMapper) Findings(findings []gates.Finding) []Finding {
 		if file, _, builtIn := strings.Cut(f.File, "::"); builtIn {
 			f.File, f.Line = file, 0 // the line counts from the start of a script inside the file
 		}
+		source := p.source(f)
+		if f.Rule != "" && f.Column == 0 {
+			f.Column, f.EndColumn = columnsOf(source)
+		}
 		var also []Place
 		for _, place := range f.Also {
 			place.File = p.Path(place.File)
 			also = append(also, place)
 		}
 		placed = append(placed, Finding{
-			Reason: f.Reason, Message: f.Message, File: p.Path(f.File), Line: f.Line, Source: p.source(f), Hint: f.Hint, Repeats: f.Repeats,
+			Reason: f.Reason, Message: f.Message, File: p.Path(f.File), Line: f.Line, Source: source, Hint: f.Hint, Repeats: f.Repeats,
 			Backtrace: p.backtrace(f), Kind: f.Kind, Grade: f.Grade, Topic: f.Topic, Also: also, Setting: f.Setting,
 			Rule: f.Rule, Column: f.Column, EndColumn: f.EndColumn,
 		})
 	}
 	return placed
+}
+
+// columnsOf spans the text of a line, for a rule that knows no more than the line.
+func columnsOf(line string) (start, end int) {
+	words := strings.TrimSpace(line)
+	if words == "" {
+		return 0, 0
+	}
+	start = 1 + utf8.RuneCountInString(line[:strings.Index(line, words)])
+	return start, start + utf8.RuneCountInString(words)
 }
 
 func (p PathMapper) backtrace(finding gates.Finding) (frames []Frame) {

@@ -75,7 +75,8 @@ func spellOut(name, text string) string {
 
 // Load writes the example into a folder, and reads it from there as any project is read.
 func (e Example) Load(dir string) (*project.Project, error) {
-	for _, file := range ("-- project.godot --\nconfig_version=5\n" + e).Files() {
+	settings := ExampleFile{Name: project.File, Text: "config_version=5\n"}
+	for _, file := range append([]ExampleFile{settings}, e.Files()...) {
 		path := filepath.Join(dir, filepath.FromSlash(file.Name))
 		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 			return nil, err
@@ -88,4 +89,6 @@ func (e Example) Load(dir string) (*project.Project, error) {
 }
 
 // Repaired is the whole of the healthy project.
-func (r *Rule) Repaired() Example { return r.Planted + "\n" + r.Healthy }
+func (r *Rule) Repaired() Example {
+	return Example(mark.ReplaceAllString(string(r.Planted), "")) + "\n" + r.Healthy
+}

@@ -11,9 +11,13 @@ type Group struct {
 
 // Groups is in the order of the manual.
 var Groups = []Group{
+	{gates.Typecheck, "Files that do not load"},
 	{gates.Wiring, "Broken references"},
 	{gates.Misuse, "Code that fails when it runs"},
 	{gates.Export, "Faults of an exported game"},
+	{gates.Unrun, "Tests that never run"},
+	{gates.Architecture, "Broken layers"},
+	{gates.Muted, "Hidden errors"},
 }
 
 // FindGroup returns nil for a reason that no rule has.

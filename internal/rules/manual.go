@@ -30,15 +30,25 @@ func Manual() string {
 		fmt.Fprintf(&entries, "\n## %s\n", group.Title)
 		for _, rule := range members {
 			fmt.Fprintf(&page, "| %s | [`%s`](#%[2]s) | %s |\n", rule.Title, rule.ID, rule.Default())
-			fmt.Fprintf(&entries, "\n### %s\n\n%s\n\n%s\n\n```diff\n%s```\n", rule.ID, rule.Fault, rule.Repair, rule.Diff())
+			fmt.Fprintf(&entries, "\n### %s\n\n%s", rule.ID, rule.Entry())
 		}
 	}
 	return page.String() + entries.String()
 }
 
+// Entry is the rule's part of the manual, without its heading.
+func (r *Rule) Entry() string {
+	return fmt.Sprintf("%s\n\n%s\n\n```diff\n%s```\n", r.Fault, r.Repair, r.Diff())
+}
+
 // Default says what becomes of the rule's findings with no settings.
 func (r *Rule) Default() string {
-	if r.Grade == gates.Guess {
+	switch {
+	case r.IsAlwaysRed:
+		return "always red"
+	case r.IsOptIn:
+		return "off"
+	case r.Grade == gates.Guess:
 		return "warning"
 	}
 	return "red"
@@ -68,7 +78,9 @@ func (r *Rule) Diff() string {
 	return text.String()
 }
 
-func linesOf(file ExampleFile) []string { return strings.Split(strings.TrimRight(file.Text, "\n"), "\n") }
+func linesOf(file ExampleFile) []string {
+	return strings.Split(strings.TrimRight(file.Text, "\n"), "\n")
+}
 
 // merge puts a minus before each line that goes, and a plus before each that comes.
 func merge(before, after []string) (lines []string) {

@@ -106,13 +106,12 @@ func lastPlace(finding gates.Finding) gates.Place {
 }
 
 func (p *Pass) findingOf(fault Fault) gates.Finding {
-	rule := p.rule
-	finding := gates.Finding{Reason: rule.Group, Rule: rule.ID, Grade: rule.Grade, Topic: rule.Topic, Message: fault.Message, Hint: fault.Hint}
+	finding := p.rule.Finding(fault.At, fault.Message, fault.Hint)
 	switch {
 	case fault.IsGuess:
 		finding.Grade, finding.Topic = gates.Guess, ""
-	case rule.Grade == gates.Break && !p.Reaches(nameIn(fault.At)):
+	case p.rule.Grade == gates.Break && !p.Reaches(nameIn(fault.At)):
 		finding.Grade, finding.Topic = gates.Leftover, gates.UnusedFile
 	}
-	return finding.At(fault.At)
+	return finding
 }

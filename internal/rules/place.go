@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -37,7 +38,15 @@ func AtNode(script *project.Script, node gdscript.Node) gates.Place {
 // asStored spells a built-in script as its scene does.
 var asStored = strings.NewReplacer(`"`, `\"`, `\`, `\\`)
 
+var token = regexp.MustCompile(`^(?:[$%&^@]?(?:"[^"\n]*"|'[^'\n]*')|[$%][\pL\pN_/%]+|[\pL\pN_]+|.?)`)
+
+// AtToken is the place of the name, string or node path that starts at an offset.
+func AtToken(script *project.Script, offset int32) gates.Place {
+	length := len(token.FindString(script.Source[offset:]))
+	return AtNode(script, gdscript.Span{Start: offset, End: offset + int32(length)})
+}
+
 // AtName is the place of the name that a declaration declares.
 func AtName(script *project.Script, decl *gdscript.Decl) gates.Place {
-	return AtNode(script, gdscript.Span{Start: decl.NameAt, End: decl.NameAt + int32(len(decl.Name))})
+	return AtToken(script, decl.NameAt)
 }

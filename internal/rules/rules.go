@@ -17,6 +17,7 @@ import (
 	"strings"
 
 	"gdgate/gates"
+	"gdgate/internal/sys/text"
 )
 
 // Rule is one kind of fault that can be seen in a project's files.
@@ -35,6 +36,12 @@ type Rule struct {
 	// Planted has exactly one marked line. Healthy has only the files that differ from Planted, and draws no finding.
 	Planted, Healthy Example
 
+	// IsOptIn keeps it off until [warnings] gives it a level. IsAlwaysRed means that nothing can soften it.
+	IsOptIn, IsAlwaysRed bool
+
+	// FoundBy names the package of internal/check that reports it, in place of Run. Such a rule needs the plan or the engine.
+	// That package's tests try its examples, with ruletest.Examples.
+	FoundBy string
 	// InTests makes it read test files too. Most rules skip those, since a test may do wrong on purpose.
 	InTests bool
 	Run     func(*Pass)
@@ -50,6 +57,11 @@ func register(rule Rule) *Rule {
 
 func byID(rule *Rule, id gates.Kind) int { return strings.Compare(string(rule.ID), string(id)) }
 
+// Finding starts a finding of the rule.
+func (r *Rule) Finding(at gates.Place, message, hint string) gates.Finding {
+	return gates.Finding{Reason: r.Group, Rule: r.ID, Grade: r.Grade, Topic: r.Topic, Message: message, Hint: hint}.At(at)
+}
+
 // All lists the rules in the order of their ids. The list is shared.
 func All() []*Rule { return all }
 
@@ -57,6 +69,19 @@ func All() []*Rule { return all }
 func Find(id gates.Kind) *Rule {
 	if at, found := slices.BinarySearchFunc(all, id, byID); found {
 		return all[at]
+	}
+	return nil
+}
+
+// Nearest returns the rule whose id is so like the name that the name may be a slip, or nil.
+func Nearest(name gates.Kind) *Rule {
+	const mostEdits = 0.4 // of the name's length
+	var ids []string
+	for _, rule := range all {
+		ids = append(ids, string(rule.ID))
+	}
+	if best := text.Nearest(string(name), ids, text.WholeName)[0]; best.Distance <= mostEdits {
+		return Find(gates.Kind(best.Name))
 	}
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -30,7 +31,9 @@ func judgeBy(chosen ...*rules.Rule) ruletest.Judge {
 	return func(t *testing.T, game *project.Project) (findings []gates.Finding) {
 		subject := subjectOf(t, game)
 		for _, rule := range chosen {
-			findings = append(findings, rule.Judge(subject)...)
+			if rule.Run != nil {
+				findings = append(findings, rule.Judge(subject)...)
+			}
 		}
 		return findings
 	}
@@ -39,8 +42,11 @@ func judgeBy(chosen ...*rules.Rule) ruletest.Judge {
 func TestRules(t *testing.T) {
 	for _, rule := range rules.All() {
 		t.Run(string(rule.ID), func(t *testing.T) {
-			t.Run("planted", func(t *testing.T) { ruletest.Marked(t, rule.Planted, judgeBy(rule)) })
 			t.Run("healthy", func(t *testing.T) { ruletest.Marked(t, rule.Repaired(), judgeBy(rules.All()...)) })
+			if rule.Run == nil {
+				return
+			}
+			t.Run("planted", func(t *testing.T) { ruletest.Marked(t, rule.Planted, judgeBy(rule)) })
 			if ruletest.Archives(t, "testdata/"+string(rule.ID)+".*txtar", judgeBy(rule)) == 0 {
 				t.Errorf("there is no testdata/%s.txtar", rule.ID)
 			}
@@ -74,16 +80,26 @@ func marksIn(example rules.Example) (count int) {
 	return count
 }
 
+// triesExamples reports whether the tests of a package under internal/check try the examples of its rules.
+func triesExamples(check string) bool {
+	paths, _ := filepath.Glob(env.Path("internal", "check", check, "*_test.go"))
+	return slices.ContainsFunc(paths, func(path string) bool {
+		source, _ := os.ReadFile(path)
+		return strings.Contains(string(source), `ruletest.Examples(t, "`+check+`"`)
+	})
+}
+
 func TestEachRuleIsWhole(t *testing.T) {
 	for _, rule := range rules.All() {
 		for lack, lacks := range map[string]bool{
-			"an id of its own, in lower case": rules.Find(rule.ID) != rule || !regexp.MustCompile(`^[a-z]+(-[a-z]+)+$`).MatchString(string(rule.ID)),
-			"a known group":                   rules.FindGroup(rule.Group) == nil,
-			"a grade":                         rule.Grade == "",
-			"a topic, if it is a leftover":    (rule.Grade == gates.Leftover) != (rule.Topic != ""),
-			"a title, a fault and a repair":   rule.Title == "" || rule.Fault == "" || rule.Repair == "",
-			"a plant with one marked line":    marksIn(rule.Planted) != 1,
-			"a healthy example with no mark":  len(rule.Healthy.Files()) == 0 || marksIn(rule.Repaired()) != 0,
+			"an id of its own, in lower case":      rules.Find(rule.ID) != rule || !regexp.MustCompile(`^[a-z]+(-[a-z]+)+$`).MatchString(string(rule.ID)),
+			"a known group":                        rules.FindGroup(rule.Group) == nil,
+			"a grade":                              rule.Grade == "",
+			"a topic, if it is a leftover":         (rule.Grade == gates.Leftover) != (rule.Topic != ""),
+			"a title, a fault and a repair":        rule.Title == "" || rule.Fault == "" || rule.Repair == "",
+			"a plant with one marked line":         marksIn(rule.Planted) == 0 || rule.Run != nil && marksIn(rule.Planted) > 1,
+			"a function, or a check that tries it": (rule.Run != nil) == triesExamples(rule.FoundBy),
+			"a healthy example with no mark":       len(rule.Healthy.Files()) == 0 || marksIn(rule.Repaired()) != 0,
 		} {
 			if lacks {
 				t.Errorf("%s needs %s", rule.ID, lack)

@@ -13,6 +13,7 @@ import (
 	"gdgate/internal/godot/importer"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/plan"
+	"gdgate/internal/rules"
 )
 
 const lfsPointer = "version https://git-lfs.github.com/spec/"
@@ -27,7 +28,8 @@ func (Check) Plants(p *plan.Plan) []check.Plant {
 	}
 	return []check.Plant{{
 		Control: "an asset that did not import", Cause: "This build of gdgate is faulty; install it again.",
-		Name: "picture.png", Source: "[remap]\n\nimporter=\"texture\"\nvalid=false\n", Reason: gates.Wiring, Says: "did not import",
+		Name: "picture.png", Source: "[remap]\n\nimporter=\"texture\"\nvalid=false\n", Says: "did not import",
+		Reason: gates.Wiring, Rule: rules.FailedImport.ID,
 	}}
 }
 
@@ -53,10 +55,8 @@ func (Check) Run(_ context.Context, in check.Input) (result check.Result) {
 
 func findingFor(game *project.Project, file string) gates.Finding {
 	name := strings.TrimPrefix(file, "res://")
-	finding := gates.Finding{
-		Reason: gates.Wiring, Grade: gates.Break, File: file, Message: "the asset did not import, so nothing can load it",
-		Hint: "The file is damaged, or is not what its name says. Godot's words are in .gdgate/logs/_import.log.",
-	}
+	finding := rules.FailedImport.Finding(gates.Place{File: file}, "the asset did not import, so nothing can load it",
+		"The file is damaged, or is not what its name says. Godot's words are in .gdgate/logs/_import.log.")
 	if !game.Has(name) {
 		return finding
 	}

@@ -9,8 +9,17 @@ import (
 	"gdgate/internal/godot/importer"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/plan"
+	"gdgate/internal/rules/ruletest"
 	"gdgate/internal/test/env"
 )
+
+func TestExamples(t *testing.T) {
+	ruletest.Examples(t, "assets", func(t *testing.T, game *project.Project) []gates.Finding {
+		settings, _ := game.Read("logo.png.import")
+		p := &plan.Plan{Root: game.Dir, Project: game, Barren: []importer.Barren{{Name: "logo.png", Settings: settings}}}
+		return Check{}.Run(t.Context(), check.Input{Plan: p}).Warnings
+	})
+}
 
 func TestAFailedAssetIsABreakIfAnythingMayLoadIt(t *testing.T) {
 	game, err := project.Load(env.Project(t, `

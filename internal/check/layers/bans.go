@@ -9,6 +9,7 @@ import (
 
 	"gdgate/internal/godot/gdscript"
 	"gdgate/internal/plan"
+	"gdgate/internal/rules"
 )
 
 // The classes that descend from Node, as each engine's ClassDB lists them.
@@ -50,14 +51,14 @@ func (j judge) bans(layer plan.Layer, s source) []breach {
 	for _, banned := range layer.Ban {
 		if gdscript.IsKeyword(banned) {
 			for _, place := range s.tree.Occurrences(banned) {
-				breaches = append(breaches, breach{banRule(banned), s.tree.LineOf(place), "bans " + banned, hint})
+				breaches = append(breaches, breach{rules.LayerBan, rules.AtNode(s.Script, place), "bans " + banned, hint})
 			}
 		}
 	}
 	s.eachMention(func(m mention) {
 		if m.name == "" {
-			breaches = append(breaches, breach{"ban", m.line, "asks for a class or singleton whose name is known only at run time, so it could be a banned one",
-				"Write the name out."})
+			breaches = append(breaches, breach{rules.LayerBan, m.at,
+				"asks for a class or singleton whose name is known only at run time, so it could be a banned one", "Write the name out."})
 		}
 		for _, banned := range layer.Ban {
 			what := "bans " + banned
@@ -66,7 +67,7 @@ func (j judge) bans(layer plan.Layer, s source) []breach {
 			} else if !m.spells(banned) {
 				continue
 			}
-			breaches = append(breaches, breach{banRule(banned), m.line, what, hint})
+			breaches = append(breaches, breach{rules.LayerBan, m.at, what, hint})
 		}
 	})
 	return breaches

@@ -6,6 +6,7 @@ import (
 
 	"gdgate/internal/godot/gdscript"
 	"gdgate/internal/plan"
+	"gdgate/internal/rules"
 )
 
 const colorRule = "color_registry"
@@ -20,7 +21,8 @@ func colors(layer plan.Layer, s source) []breach {
 	var breaches []breach
 	s.eachMention(func(m mention) {
 		if !m.fetched && s.writesColor(m) {
-			breaches = append(breaches, breach{colorRule, m.line, "may write a colour only in " + layer.ColorRegistry, "Name the colour there, and use the name here."})
+			breaches = append(breaches, breach{rules.LayerColor, m.at, "may write a colour only in " + layer.ColorRegistry,
+				"Name the colour there, and use the name here."})
 		}
 	})
 	return breaches

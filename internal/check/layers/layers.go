@@ -13,6 +13,7 @@ import (
 	"gdgate/internal/check"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/plan"
+	"gdgate/internal/rules"
 )
 
 // judge is the rules of one project. Real scripts and planted ones go through the same one.
@@ -23,10 +24,10 @@ type judge struct {
 	nodes     map[string]bool
 }
 
-// breach is a broken rule, at a line of the script's own source.
+// breach is a broken rule. The file of its place is not used, since a plant is read as another file than its own.
 type breach struct {
-	rule       string
-	line       int
+	rule       *rules.Rule
+	at         gates.Place
 	what, hint string
 }
 
@@ -41,29 +42,27 @@ type Check struct{}
 func (Check) Run(_ context.Context, in check.Input) check.Result {
 	j := newJudge(in.Plan)
 	var findings []gates.Finding
-	add := func(file string, linesAbove int, layer plan.Layer, breaches []breach) {
+	add := func(file string, layer plan.Layer, breaches []breach) {
 		for _, b := range breaches {
-			findings = append(findings, gates.Finding{
-				Reason: gates.Architecture, File: file, Line: linesAbove + b.line,
-				Message: fmt.Sprintf("the layer %s %s", layer.Name, b.what), Hint: b.hint,
-			})
+			b.at.File = file
+			findings = append(findings, b.rule.Finding(b.at, fmt.Sprintf("the layer %s %s", layer.Name, b.what), b.hint))
 		}
 	}
 	scripts := in.Scripts()
 	for _, layer := range j.layers {
 		for _, script := range scripts {
-			add(script.File, script.LinesAbove, layer, j.script(layer, script.Script))
+			add(script.File, layer, j.script(layer, script.Script))
 		}
 		for name, resource := range j.game.Resources {
 			if !in.OnlyPlants {
-				add("res://"+name, 0, layer, j.resource(layer, name, resource))
+				add("res://"+name, layer, j.resource(layer, name, resource))
 			}
 		}
 	}
 	slices.SortFunc(findings, func(a, b gates.Finding) int {
-		return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line, strings.Compare(a.Message, b.Message))
+		return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line, strings.Compare(a.Message, b.Message), a.Column-b.Column)
 	})
-	isRepeat := func(a, b gates.Finding) bool { return a.Identity() == b.Identity() }
+	isRepeat := func(a, b gates.Finding) bool { return a.File == b.File && a.Line == b.Line && a.Message == b.Message }
 	return check.Result{Findings: slices.CompactFunc(findings, isRepeat)}
 }
 

@@ -12,8 +12,10 @@ import (
 	"gdgate/gates"
 	"gdgate/internal/check"
 	"gdgate/internal/check/layers"
+	"gdgate/internal/godot/project"
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
+	"gdgate/internal/rules/ruletest"
 	"gdgate/internal/test/env"
 	"gdgate/suites"
 )
@@ -74,6 +76,16 @@ func wantsMarked(t *testing.T, rules, script string) {
 	if controls := controlsOf(p); !report.AllAsPlanted(controls) {
 		t.Errorf("controls: %+v", controls)
 	}
+}
+
+func TestExamples(t *testing.T) {
+	ruletest.Examples(t, "layers", func(t *testing.T, game *project.Project) []gates.Finding {
+		p, err := suites.Load(game.Dir)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return findingsOf(p)
+	})
 }
 
 func TestMayUse(t *testing.T) {

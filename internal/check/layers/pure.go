@@ -4,9 +4,11 @@ import (
 	"slices"
 	"strings"
 
+	"gdgate/gates"
 	"gdgate/internal/godot/deps"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/plan"
+	"gdgate/internal/rules"
 )
 
 // impurity is one kind of thing that a pure layer does without.
@@ -49,24 +51,24 @@ func (j judge) impurities(layer plan.Layer, s source) []breach {
 		return nil
 	}
 	var breaches []breach
-	add := func(line int, kind, name string) {
-		breaches = append(breaches, breach{pureRule + " " + kind, line, "is pure, so it bans " + kind + ": " + name,
+	add := func(at gates.Place, kind, name string) {
+		breaches = append(breaches, breach{rules.LayerPurity, at, "is pure, so it bans " + kind + ": " + name,
 			"Move this to a layer that is not pure, and pass the result in."})
 	}
 	seeded := s.seeds()
 	s.eachMention(func(m mention) {
 		if kind := j.impurityOf(m, seeded); kind != "" {
-			add(m.line, kind, strings.TrimPrefix(m.owner+"."+m.name, "."))
+			add(m.at, kind, strings.TrimPrefix(m.owner+"."+m.name, "."))
 		}
 	})
 	for _, load := range deps.Loads(j.game, s.Script) {
 		if loaded, _ := load.Files(j.game); load.Bare && load.By == "load" && (len(loaded) != 1 || project.Ext(loaded[0]) != ".gd") {
-			add(load.Line, files, load.By)
+			add(s.line(load.Line), files, load.By)
 		}
 	}
 	// A base class in another layer can make the script a node without its naming one.
 	if base := j.game.NativeBase(s.Script); j.nodes[base] && base != s.Extends.Name {
-		add(s.tree.LineOf(s.tree.Class.Extends), sceneTree, "its base is a "+base)
+		add(rules.AtNode(s.Script, s.tree.Class.Extends), sceneTree, "its base is a "+base)
 	}
 	return breaches
 }

@@ -1,9 +1,11 @@
 package layers
 
 import (
+	"gdgate/gates"
 	"gdgate/internal/godot/gdscript"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/plan"
+	"gdgate/internal/rules"
 )
 
 // source is a script as the rules read it.
@@ -11,6 +13,9 @@ type source struct {
 	*project.Script
 	tree *gdscript.File
 }
+
+// line is the place of a line of the script's own source.
+func (s source) line(number int) gates.Place { return rules.AtLine(s.Path, s.LinesAbove+number) }
 
 // mention is a use of a name that is not the script's own, written out or handed to the engine as a string.
 type mention struct {
@@ -21,7 +26,7 @@ type mention struct {
 	owner  string
 	// fetched means that it is a class or singleton that is asked for by a string.
 	fetched bool
-	line    int
+	at      gates.Place
 	use     gdscript.Use
 }
 
@@ -30,7 +35,8 @@ func unparsed(layer plan.Layer, s source) []breach {
 	if s.tree.Err == nil || !layer.Confined && !layer.Pure && len(layer.Ban) == 0 && layer.ColorRegistry == "" {
 		return nil
 	}
-	return []breach{{"syntax", s.tree.Err.Line, "cannot hold this script to its rules, since it does not parse: " + s.tree.Err.Message, "Correct the script."}}
+	what := "cannot hold this script to its rules, since it does not parse: " + s.tree.Err.Message
+	return []breach{{rules.LayerSyntax, s.line(s.tree.Err.Line), what, "Correct the script."}}
 }
 
 func (s source) eachMention(visit func(mention)) {
@@ -39,7 +45,7 @@ func (s source) eachMention(visit func(mention)) {
 		if use.Name == "" || use.Decl != nil && use.Decl.Kind != gdscript.Function {
 			return
 		}
-		m := mention{name: use.Name, member: use.IsMember(), owner: gdscript.NameOf(use.Receiver), line: s.tree.Line(use.At), use: use}
+		m := mention{name: use.Name, member: use.IsMember(), owner: gdscript.NameOf(use.Receiver), at: rules.AtToken(s.Script, use.At), use: use}
 		if readsData(use) && m.owner != "Engine" && m.name != "get_singleton" {
 			return
 		}
@@ -47,7 +53,7 @@ func (s source) eachMention(visit func(mention)) {
 		if !m.fetches() {
 			return
 		}
-		fetched := mention{fetched: true, line: m.line}
+		fetched := mention{fetched: true, at: m.at}
 		if name, whole := s.tree.StringValue(use.Arg(0)); whole {
 			// ClassDB fetched by name could be asked for any class, out of sight.
 			if name == "ClassDB" || name == "Engine" {

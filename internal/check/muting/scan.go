@@ -7,6 +7,7 @@ import (
 	"gdgate/gates"
 	"gdgate/internal/godot/gdscript"
 	"gdgate/internal/godot/project"
+	"gdgate/internal/rules"
 )
 
 var (
@@ -24,10 +25,8 @@ func BySettings(game *project.Project) []gates.Finding {
 		silences := key == "application/run/disable_stderr" || key == "application/run/disable_stdout"
 		// A setting with a feature tag may be for exports only. The controls show whether it holds here.
 		if silences && tags == "" && setting.Value == "true" && game.Settings.Get(key) == setting && !overridden(game, key) {
-			findings = append(findings, gates.Finding{
-				Reason: gates.Muted, File: "res://" + setting.File, Line: setting.Line, Message: key + " turns the engine's output off",
-				Hint: "Errors would go unseen. Limit it to exports, as " + key + ".release.",
-			})
+			hint := "Errors would go unseen. Limit it to exports, as " + key + ".release."
+			findings = append(findings, rules.MutedOutput.Finding(rules.AtLine(setting.File, setting.Line), key+" turns the engine's output off", hint))
 		}
 	}
 	return findings
@@ -45,7 +44,7 @@ func mutedBy(game *project.Project, script *project.Script) []gates.Finding {
 	m := scan{game: game, script: script, tree: script.Tree(), judged: map[int32]bool{}}
 	if err := m.tree.Err; err != nil {
 		return []gates.Finding{{
-			Reason: gates.Typecheck, File: "res://" + script.Path, Line: script.LinesAbove + err.Line,
+			Reason: gates.Typecheck, Rule: rules.MutedOutput.ID, File: "res://" + script.Path, Line: script.LinesAbove + err.Line,
 			Message: "does not parse (" + err.Message + "), so it cannot be told whether it turns the engine's output off",
 			Hint:    "Correct the script, or put it in [check] exclude if it never runs.",
 		}}
@@ -66,10 +65,8 @@ type scan struct {
 }
 
 func (m *scan) flag(what string, at int32) {
-	m.findings = append(m.findings, gates.Finding{
-		Reason: gates.Muted, File: "res://" + m.script.Path, Line: m.script.LinesAbove + m.tree.Line(at),
-		Message: what + " may turn the engine's output off", Hint: mutedHint,
-	})
+	finding := rules.MutedOutput.Finding(rules.AtToken(m.script, at), what+" may turn the engine's output off", mutedHint)
+	m.findings = append(m.findings, finding)
 }
 
 func (m *scan) judgeUse(use gdscript.Use) {

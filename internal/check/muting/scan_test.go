@@ -9,6 +9,7 @@ import (
 	"gdgate/internal/check"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/plan"
+	"gdgate/internal/rules/ruletest"
 	"gdgate/internal/test/env"
 )
 
@@ -19,6 +20,12 @@ func loadGame(t *testing.T, archive string) *project.Project {
 		t.Fatal(err)
 	}
 	return game
+}
+
+func TestExamples(t *testing.T) {
+	ruletest.Examples(t, "muting", func(t *testing.T, game *project.Project) []gates.Finding {
+		return Check{}.Run(t.Context(), check.Input{Plan: &plan.Plan{Project: game}, Dir: "/planted"}).Findings
+	})
 }
 
 // The lines that end in #! mute.

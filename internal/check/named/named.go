@@ -24,7 +24,9 @@ func (Check) Plants(p *plan.Plan) (plants []check.Plant) {
 	}
 	for _, group := range rules.Groups {
 		for _, rule := range group.Rules() {
-			plants = append(plants, plantOf(rule))
+			if rule.Run != nil {
+				plants = append(plants, plantOf(rule))
+			}
 		}
 	}
 	return plants
@@ -71,7 +73,11 @@ func (Check) Run(ctx context.Context, in check.Input) (result check.Result) {
 		for _, tried := range append(own, trial{rules.NewSubject(game), filepath.ToSlash(dir) + "/"}) {
 			for _, finding := range rule.Judge(tried.subject) {
 				finding.File = tried.root + strings.TrimPrefix(finding.File, "res://")
-				result.Warnings = append(result.Warnings, finding)
+				if _, isKind := plan.WarningKinds[gates.Kind(rule.Group)]; isKind {
+					result.Warnings = append(result.Warnings, finding)
+				} else {
+					result.Findings = append(result.Findings, finding)
+				}
 			}
 		}
 	}

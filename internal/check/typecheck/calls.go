@@ -9,7 +9,7 @@ import (
 	"gdgate/internal/godot/errorlog"
 	"gdgate/internal/godot/gdscript"
 	"gdgate/internal/godot/project"
-	"gdgate/internal/plan"
+	"gdgate/internal/rules"
 )
 
 var unknownMethod = regexp.MustCompile(`The method "(.+?)(?:\(\))?" is not present on the inferred type "(.+?)"`)
@@ -68,11 +68,12 @@ func (s symbols) judgeCalls(errors []placed, checked func(string) bool, answered
 		if parts := unknownMethod.FindStringSubmatch(report.Message); parts == nil {
 			finding.Message = s.calledOn(script, finding.Line) + " is a coroutine called without await, so its caller goes on before it ends" + finding.Message
 			finding.Hint = `Add await, or mark the call with @warning_ignore("missing_await").`
-			finding.Kind = plan.MissingAwait
+			finding.Kind, finding.Rule = rules.MissingAwait.ID, rules.MissingAwait.ID
 			warnings = append(warnings, finding)
 		} else if !s.asksFor(strings.TrimPrefix(finding.File, "res://"), parts[1]) && !answered[callKey(report)] {
 			finding.Message = fmt.Sprintf("calls %s() on %s, but no class of the project has that method%s", parts[1], parts[2], finding.Message)
 			finding.Hint = "If it was renamed, update this call."
+			finding.Rule = rules.UnknownMethod.ID
 			findings = append(findings, finding)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"gdgate/gates"
 	"gdgate/internal/godot/project"
+	"gdgate/internal/rules"
 )
 
 // staleClasses compares the scripts with the class list that Godot 3 keeps in project.godot.
@@ -18,10 +19,9 @@ func staleClasses(game *project.Project) []gates.Finding {
 			name = value
 		case key != "path" || project.Ext(value) != ".gd":
 		case game.Classes[name] == nil || "res://"+game.Classes[name].Path != value:
-			findings = append(findings, gates.Finding{
-				Reason: gates.Typecheck, File: "res://" + project.File, Message: fmt.Sprintf("lists the class %s in %s, which does not declare it", name, value),
-				Hint: "Open the project in the editor, and commit project.godot.",
-			})
+			message := fmt.Sprintf("lists the class %s in %s, which does not declare it", name, value)
+			const hint = "Open the project in the editor, and commit project.godot."
+			findings = append(findings, rules.StaleClassList.Finding(rules.AtLine(project.File, list.Line), message, hint))
 		}
 	}
 	return findings

@@ -10,6 +10,7 @@ import (
 	"gdgate/gates"
 	"gdgate/internal/godot/errorlog"
 	"gdgate/internal/godot/project"
+	"gdgate/internal/rules"
 )
 
 var placeInText = regexp.MustCompile(`^(res://.+?):(\d+) - `)
@@ -78,7 +79,20 @@ func findingOf(report placed) gates.Finding {
 		finding.Reason = gates.EngineError
 	}
 	finding.File = cmp.Or(finding.File, report.During)
+	if finding.Reason == gates.Typecheck {
+		finding.Rule = ruleOf(report).ID
+	}
 	return finding
+}
+
+func ruleOf(report placed) *rules.Rule {
+	switch {
+	case report.Kind == errorlog.ShaderError:
+		return rules.ShaderError
+	case report.Kind == errorlog.ScriptError, project.Ext(report.During) == ".gd":
+		return rules.CompileError
+	}
+	return rules.LoadError
 }
 
 // placeBuiltIn turns "res://a.tscn::1", the name of a script inside a scene, into a line of the scene.

@@ -4,17 +4,19 @@ import (
 	"gdgate/gates"
 	"gdgate/internal/check"
 	"gdgate/internal/plan"
+	"gdgate/internal/rules"
 )
 
 var typeError = check.Plant{
 	Control: "a script with a type error", Cause: "The type-check cannot see errors: a wrapper script drops stderr, or the project mutes it.",
-	Name: "type_error.gd", Source: "extends Node\n\nvar lives: int = \"three\"\n", Reason: gates.Typecheck, Line: 3,
+	Name: "type_error.gd", Source: "extends Node\n\nvar lives: int = \"three\"\n", Line: 3,
+	Reason: gates.Typecheck, Rule: rules.CompileError.ID,
 }
 
 var goneMethod = check.Plant{
 	Control: "a call to a method that is gone",
 	Cause:   "This engine does not flag unknown methods as Godot 4 does, or the project keeps its warnings off at run time.",
-	Name:    "gone_method.gd", Reason: gates.Typecheck, Says: "gdgate_planted_method", Line: 9,
+	Name:    "gone_method.gd", Reason: gates.Typecheck, Rule: rules.UnknownMethod.ID, Says: "gdgate_planted_method", Line: 9,
 	Source: `extends RefCounted
 
 

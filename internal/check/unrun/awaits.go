@@ -6,6 +6,7 @@ import (
 
 	"gdgate/internal/godot/gdscript"
 	"gdgate/internal/godot/project"
+	"gdgate/internal/rules"
 )
 
 var (
@@ -33,14 +34,14 @@ func (t *tests) checkCallsIn(caller function) {
 		}
 		waitsLater := slices.ContainsFunc(waits, func(wait gdscript.Node) bool { return wait.Range().Start >= call.End })
 		if name := waitingAssert(call); name != "" && t.runnerOf(script) == byGdUnit4 {
-			t.report(cutOffIf(!waitsLater), script, call, "Put await before it.",
+			t.report(rules.UnawaitedTest, cutOffIf(!waitsLater), script, call, "Put await before it.",
 				"%s is not awaited, so the test ends before it can fail", name)
 		}
 		for _, callee := range t.calleesOf(caller, call, above) {
 			// One that ends the run itself is the suite's main function. One that is no test may be meant to run beside its caller.
 			if t.checksLate(callee) && !t.quits(callee) && (!waitsLater || isTestName(callee.name)) {
 				certain := !waitsLater && outlastsAFrame(callee) && t.endsAfter(caller, call)
-				t.report(cutOffIf(certain), script, call, "Put await before the call.",
+				t.report(rules.UnawaitedTest, cutOffIf(certain), script, call, "Put await before the call.",
 					"%s is not awaited, so the checks after its first await may never run", callee.label())
 			}
 		}

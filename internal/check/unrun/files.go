@@ -10,6 +10,7 @@ import (
 	"gdgate/internal/godot/gdscript"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/plan"
+	"gdgate/internal/rules"
 )
 
 var (
@@ -162,14 +163,14 @@ func (t *tests) checkFile(script *project.Script) {
 	case t.plan.Exclude.Match(scene):
 	case scene != "":
 		name := "test_" + testAffix.ReplaceAllString(stemOf(scene), "") + ".tscn"
-		t.report(neverRuns, script, first, "Name the scene like "+name+" and keep it under tests/, or put it in `include` or `exclude`.",
+		t.report(rules.UnrunFile, neverRuns, script, first, "Name the scene like "+name+" and keep it under tests/, or put it in `include` or `exclude`.",
 			"nothing runs the tests in this file: its scene %s is not a suite", scene)
 	case needsScene:
-		t.report(cutOff, script, first,
+		t.report(rules.UnrunFile, cutOff, script, first,
 			"Save a scene "+strings.TrimSuffix(script.Path, ".gd")+".tscn with this script on its root, or extend suite.gd.",
 			"nothing runs the tests in this file: it is a scene suite, but no scene has it")
 	default:
-		t.report(neverRuns, script, first, hint, "nothing runs the tests in this file")
+		t.report(rules.UnrunFile, neverRuns, script, first, hint, "nothing runs the tests in this file")
 	}
 }
 
@@ -200,7 +201,7 @@ func (t *tests) checkBase(script *project.Script) {
 			own := heir.Tree().Class.Member(start.name)
 			return own == nil || strings.Contains(heir.Tree().Text(own), "super")
 		}) {
-			t.report(neverRuns, script, start.Func,
+			t.report(rules.UnrunFile, neverRuns, script, start.Func,
 				"List it as a [[suite]] so that it runs too, or move what is shared to a base of its own.",
 				"nothing runs the checks in %s(): this script is no suite, since %s extends it, and that replaces the function", start.name, heirs[0].Path)
 		}

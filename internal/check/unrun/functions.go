@@ -8,6 +8,7 @@ import (
 	"gdgate/internal/godot/gdscript"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/godot/scene"
+	"gdgate/internal/rules"
 )
 
 // calledForUs is what the engine and the frameworks call by themselves.
@@ -92,16 +93,16 @@ func (t *tests) checkFunctions(script *project.Script, u uses) {
 		if by != byHand {
 			hint = "Start its name with test_, which " + string(by) + " runs, or delete it."
 		}
-		t.report(neverRuns, script, f.Func, hint, "%s() has checks, but nothing calls it", f.name)
+		t.report(rules.UncalledTest, neverRuns, script, f.Func, hint, "%s() has checks, but nothing calls it", f.name)
 	}
 	for _, inner := range class.Inner {
 		for _, f := range functionsOf(script, inner) {
 			switch {
 			case by == byGUT && strings.HasPrefix(inner.Name, "Test") && !strings.HasPrefix(f.name, "test_") && t.isForgotten(f, u):
-				t.report(neverRuns, script, f.Func, "Start its name with test_, which GUT runs, or delete it.",
+				t.report(rules.UncalledTest, neverRuns, script, f.Func, "Start its name with test_, which GUT runs, or delete it.",
 					"%s() has checks, but nothing calls it", f.name)
 			case by != byGUT && by != byGdUnit4 && isTestName(f.name) && (!u.bare[script][inner.Name] || !u.mayPick(f.name)) && !u.picksAny && t.isForgotten(f, u):
-				t.report(neverRuns, script, f.Func, "Move it out of the class, or call it.",
+				t.report(rules.UncalledTest, neverRuns, script, f.Func, "Move it out of the class, or call it.",
 					"%s() has checks, but it is in the inner class %s, and nothing calls it", f.name, inner.Name)
 			}
 		}

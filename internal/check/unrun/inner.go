@@ -6,6 +6,7 @@ import (
 
 	"gdgate/internal/godot/gdscript"
 	"gdgate/internal/godot/project"
+	"gdgate/internal/rules"
 )
 
 // checkInnerSuites finds the tests of inner classes that are built on a framework which does not run them.
@@ -25,7 +26,7 @@ func (t *tests) checkInnerSuites(script *project.Script, outer *gdscript.Class, 
 		}
 		for _, f := range functionsOf(script, inner) {
 			if strings.HasPrefix(f.name, "test_") && !u.anywhere[f.name] && t.checks(script, f.Body) {
-				t.report(neverRuns, script, f.Func, hint,
+				t.report(rules.UncalledTest, neverRuns, script, f.Func, hint,
 					"%s() has checks, but it is in the inner class %s, which %s does not run", f.name, inner.Name, by)
 			}
 		}

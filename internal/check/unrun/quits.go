@@ -6,6 +6,7 @@ import (
 
 	"gdgate/internal/godot/gdscript"
 	"gdgate/internal/godot/project"
+	"gdgate/internal/rules"
 )
 
 // maxCallers is how many functions up a failing quit() is followed.
@@ -21,7 +22,7 @@ func (t *tests) checkQuits(script *project.Script) {
 			return
 		}
 		if later := t.quitAfter(script, call, above, 0); later != nil {
-			t.report(mayBeLost, script, call,
+			t.report(rules.OverwrittenQuit, mayBeLost, script, call,
 				"quit() does not stop the script. Count the failure and quit once at the end, or print a line that starts with FAIL.",
 				"this quit(%d) is overwritten by the quit() that line %d leads to, so the failure is lost", code, script.LinesAbove+script.Tree().LineOf(later))
 		}

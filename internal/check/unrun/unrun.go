@@ -15,6 +15,7 @@ import (
 	"gdgate/internal/godot/gdscript"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/plan"
+	"gdgate/internal/rules"
 )
 
 // Check reads source, and never starts the engine.
@@ -40,18 +41,19 @@ func (Check) Plants(p *plan.Plan) []check.Plant {
 	if p.Project == nil || p.GameOnly {
 		return nil
 	}
-	plant := func(control, name, source, says string, line int) check.Plant {
-		return check.Plant{Control: control, Cause: "This build of gdgate is faulty; install it again.", Name: name, Source: source, Reason: gates.Unrun, Says: says, Line: line}
+	plant := func(rule *rules.Rule, control, says string, line int) check.Plant {
+		return check.Plant{
+			Control: control, Cause: "This build of gdgate is faulty; install it again.", Name: "test_run.gd", Source: plantedSuite,
+			Reason: gates.Unrun, Rule: rule.ID, Says: says, Line: line, Guess: rule.Grade == gates.Guess,
+		}
 	}
-	guess := func(plant check.Plant) check.Plant {
-		plant.Guess = true
-		return plant
-	}
+	left := plant(rules.UnrunFile, "a test file that nothing runs", "nothing runs", 1)
+	left.Name, left.Source = "test_left.gd", "func test_left():\n\tassert(false)\n"
 	return []check.Plant{
-		guess(plant("a test that is not awaited", "test_run.gd", plantedSuite, "test_later", 3)),
-		plant("a test that nothing calls", "test_run.gd", plantedSuite, "test_forgotten", 9),
-		guess(plant("a quit(1) that is overwritten", "test_run.gd", plantedSuite, "quit(1)", 13)),
-		plant("a test file that nothing runs", "test_left.gd", "func test_left():\n\tassert(false)\n", "nothing runs", 1),
+		plant(rules.UnawaitedTest, "a test that is not awaited", "test_later", 3),
+		plant(rules.UncalledTest, "a test that nothing calls", "test_forgotten", 9),
+		plant(rules.OverwrittenQuit, "a quit(1) that is overwritten", "quit(1)", 13),
+		left,
 	}
 }
 
@@ -144,11 +146,11 @@ func cutOffIf(certain bool) certainty {
 	return mayBeLost
 }
 
-func (t *tests) report(how certainty, script *project.Script, at gdscript.Node, hint, format string, args ...any) {
-	finding := gates.Finding{
-		Reason: gates.Unrun, Grade: gates.Break, Message: fmt.Sprintf(format, args...), Hint: hint,
-		File: "res://" + script.Path, Line: script.LinesAbove + script.Tree().LineOf(at),
-	}
+func (t *tests) report(
+	rule *rules.Rule, how certainty, script *project.Script, at gdscript.Node, hint, format string, args ...any,
+) {
+	finding := rule.Finding(rules.AtNode(script, at), fmt.Sprintf(format, args...), hint)
+	finding.Grade = gates.Break
 	if how == mayBeLost {
 		finding.Grade = gates.Guess
 	}

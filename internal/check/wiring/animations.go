@@ -9,6 +9,7 @@ import (
 	"gdgate/internal/godot/project"
 	"gdgate/internal/godot/scene"
 	"gdgate/internal/godot/scenetree"
+	"gdgate/internal/rules"
 )
 
 // playing is the methods and properties that take the name of an animation.
@@ -76,7 +77,7 @@ func (s *survey) lackingAnimation(at scenetree.Place, name string) *cause {
 		s.names.animations.has(name) || s.changesAnimations(at.Node().Script) {
 		return nil
 	}
-	return because(func() string {
+	return because(rules.MissingAnimation, func() string {
 		return suggest(name, slices.Collect(maps.Keys(found)), "Add the animation, or correct the name.")
 	}, "%s in %s has no animation %s", at.Label(), at.Scene, name).in(at.Scene)
 }
@@ -116,7 +117,7 @@ func (s *survey) checkAnimations(file string) {
 	for _, declared := range s.Declarations[file] {
 		n := declared.Node()
 		if autoplay := declared.Props.Get("autoplay"); autoplay.Kind == scene.String && autoplay.Text != "" {
-			s.reportUnlessMended(staleTrack, declared.Place, spot{file, int(autoplay.Line)}, func(at scenetree.Place) outcome {
+			s.reportUnlessMended(staleTrack, declared.Place, lineOf(file, int(autoplay.Line)), func(at scenetree.Place) outcome {
 				return outcome{broken: s.lackingAnimation(at, autoplay.Text)}
 			})
 		}
@@ -151,7 +152,7 @@ func (s *survey) checkTree(tree scenetree.Declaration, part scenetree.Layer, see
 			s.checkTree(tree, scenetree.ResourceAt(s.game, part.File, field.Value), seen)
 			continue
 		}
-		s.reportUnlessMended(breaks, tree.Place, spot{part.File, int(field.Line)}, func(at scenetree.Place) outcome {
+		s.reportUnlessMended(breaks, tree.Place, lineOf(part.File, int(field.Line)), func(at scenetree.Place) outcome {
 			if player, _ := s.walk(at, at.Node().StoredPath("anim_player"), nil); player.Known() && len(s.names.animations.computers) == 0 {
 				return outcome{broken: s.lackingAnimation(player, field.Text)}
 			}

@@ -7,17 +7,21 @@ import (
 	"strings"
 
 	"gdgate/gates"
+	"gdgate/internal/rules"
 	"gdgate/internal/sys/text"
 )
 
-// spot is a line of a file of the project.
+// spot is a place, and the name that its file has in the project.
 type spot struct {
 	file string
-	line int
+	gates.Place
 }
+
+func lineOf(file string, line int) spot { return spot{file, rules.AtLine(file, line)} }
 
 // cause is one thing that is missing. Uses with the same message share it.
 type cause struct {
+	rule    *rules.Rule
 	message string
 	// hint is put off, because most causes turn out to be none.
 	hint func() string
@@ -34,8 +38,8 @@ func (c *cause) in(scene string) *cause {
 	return c
 }
 
-func because(hint func() string, format string, args ...any) *cause {
-	return &cause{message: fmt.Sprintf(format, args...), hint: hint}
+func because(rule *rules.Rule, hint func() string, format string, args ...any) *cause {
+	return &cause{rule: rule, message: fmt.Sprintf(format, args...), hint: hint}
 }
 
 func say(hint string) func() string { return func() string { return hint } }
@@ -44,7 +48,7 @@ func say(hint string) func() string { return func() string { return hint } }
 type causes struct {
 	wanted, reaches func(file string) bool
 	list            []*cause
-	uses            map[string][]spot
+	uses            map[string][]gates.Place
 	// worst has the severity of each cause, which is that of its worst use.
 	worst map[string]severity
 }
@@ -60,7 +64,7 @@ func (c *causes) reportAs(use severity, why *cause, at spot) {
 		why.confirm()
 	}
 	if c.uses == nil {
-		c.uses, c.worst = map[string][]spot{}, map[string]severity{}
+		c.uses, c.worst = map[string][]gates.Place{}, map[string]severity{}
 	}
 	use = c.severityOf(use, why, at)
 	if before, seen := c.worst[why.message]; !seen || use.rank() < before.rank() {
@@ -69,22 +73,21 @@ func (c *causes) reportAs(use severity, why *cause, at spot) {
 	if c.uses[why.message] == nil {
 		c.list = append(c.list, why)
 	}
-	c.uses[why.message] = append(c.uses[why.message], at)
+	c.uses[why.message] = append(c.uses[why.message], at.Place)
 }
 
 func (c *causes) findings() []gates.Finding {
 	var findings []gates.Finding
 	for _, why := range c.list {
 		uses := c.uses[why.message]
-		slices.SortFunc(uses, func(a, b spot) int { return cmp.Or(strings.Compare(a.file, b.file), a.line-b.line) })
-		var also []gates.Place
-		for _, use := range slices.Compact(uses)[1:] {
-			also = append(also, gates.Place{File: "res://" + use.file, Line: use.line})
-		}
-		findings = append(findings, gates.Finding{
-			Reason: gates.Wiring, Grade: c.worst[why.message].grade, Topic: c.worst[why.message].topic,
-			File: "res://" + uses[0].file, Line: uses[0].line, Message: why.message, Hint: why.hint(), Also: also,
+		slices.SortFunc(uses, func(a, b gates.Place) int {
+			return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column)
 		})
+		// A pin counts lines, however often the name stands on one.
+		uses = slices.CompactFunc(uses, func(a, b gates.Place) bool { return a.WholeLine() == b.WholeLine() })
+		finding := why.rule.Finding(uses[0], why.message, why.hint()).At(uses...)
+		finding.Grade, finding.Topic = c.worst[why.message].grade, c.worst[why.message].topic
+		findings = append(findings, finding)
 	}
 	slices.SortStableFunc(findings, func(a, b gates.Finding) int { return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line) })
 	return findings

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"gdgate/internal/godot/project"
+	"gdgate/internal/rules"
 	"gdgate/internal/sys/text"
 )
 
@@ -22,11 +23,11 @@ func (s *survey) checkConflicts() {
 		}
 		source, _ := s.game.Read(name) // a file that cannot be read has no marker to show
 		if line := markerIn(source, resource); line > 0 {
-			s.report(because(say("Resolve the merge conflict."), "%s has a conflict marker", name), spot{name, line})
+			s.report(because(rules.ConflictMarker, say("Resolve the merge conflict."), "%s has a conflict marker", name), lineOf(name, line))
 		} else if unreadable {
-			why := because(say("Repair the line, or restore the file."),
+			why := because(rules.UnreadableScene, say("Repair the line, or restore the file."),
 				"%s cannot be read, so its references are not checked: %s", name, resource.Err.Message)
-			s.reportAs(guess, why, spot{name, resource.Err.Line})
+			s.reportAs(guess, why, lineOf(name, resource.Err.Line))
 		}
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"gdgate/internal/godot/scene"
 	"gdgate/internal/godot/scenetree"
 	"gdgate/internal/report"
+	"gdgate/internal/rules"
 )
 
 // appendSource is the flag with which the engine passes the sender as one more argument. Before it had a name,
@@ -33,7 +34,7 @@ func (s *survey) checkConnections(file string, resource *project.Resource) {
 			if why.isLoud {
 				as = breaks
 			}
-			s.reportAs(as, why, spot{file, section.Line})
+			s.reportAs(as, why, lineOf(file, section.Line))
 		}
 	}
 }
@@ -175,12 +176,12 @@ func misfit(sent sending, taken taking, added int, inOrder bool) *cause {
 		if sent.counts[0]+added > taken.most {
 			wanted = taken.most
 		}
-		return because(say("The engine will not call it. Change its parameters, or bind or unbind arguments in the connection."),
+		return because(rules.HandlerArguments, say("The engine will not call it. Change its parameters, or bind or unbind arguments in the connection."),
 			"the signal %s passes %s, but %s takes %d", sent.name, report.Plural(sent.counts[0]+added, "argument"), taken.name, wanted)
 	}
 	for i, got := range sent.sorts[:min(len(sent.sorts), len(taken.sorts))] {
 		if want := taken.sorts[i]; inOrder && got != "" && want != "" && got != want {
-			return because(say("The engine will not call it. Change the parameter's type."),
+			return because(rules.HandlerArguments, say("The engine will not call it. Change the parameter's type."),
 				"the signal %s passes %s as argument %d, but %s takes %s", sent.name, got, i+1, taken.name, want)
 		}
 	}

@@ -6,47 +6,13 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"gdgate/gates"
-	"gdgate/internal/check"
 	"gdgate/internal/check/wiring"
-	"gdgate/internal/executor"
-	"gdgate/internal/godot"
-	"gdgate/internal/report"
-	"gdgate/internal/sys/pool"
-	"gdgate/internal/sys/proc"
+	"gdgate/internal/test/checktest"
 	"gdgate/internal/test/env"
-	"gdgate/suites"
 )
-
-// checkProject runs the wiring check alone, with the real engine for its questions. It does not import.
-func checkProject(t testing.TB, dir string) []gates.Finding {
-	t.Helper()
-	p, err := suites.Load(dir)
-	if err != nil {
-		t.Fatal(err)
-	}
-	supervisor, err := proc.NewSupervisor()
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer supervisor.Close()
-	engine := godot.Engine{Path: env.Godot(t), Major: 4, Minor: 6}
-	if p.Project.Major() == 3 {
-		engine = godot.Engine{Path: env.Godot3(t), Major: 3}
-	}
-	in := check.Input{Plan: p, Dir: filepath.Join(supervisor.Scratch(), "planted"), Executor: executor.Executor{
-		Supervisor: supervisor, Pool: pool.New(1, 0), Engine: engine, ProjectDir: p.Project.Dir, Out: t.TempDir(), Timeout: time.Minute,
-	}}
-	checked, controls := check.RunAll(t.Context(), in, []check.Check{wiring.Check{}})
-	if !report.AllAsPlanted(controls) {
-		t.Fatalf("controls: %+v", controls)
-	}
-	return append(checked.Findings, checked.Warnings...)
-}
 
 var says = regexp.MustCompile(`(?m)^says: (.*)$`)
 
@@ -74,7 +40,7 @@ func TestPlantedProjects(t *testing.T) {
 				}
 				env.Write(t, filepath.Join(dir, name), string(file.Data))
 			}
-			findings := checkProject(t, dir)
+			findings := checktest.Run(t, dir, wiring.Check{})
 			wanted := says.FindAllStringSubmatch(string(archive.Comment), -1)
 			if len(findings) != min(len(wanted), 1) {
 				t.Fatalf("%s%+v", archive.Comment, findings)

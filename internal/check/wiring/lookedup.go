@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"gdgate/internal/godot/gdscript"
+	"gdgate/internal/rules"
 )
 
 var (
@@ -76,7 +77,7 @@ func (s *survey) lackingAction(name string) *cause {
 	if len(defined) == 0 && len(s.names.actions.computers) > 0 {
 		return nil // the whole map is made at run time, perhaps from a file
 	}
-	why := because(func() string {
+	why := because(rules.MissingAction, func() string {
 		return suggest(name, defined, "Add it in Project Settings > Input Map, or correct the name.")
 	}, "the input map has no action %s", name)
 	why.isGuess = s.names.actions.fromData
@@ -87,7 +88,7 @@ func (s *survey) lackingGroup(name string) *cause {
 	if s.names.mayMake(s.names.groups, name) || s.names.hasBinaryScenes {
 		return nil
 	}
-	why := because(func() string {
+	why := because(rules.EmptyGroup, func() string {
 		return suggest(name, slices.Collect(maps.Keys(s.names.groups.exact)), "Add a node to the group, or correct the name.")
 	}, "no node is ever in the group %s", name)
 	why.isGuess = s.names.groups.fromData
@@ -99,7 +100,7 @@ func (s *survey) checkSceneNames(file string) {
 	for _, declared := range s.Declarations[file] {
 		for _, field := range declared.Props {
 			if field.Key == "action" && field.Text != "" && declared.Node().Class == "TouchScreenButton" {
-				s.report(s.lackingAction(field.Text), spot{file, int(field.Line)})
+				s.report(s.lackingAction(field.Text), lineOf(file, int(field.Line)))
 			}
 			s.checkStoredText(declared, field)
 		}

@@ -11,6 +11,7 @@ import (
 	"gdgate/internal/godot/gdscript"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/godot/scenetree"
+	"gdgate/internal/rules"
 )
 
 // builtinsText has the methods of String, Array and the other built-in types of Godot 3.6 and 4.6, which no ClassDB lists.
@@ -32,6 +33,8 @@ const (
 	asSignal   role = "signal"
 	asProperty role = "member"
 )
+
+var ruleOf = map[role]*rules.Rule{asMethod: rules.MissingMethod, asSignal: rules.MissingSignal, asProperty: rules.MissingProperty}
 
 // memberUse is a name that is looked up on an object, or on the script's own if receiver is nil.
 type memberUse struct {
@@ -119,7 +122,7 @@ func (s *survey) checkMember(code *script, use gdscript.Use) {
 		case owner.Class != nil:
 			s.report(s.lackingInClass(owner, member), code.at(use.At))
 		case member.role != asProperty && s.isUnheardOf(code, member, owner):
-			s.report(because(func() string { return s.hintAnywhere(member) },
+			s.report(because(ruleOf[member.role], func() string { return s.hintAnywhere(member) },
 				"no script of the project, and no class of the engine, has a %s %s", member.role, member.name), code.at(use.At))
 		}
 	}
@@ -181,7 +184,7 @@ func (s *survey) lacking(at scenetree.Place, name string, as role) *cause {
 	if n.Script != nil {
 		return s.goneFrom(classOf(n.Script), name, as).in(at.Scene)
 	}
-	return because(say("Attach the script that has it, or correct the name."),
+	return because(ruleOf[as], say("Attach the script that has it, or correct the name."),
 		"%s in %s is %s with no script, so it has no %s %s", at.Label(), at.Scene, kindOf(n), as, name).in(at.Scene)
 }
 
@@ -227,7 +230,7 @@ func (s *survey) goneFrom(class project.Type, name string, as role) *cause {
 	if class.Class.Outer != nil {
 		owner = fmt.Sprintf("the class %s in %s", class.Class.Name, owner)
 	}
-	return because(func() string {
+	return because(ruleOf[as], func() string {
 		var others []string
 		for _, ancestor := range s.ancestry(class) {
 			for _, member := range ancestor.Class.Members {

@@ -12,6 +12,7 @@ import (
 	"gdgate/internal/godot/gdscript"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/godot/scene"
+	"gdgate/internal/rules"
 )
 
 var (
@@ -105,19 +106,19 @@ func (s *survey) lackingFile(reference string, needed bool) *cause {
 		if s.game.Has(name) || !needed || reference == "uid://" || !s.engine.denies(hasFile, "", reference) {
 			return nil
 		}
-		return because(say("Its file was deleted, or got a new uid. Drag the file in again, or write its res:// path."), "no file has the uid %s", reference)
+		return because(rules.MissingFile, say("Its file was deleted, or got a new uid. Drag the file in again, or write its res:// path."), "no file has the uid %s", reference)
 	}
 	if s.game.Has(name) || name == "" {
 		return nil
 	}
 	if onDisk := s.names.lowerPaths[strings.ToLower(name)]; onDisk != "" {
-		return because(say(fmt.Sprintf("The file is res://%s. An exported game, and Linux, will not find it under this name.", onDisk)), "%s differs in letter case from the file", reference)
+		return because(rules.WrongCase, say(fmt.Sprintf("The file is res://%s. An exported game, and Linux, will not find it under this name.", onDisk)), "%s differs in letter case from the file", reference)
 	}
 	// The engine reads files that it does not list, such as those under a .gdignore.
 	if _, err := os.Stat(s.game.Abs(name)); err == nil || !needed || !filepath.IsLocal(name) || s.game.Has(name+".remap") || s.isWritten(reference) {
 		return nil
 	}
-	return because(func() string { return s.fileHint(name) }, "there is no file %s", reference)
+	return because(rules.MissingFile, func() string { return s.fileHint(name) }, "there is no file %s", reference)
 }
 
 func (s *survey) fileHint(name string) string {
@@ -138,11 +139,11 @@ func (s *survey) checkScenePaths(file string, resource *project.Resource) {
 		if reference := section.Attrs.Get("path").Text; section.Tag == "ext_resource" && strings.HasPrefix(reference, "res://") {
 			uid := section.Attrs.Get("uid").Text
 			if why := s.lackingFile(reference, false); why != nil && (uid == "" || s.lackingFile(uid, true) != nil) {
-				s.report(why, spot{file, section.Line})
+				s.report(why, lineOf(file, section.Line))
 			}
 		}
 		if reference := section.Attrs.Get("instance_placeholder").Text; reference != "" {
-			s.report(s.lackingFile(reference, !s.names.loadsPacks), spot{file, section.Line})
+			s.report(s.lackingFile(reference, !s.names.loadsPacks), lineOf(file, section.Line))
 		}
 		for _, field := range section.Props {
 			if strings.HasPrefix(field.Key, "metadata/") || field.Key == "load_path" || field.Key == "resource_path" || field.Key == "__meta__" || s.testing(file) {
@@ -152,7 +153,7 @@ func (s *survey) checkScenePaths(file string, resource *project.Resource) {
 				if v.Kind == scene.String && isFileReference(v.Text) {
 					needed := strings.HasPrefix(v.Text, "uid://") || project.IsCode(v.Text) || !s.names.testsFiles
 					why := s.lackingFile(v.Text, needed && !s.names.loadsPacks)
-					s.reportAs(severityOfMention(v.Text), why, spot{file, int(v.Line)})
+					s.reportAs(severityOfMention(v.Text), why, lineOf(file, int(v.Line)))
 				}
 			})
 		}
@@ -178,7 +179,7 @@ func (s *survey) checkSettings() {
 		}
 		for _, text := range setting.Strings() {
 			if text = strings.TrimPrefix(text, "*"); isFileReference(text) {
-				s.reportAs(severityOfSetting(setting.Key), s.lackingFile(text, true), spot{setting.File, setting.Line})
+				s.reportAs(severityOfSetting(setting.Key), s.lackingFile(text, true), lineOf(setting.File, setting.Line))
 			}
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"gdgate/gates"
 	"gdgate/internal/check"
 	"gdgate/internal/plan"
+	"gdgate/internal/rules"
 )
 
 const plantedScene = `[gd_scene format=3]
@@ -27,16 +28,16 @@ func (Check) Plants(p *plan.Plan) []check.Plant {
 	if p.Project == nil {
 		return nil
 	}
-	plant := func(control, says string, line int) check.Plant {
+	plant := func(rule *rules.Rule, control, says string, line int) check.Plant {
 		return check.Plant{
 			Control: control, Cause: "The engine does not answer gdgate's questions about its classes: a launcher drops stderr, or the engine does not start.",
-			Name: "wiring.tscn", Source: plantedScene, Reason: gates.Wiring, Says: says, Line: line,
+			Name: "wiring.tscn", Source: plantedScene, Reason: gates.Wiring, Rule: rule.ID, Says: says, Line: line,
 		}
 	}
 	return []check.Plant{
-		plant("a node path that leads nowhere", "GdgatePlantedNode", 6),
-		plant("a signal that is gone", "gdgate_planted_signal", 7),
-		plant("a path to a file that is gone", "gdgate_planted_file", 8),
-		plant("a connection to a method that is gone", "gdgate_planted_handler", 14),
+		plant(rules.MissingNode, "a node path that leads nowhere", "GdgatePlantedNode", 6),
+		plant(rules.MissingSignal, "a signal that is gone", "gdgate_planted_signal", 7),
+		plant(rules.MissingFile, "a path to a file that is gone", "gdgate_planted_file", 8),
+		plant(rules.MissingMethod, "a connection to a method that is gone", "gdgate_planted_handler", 14),
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"gdgate/internal/godot/gdscript"
 	"gdgate/internal/godot/project"
+	"gdgate/internal/rules"
 )
 
 // script is what the checks need of a script, gathered once.
@@ -38,7 +39,7 @@ type literal struct {
 	parent gdscript.Node
 }
 
-func (s *script) at(offset int32) spot { return spot{s.Path, s.LinesAbove + s.Tree().Line(offset)} }
+func (s *script) at(offset int32) spot { return spot{s.Path, rules.AtToken(s.Script, offset)} }
 
 func (s *script) says(names ...string) bool {
 	return slices.ContainsFunc(names, func(name string) bool { return s.said[name] })

@@ -8,13 +8,14 @@ import (
 	"gdgate/internal/godot/project"
 	"gdgate/internal/godot/scene"
 	"gdgate/internal/godot/scenetree"
+	"gdgate/internal/rules"
 )
 
 // checkStoredValues finds the values that the engine drops in silence as it loads the file.
 func (s *survey) checkStoredValues(file string, resource *project.Resource) {
 	for _, declared := range s.Declarations[file] {
 		for _, field := range declared.Props {
-			at := spot{file, int(field.Line)}
+			at := lineOf(file, int(field.Line))
 			s.reportAs(lostValue, s.unstorable(declared.Node(), field, declared.Section), at)
 			s.checkStoredPaths(declared, field)
 		}
@@ -29,7 +30,7 @@ func (s *survey) checkStoredValues(file string, resource *project.Resource) {
 		// The engine's own resources have many names that come and go with their settings.
 		if holder.Script, holder.Foreign = scenetree.ScriptOf(s.game, file, section.Props.Get("script")); holder.Script != nil {
 			for _, field := range section.Props {
-				s.reportAs(lostValue, s.unstorable(holder, field, section), spot{file, int(field.Line)})
+				s.reportAs(lostValue, s.unstorable(holder, field, section), lineOf(file, int(field.Line)))
 			}
 		}
 	}
@@ -47,10 +48,10 @@ func (s *survey) unstorable(holder *scenetree.Node, field scene.Field, section *
 		return nil
 	}
 	if holder.Script == nil {
-		return because(say("Attach the script that has the property, or delete the line. Saving the scene in the editor deletes it too."),
+		return because(rules.LostValue, say("Attach the script that has the property, or delete the line. Saving the scene in the editor deletes it too."),
 			"a value is stored for %s, but %s with no script has no such property, so it is lost", key, kindOf(holder))
 	}
-	return because(func() string {
+	return because(rules.LostValue, func() string {
 		var exported []string
 		for _, ancestor := range s.ancestry(class) {
 			for _, member := range ancestor.Class.Members {
@@ -90,7 +91,7 @@ func (s *survey) checkStoredPaths(declared scenetree.Declaration, field scene.Fi
 			_, result := s.walk(s.startOf(at, field.Key), nodePath, nil)
 			return result
 		}) {
-			s.reportAs(s.severityOfStoredPath(declared.Node(), field.Key), why, spot{declared.Scene, int(field.Line)})
+			s.reportAs(s.severityOfStoredPath(declared.Node(), field.Key), why, lineOf(declared.Scene, int(field.Line)))
 		}
 	})
 }

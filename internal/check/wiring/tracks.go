@@ -7,6 +7,7 @@ import (
 
 	"gdgate/internal/godot/scene"
 	"gdgate/internal/godot/scenetree"
+	"gdgate/internal/rules"
 )
 
 // checkTracks follows each track to its node, and on to the property or the methods that it drives.
@@ -21,7 +22,7 @@ func (s *survey) checkTracks(player scenetree.Place, animation scenetree.Layer) 
 		if !isPath || nodePath == "" || values[track+"/enabled"].Text == "false" {
 			continue
 		}
-		s.reportUnlessMended(staleTrack, player, spot{animation.File, int(field.Line)}, func(player scenetree.Place) outcome {
+		s.reportUnlessMended(staleTrack, player, lineOf(animation.File, int(field.Line)), func(player scenetree.Place) outcome {
 			root, result := s.walk(player, cmp.Or(player.Node().StoredPath("root_node"), ".."), nil)
 			if !root.Known() || !s.holdsLibraries(player.Node()) || s.game.IsAssigned("root_node") {
 				return outcome{outside: result.outside}
@@ -42,7 +43,7 @@ func (s *survey) undrivable(driven scenetree.Place, nodePath, kind string, keys 
 			if n.Script != nil {
 				return s.goneFrom(classOf(n.Script), parts[1], asProperty)
 			}
-			return because(say("Correct the track's path, or delete the track."), "%s in %s is %s, which has no property %s to animate", driven.Label(), driven.Scene, kindOf(n), parts[1])
+			return because(rules.MissingProperty, say("Correct the track's path, or delete the track."), "%s in %s is %s, which has no property %s to animate", driven.Label(), driven.Scene, kindOf(n), parts[1])
 		}
 	case "method":
 		for _, key := range maps.Collect(keys.Entries())["values"].Items {

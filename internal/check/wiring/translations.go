@@ -10,6 +10,7 @@ import (
 	"gdgate/internal/godot/project"
 	"gdgate/internal/godot/scene"
 	"gdgate/internal/godot/scenetree"
+	"gdgate/internal/rules"
 )
 
 var (
@@ -48,7 +49,7 @@ func (s *survey) checkStoredText(declared scenetree.Declaration, field scene.Fie
 		return
 	}
 	start := field.Text[:1+strings.IndexAny(field.Text, "_.")]
-	s.reportUnlessMended(guess, declared.Place, spot{declared.Scene, int(field.Line)}, func(at scenetree.Place) outcome {
+	s.reportUnlessMended(guess, declared.Place, lineOf(declared.Scene, int(field.Line)), func(at scenetree.Place) outcome {
 		if !s.isTranslated(at, field.Key) {
 			return outcome{}
 		}
@@ -106,7 +107,7 @@ func (s *survey) lackingTranslation(key, context string) *cause {
 	if context != "" {
 		wanted = fmt.Sprintf("%s in the context %s", key, context)
 	}
-	return because(func() string {
+	return because(rules.MissingTranslation, func() string {
 		if slices.Contains(s.translationKeys(), key) {
 			return "A table has that key, but under another context or with no text. Correct the context, or translate it."
 		}

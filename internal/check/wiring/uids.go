@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"gdgate/internal/godot/project"
+	"gdgate/internal/rules"
 )
 
 var uidInImport = regexp.MustCompile(`(?m)^uid="(uid://\w+)"`)
@@ -23,11 +24,11 @@ func (s *survey) checkUIDs() {
 	}
 	for _, uid := range slices.Sorted(maps.Keys(holders)) {
 		if files := slices.Compact(holders[uid]); len(files) > 1 {
-			why := because(say("A reference to one may load the other. Remove the uid from the copy, and the editor gives it a new one."),
+			why := because(rules.DuplicateUID, say("A reference to one may load the other. Remove the uid from the copy, and the editor gives it a new one."),
 				"%s is the uid of %s", uid, strings.Join(files, " and of "))
 			why.isGuess = !s.isReferredTo(uid)
 			for _, file := range files {
-				s.report(why, spot{file, 1})
+				s.report(why, lineOf(file, 1))
 			}
 		}
 	}
@@ -36,9 +37,9 @@ func (s *survey) checkUIDs() {
 			for section := range resource.Tagged("ext_resource") {
 				uid, byPath := section.Attrs.Get("uid").Text, s.game.Resolve(file.Path, section.Attrs.Get("path").Text)
 				if byUID := holders[uid]; len(byUID) == 1 && byUID[0] != byPath && s.game.Has(byPath) {
-					why := because(say(fmt.Sprintf("The engine loads %s. If that is not meant, remove the uid from this line.", byUID[0])),
+					why := because(rules.MisleadingUID, say(fmt.Sprintf("The engine loads %s. If that is not meant, remove the uid from this line.", byUID[0])),
 						"the path says %s, but %s is the uid of %s", byPath, uid, byUID[0])
-					s.reportAs(staleReference, why, spot{file.Path, section.Line})
+					s.reportAs(staleReference, why, lineOf(file.Path, section.Line))
 				}
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"gdgate/internal/godot/scenetree"
+	"gdgate/internal/rules"
 )
 
 func (s *survey) missingUnique(from scenetree.Place, name string, excused excuser) outcome {
@@ -20,7 +21,7 @@ func (s *survey) missingUnique(from scenetree.Place, name string, excused excuse
 }
 
 func lackingUnique(from scenetree.Place, name string) *cause {
-	return because(func() string {
+	return because(rules.MissingUniqueName, func() string {
 		namesake := from.Top().Find(name)
 		if !namesake.Known() {
 			marked := slices.Collect(maps.Keys(from.Trail[0].Uniques))

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"gdgate/internal/godot/scenetree"
+	"gdgate/internal/rules"
 )
 
 // outcome is what one place says of a reference. The zero value means that it holds, or that nothing can be said.
@@ -42,7 +43,7 @@ func (s *survey) missingChild(parent scenetree.Place, name string, excused excus
 	if s.mayNameNode(name) || excused != nil && excused(parent, name) {
 		return outcome{}
 	}
-	why := because(func() string { return nodeHint(parent, name) }, "%s has no node %s", parent.Scene, parent.Path(name))
+	why := because(rules.MissingNode, func() string { return nodeHint(parent, name) }, "%s has no node %s", parent.Scene, parent.Path(name))
 	why.confirm = s.askForRoots
 	return outcome{broken: why.in(parent.Scene)}
 }
@@ -51,9 +52,9 @@ func (s *survey) missingChild(parent scenetree.Place, name string, excused excus
 func (s *survey) reportLostNodes() {
 	for _, lost := range s.Lost {
 		parent := lost.Parent
-		s.reportAs(lostValue, because(func() string {
+		s.reportAs(lostValue, because(rules.LostOverride, func() string {
 			return suggest(lost.Name, parent.Node().ChildNames(), "Give it the name that it has now, or delete the section.")
-		}, "%s changes the node %s, which is gone, so its values and children are lost", parent.Scene, parent.Path(lost.Name)), spot{parent.Scene, lost.Line})
+		}, "%s changes the node %s, which is gone, so its values and children are lost", parent.Scene, parent.Path(lost.Name)), lineOf(parent.Scene, lost.Line))
 	}
 }
 
@@ -88,7 +89,7 @@ func (s *survey) walkFromRoot(nodePath string, excused excuser) (scenetree.Place
 }
 
 func (s *survey) lackingRoot(name string) *cause {
-	why := because(func() string {
+	why := because(rules.MissingNode, func() string {
 		others := slices.Collect(maps.Keys(s.names.autoloads))
 		for root, files := range s.names.rootedAt {
 			if slices.ContainsFunc(files, func(file string) bool { return !s.isPlanted(file) }) {

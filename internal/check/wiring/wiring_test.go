@@ -1,26 +1,21 @@
 package wiring
 
 import (
-	"fmt"
-	"path"
-	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-	"github.com/rogpeppe/go-internal/txtar"
-
 	"gdgate/gates"
 	"gdgate/internal/godot/project"
+	"gdgate/internal/rules"
+	"gdgate/internal/rules/ruletest"
 	"gdgate/internal/test/env"
 )
 
 // engineMembers stands in for ClassDB: every class has these. engine_test.go asks the real one.
 var engineMembers = strings.Fields(`hide show visible position name play queue get_node get_node_or_null has_node get_parent add_child connect emit_signal
 	call_deferred has_method has_signal instantiate pressed toggled text unique_name_in_owner libraries root_node autoplay sprite_frames anim_player tree_root
-	is_action_pressed get_axis add_action add_to_group get_nodes_in_group is_in_group exists add_user_signal reparent set_name add_animation_library get_image save_jpg action get_singleton action_has_event
+	is_action_pressed get_axis add_action add_to_group get_nodes_in_group is_in_group exists add_user_signal reparent set_name add_animation_library get_image save_jpg get_tree change_scene_to_file action get_singleton action_has_event
 	skeleton bones play_with_capture play_section_with_markers_backwards is_action_just_released_by_event
 	event_is_action action_erase_events translate
 	auto_translate auto_translate_mode tooltip_auto_translate_mode tooltip_text placeholder_text translation_context
@@ -64,68 +59,21 @@ func surveyOf(game *project.Project) []gates.Finding {
 	return newSurvey(game, known, engine, within).run()
 }
 
-var (
-	marker    = regexp.MustCompile(`[#;]! (.*)`)
-	shorthand = regexp.MustCompile(`@\(([^)]+)\)`)
-)
+func judge(_ *testing.T, game *project.Project) []gates.Finding { return surveyOf(game) }
 
-// expand lets a scene write @(path) for an external resource, which is then listed at its end.
-func expand(name, text string) string {
-	if path.Ext(name) != ".tscn" && path.Ext(name) != ".tres" {
-		return text
-	}
-	for _, parts := range shorthand.FindAllStringSubmatch(text, -1) {
-		text = strings.ReplaceAll(text, parts[0], fmt.Sprintf("ExtResource(%q)", parts[1])) + fmt.Sprintf("[ext_resource path=\"res://%[1]s\" id=%[1]q]\n", parts[1])
-	}
-	return text
-}
+func TestExamples(t *testing.T) { ruletest.Examples(t, "wiring", judge) }
 
-// TestMarkedLines wants a finding on each line of testdata that ends in "#! TEXT" or ";! TEXT", with that text in it, and on no other.
 func TestMarkedLines(t *testing.T) {
-	paths, _ := filepath.Glob("testdata/*.txtar")
-	if len(paths) == 0 {
+	if ruletest.Archives(t, "testdata/*.txtar", judge) == 0 {
 		t.Fatal("no cases")
-	}
-	for _, name := range paths {
-		t.Run(strings.TrimSuffix(filepath.Base(name), ".txtar"), func(t *testing.T) {
-			archive, err := txtar.ParseFile(name)
-			if err != nil {
-				t.Fatal(err)
-			}
-			dir, want, got := t.TempDir(), map[string]string{}, map[string]string{}
-			env.Write(t, dir+"/project.godot", "config_version=5\n")
-			for _, file := range archive.Files {
-				env.Write(t, dir+"/"+file.Name, expand(file.Name, string(file.Data)))
-				for index, line := range strings.Split(string(file.Data), "\n") {
-					if parts := marker.FindStringSubmatch(line); parts != nil {
-						want[fmt.Sprintf("res://%s:%d", file.Name, index+1)] = parts[1]
-					}
-				}
-			}
-			game, err := project.Load(dir)
-			if err != nil {
-				t.Fatal(err)
-			}
-			for _, f := range surveyOf(game) {
-				for _, place := range f.Places() {
-					at := place.WholeLine().String()
-					got[at] += strings.TrimSpace(fmt.Sprint(f.Grade, " ", f.Topic)) + ": " + f.Message + " / " + f.Hint
-					if want[at] != "" && strings.Contains(got[at], want[at]) {
-						got[at] = want[at]
-					}
-				}
-			}
-			if diff := cmp.Diff(want, got); diff != "" {
-				t.Error(diff)
-			}
-		})
 	}
 }
 
 func TestOneCauseIsToldOnce(t *testing.T) {
-	game, _ := project.Load(env.Project(t, "-- project.godot --\n-- a.gd --\nfunc f():\n\t$Gone/A.hide()\n\t$Gone/B.hide()\n-- a.tscn --\n"+
-		expand("a.tscn", "[node name=\"A\" type=\"Node\"]\nscript = @(a.gd)\n")))
-	if found := surveyOf(game); len(found) != 1 || found[0].Line != 2 || fmt.Sprint(found[0].Also) != "[res://a.gd:3]" {
+	const source = "func f():\n\t$Gone/A.hide()\n\tprint($Gone/B, $Gone/C)\n"
+	game, _ := rules.Example("-- a.gd --\n" + source + "-- a.tscn --\n[node name=\"A\" type=\"Node\"]\nscript = @(a.gd)\n").Load(t.TempDir())
+	want := []gates.Place{{File: "res://a.gd", Line: 2, Column: 2, EndColumn: 9}, {File: "res://a.gd", Line: 3, Column: 8, EndColumn: 15}}
+	if found := surveyOf(game); len(found) != 1 || !slices.Equal(found[0].Places(), want) {
 		t.Errorf("%+v", found)
 	}
 }

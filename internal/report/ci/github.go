@@ -134,11 +134,14 @@ func (g *GitHub) annotate(base, kind string, cases []testCase, findingsOf func(t
 }
 
 func (g *GitHub) annotation(base, kind string, c testCase, finding report.Finding) {
-	properties := "title=" + property(fmt.Sprintf("%s in %s", finding.Reason, c.Name))
+	properties := "title=" + property(fmt.Sprintf("%s in %s", finding.Label(), c.Name))
 	if file, inside := g.fromWorkspace(base, finding.File); inside {
 		properties += ",file=" + property(file)
 		if finding.Line > 0 {
 			properties += fmt.Sprintf(",line=%d", finding.Line)
+		}
+		if finding.Column > 0 {
+			properties += fmt.Sprintf(",col=%d,endColumn=%d", finding.Column, finding.EndColumn)
 		}
 	} else if file, inside := g.fromWorkspace(base, c.File); inside {
 		properties += ",file=" + property(file)

@@ -8,7 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"gdgate/gates"
 	"gdgate/internal/report"
+	"gdgate/internal/rules"
 )
 
 type sarifLog struct {
@@ -24,12 +26,45 @@ type sarifRun struct {
 			Rules []sarifRule `json:"rules,omitempty"`
 		} `json:"driver"`
 	} `json:"tool"`
+	ColumnKind  string            `json:"columnKind"`
 	Invocations []sarifInvocation `json:"invocations"`
 	Results     []sarifResult     `json:"results"`
 }
 
+// sarifRule has only an id if it stands for a reason code.
 type sarifRule struct {
-	ID string `json:"id"`
+	ID      string       `json:"id"`
+	Title   sarifMessage `json:"shortDescription,omitzero"`
+	Fault   sarifMessage `json:"fullDescription,omitzero"`
+	Help    sarifMessage `json:"help,omitzero"`
+	Default struct {
+		Level string `json:"level"`
+	} `json:"defaultConfiguration,omitzero"`
+	Properties struct {
+		Tags []string `json:"tags"`
+	} `json:"properties,omitzero"`
+}
+
+type sarifMessage struct {
+	Text     string `json:"text"`
+	Markdown string `json:"markdown,omitempty"`
+}
+
+func describeRule(id string) sarifRule {
+	described := sarifRule{ID: id}
+	rule := rules.Find(gates.Kind(id))
+	if rule == nil {
+		return described
+	}
+	described.Title.Text = sarifEscapes.Replace(rule.Title)
+	described.Fault.Text = sarifEscapes.Replace(rule.Fault)
+	described.Help = sarifMessage{sarifEscapes.Replace(rule.Repair), rule.Entry()}
+	described.Properties.Tags = []string{string(rule.Group)}
+	described.Default.Level = "error"
+	if rule.Grade == gates.Guess {
+		described.Default.Level = "warning"
+	}
+	return described
 }
 
 type sarifInvocation struct {
@@ -39,11 +74,9 @@ type sarifInvocation struct {
 
 // sarifResult with only a level and a message is a notification.
 type sarifResult struct {
-	Rule    string `json:"ruleId,omitempty"`
-	Level   string `json:"level"`
-	Message struct {
-		Text string `json:"text"`
-	} `json:"message"`
+	Rule      string          `json:"ruleId,omitempty"`
+	Level     string          `json:"level"`
+	Message   sarifMessage    `json:"message"`
 	Locations []sarifLocation `json:"locations,omitempty"`
 	Related   []sarifLocation `json:"relatedLocations,omitempty"`
 }
@@ -56,7 +89,9 @@ type sarifLocation struct {
 			URI string `json:"uri"`
 		} `json:"artifactLocation"`
 		Region struct {
-			StartLine int `json:"startLine"`
+			StartLine   int `json:"startLine"`
+			StartColumn int `json:"startColumn,omitempty"`
+			EndColumn   int `json:"endColumn,omitempty"`
 		} `json:"region"`
 	} `json:"physicalLocation"`
 }
@@ -70,7 +105,7 @@ const maxResults, maxRelated = 25_000, 1000
 // SARIF writes each finding and warning as a result of SARIF 2.1.0. One that lies in no file is a
 // notification, since code scanning refuses a result without a location.
 func SARIF(run *report.Run) ([]byte, error) {
-	out := sarifRun{Results: []sarifResult{}}
+	out := sarifRun{ColumnKind: "unicodeCodePoints", Results: []sarifResult{}}
 	invocation := sarifInvocation{Successful: run.Result() == report.Green || run.Result() == report.Red}
 	for _, c := range casesOf(run) {
 		for i, finding := range slices.Concat(c.Findings, c.Warnings) {
@@ -94,8 +129,8 @@ func SARIF(run *report.Run) ([]byte, error) {
 	driver := &out.Tool.Driver
 	driver.Name = "gdgate"
 	for _, result := range out.Results {
-		if rule := (sarifRule{result.Rule}); !slices.Contains(driver.Rules, rule) {
-			driver.Rules = append(driver.Rules, rule)
+		if !slices.ContainsFunc(driver.Rules, func(rule sarifRule) bool { return rule.ID == result.Rule }) {
+			driver.Rules = append(driver.Rules, describeRule(result.Rule))
 		}
 	}
 	out.Invocations = []sarifInvocation{invocation}
@@ -118,9 +153,10 @@ func sarifText(finding report.Finding) string {
 }
 
 func resultOf(finding report.Finding, level, suiteFile string) sarifResult {
-	result := sarifResult{Rule: cmp.Or(string(finding.Kind), string(finding.Reason)), Level: level}
+	result := sarifResult{Rule: cmp.Or(string(finding.Kind), finding.Label()), Level: level}
 	result.Message.Text = sarifText(finding)
-	result.Locations = []sarifLocation{locationOf(0, report.Place{File: cmp.Or(finding.File, suiteFile), Line: finding.Line})}
+	own := report.Place{File: cmp.Or(finding.File, suiteFile), Line: finding.Line, Column: finding.Column, EndColumn: finding.EndColumn}
+	result.Locations = []sarifLocation{locationOf(0, own)}
 	for at, place := range finding.Also[:min(len(finding.Also), maxRelated)] {
 		result.Related = append(result.Related, locationOf(at+1, place))
 	}
@@ -134,5 +170,6 @@ func locationOf(id int, place report.Place) sarifLocation {
 	location := sarifLocation{ID: id}
 	location.Physical.Artifact.URI = (&url.URL{Path: place.File}).String()
 	location.Physical.Region.StartLine = max(1, place.Line)
+	location.Physical.Region.StartColumn, location.Physical.Region.EndColumn = place.Column, place.EndColumn
 	return location
 }

@@ -83,7 +83,7 @@ func (r *row) Status() string {
 // Cause is the first finding, on one short line.
 func (r *row) Cause() string {
 	if len(r.Findings) > 0 {
-		return fmt.Sprintf("%s: %s", r.Findings[0].Reason, r.Findings[0].Message)
+		return fmt.Sprintf("%s: %s", r.Findings[0].Label(), r.Findings[0].Message)
 	}
 	return r.Control.Got
 }
@@ -177,7 +177,7 @@ func (r *row) rank(crowded bool) int {
 func (r *row) explain(room budget) {
 	if r.Causes = take(&room, r.Findings); len(r.Causes.Items) == 0 && len(r.Findings) > 0 {
 		first := r.Findings[0]
-		brief := report.Finding{Reason: first.Reason, Message: text.Shorten(first.Message, 160), File: first.File, Line: first.Line}
+		brief := report.Finding{Reason: first.Reason, Rule: first.Rule, Message: text.Shorten(first.Message, 160), File: first.File, Line: first.Line}
 		r.Causes = some[report.Finding]{[]report.Finding{brief}, len(r.Findings) - 1}
 	}
 	// A failed test that is a finding already is not told twice.

@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"os"
@@ -230,7 +231,8 @@ func (p *Printer) findings(findings []report.Finding, most int, style Style, lab
 
 func (p *Printer) excuses(excuses []report.Excuse) {
 	for _, e := range excuses {
-		p.Line(Faint, fmt.Sprintf("%sexcused by a %s: %s: %s: %s", indent, e.By, report.Place{File: e.File, Line: e.Line}, e.Kind, e.Message), "")
+		at := report.Place{File: e.File, Line: e.Line}
+		p.Line(Faint, fmt.Sprintf("%sexcused by a %s: %s: %s: %s", indent, e.By, at, cmp.Or(e.Rule, e.Kind), e.Message), "")
 	}
 }
 

@@ -1,14 +1,13 @@
 package warnings
 
 import (
-	"maps"
+	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
 	"gdgate/gates"
 	"gdgate/internal/godot/project"
-	"gdgate/internal/plan"
+	"gdgate/internal/rules"
 )
 
 var ignoring = regexp.MustCompile(`\bgdgate:\s*ignore\b\s*([\w-]*(?:\s*,\s*[\w-]+)*)`)
@@ -54,10 +53,12 @@ func commentsIn(game *project.Project) (comments []*comment) {
 	return comments
 }
 
-func kindNames() string {
-	var names []string
-	for _, kind := range slices.Sorted(maps.Keys(plan.WarningKinds)) {
-		names = append(names, string(kind))
+func adviceFor(unknown gates.Kind) string {
+	if rule := rules.Find(unknown); rule != nil {
+		return fmt.Sprintf("nothing excuses %s", rule.ID)
 	}
-	return strings.Join(names, ", ")
+	if rule := rules.Nearest(unknown); rule != nil {
+		return fmt.Sprintf("did you mean %s?", rule.ID)
+	}
+	return "`gdgate explain` lists them"
 }

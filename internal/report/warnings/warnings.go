@@ -63,13 +63,14 @@ func (p *Policy) Sort(warnings []gates.Finding) (sorted Sorted) {
 		}
 		pinnable := plan.WarningKinds[plan.KindOf(warning)] == plan.InSource
 		sorted.add(warning, level, func(excuse *report.Excuse) bool {
-			return p.excusedByComment(excuse) || pinnable && p.excusedByPin(excuse, spent)
+			return p.excusedByComment(excuse, excuse.Kind, excuse.Rule) || pinnable && p.excusedByPin(excuse, spent)
 		})
 	}
 	return sorted
 }
 
-// SortFaults takes the findings of checks that no setting or comment can soften. Each is red unless it is pinned.
+// SortFaults takes the findings of checks that no setting or comment for their group can soften.
+// Each is red unless it is pinned, or its own rule is named.
 func (p *Policy) SortFaults(faults []gates.Finding) (sorted Sorted) {
 	if p == nil {
 		return Sorted{Red: faults}
@@ -78,7 +79,13 @@ func (p *Policy) SortFaults(faults []gates.Finding) (sorted Sorted) {
 	defer p.mu.Unlock()
 	spent := pins.Findings{}
 	for _, fault := range faults {
-		sorted.add(fault, plan.Error, func(excuse *report.Excuse) bool { return CanPin(fault.Reason) && p.excusedByPin(excuse, spent) })
+		level := p.plan.LevelOfFault(fault)
+		if level == plan.Off {
+			continue
+		}
+		sorted.add(fault, level, func(excuse *report.Excuse) bool {
+			return p.excusedByComment(excuse, excuse.Rule) || CanPin(fault.Reason) && p.excusedByPin(excuse, spent)
+		})
 	}
 	return sorted
 }
@@ -93,7 +100,8 @@ func (s *Sorted) add(finding gates.Finding, level plan.Level, isExcused func(*re
 	var left []report.Place
 	for _, place := range finding.Places() {
 		excuse := report.Excuse{
-			Kind: plan.KindOf(finding), Grade: finding.Grade, Message: finding.Message, File: place.File, Line: place.Line,
+			Kind: plan.KindOf(finding), Rule: finding.Rule, Grade: finding.Grade,
+			Message: finding.Message, File: place.File, Line: place.Line,
 		}
 		if isExcused(&excuse) {
 			s.Excused = append(s.Excused, excuse)
@@ -110,9 +118,15 @@ func (s *Sorted) add(finding gates.Finding, level plan.Level, isExcused func(*re
 	}
 }
 
-func (p *Policy) excusedByComment(excuse *report.Excuse) bool {
-	for _, c := range p.excusing[target{excuse.File, excuse.Line, excuse.Kind}] {
-		c.matched, excuse.By = true, report.ByComment
+// excusedByComment looks for a comment with one of the names. A name that [warnings] does not take excuses nothing.
+func (p *Policy) excusedByComment(excuse *report.Excuse, names ...gates.Kind) bool {
+	for _, name := range names {
+		if plan.WarningKinds[name] == 0 {
+			continue
+		}
+		for _, c := range p.excusing[target{excuse.File, excuse.Line, name}] {
+			c.matched, excuse.By = true, report.ByComment
+		}
 	}
 	return excuse.By != ""
 }
@@ -154,7 +168,7 @@ func (p *Policy) Unmatched(paths report.PathMapper, everySuiteRan bool) (notes [
 		switch origin := plan.WarningKinds[c.kind]; {
 		case !checked(strings.TrimPrefix(c.file, "res://")):
 		case origin == 0:
-			notes = append(notes, fmt.Sprintf("%s: `gdgate: ignore` must be followed by a kind of warning: %s", where, kindNames()))
+			notes = append(notes, fmt.Sprintf("%s: `gdgate: ignore` must be followed by a rule or a kind of warning; %s", where, adviceFor(c.kind)))
 		case !c.matched && p.plan.LevelOf(c.kind) != plan.Off && (origin == plan.InSource || everySuiteRan):
 			notes = append(notes, fmt.Sprintf("%s: `gdgate: ignore %s` excuses nothing; remove it", where, c.kind))
 		}

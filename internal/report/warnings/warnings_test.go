@@ -11,6 +11,7 @@ import (
 	"gdgate/internal/plan"
 	"gdgate/internal/plan/pins"
 	"gdgate/internal/report"
+	"gdgate/internal/rules"
 	"gdgate/internal/test/env"
 )
 
@@ -34,13 +35,13 @@ func planWith(t *testing.T, script string) *plan.Plan {
 }
 
 func TestALevelOverridesStrict(t *testing.T) {
-	unawaited := gates.Finding{Reason: gates.Typecheck, Kind: plan.MissingAwait}
+	unawaited := gates.Finding{Reason: gates.Typecheck, Kind: "missing-await"}
 	for _, c := range []struct {
 		strict     bool
 		level      plan.Level
 		red, shown int
 	}{{false, "", 0, 1}, {true, "", 1, 0}, {false, plan.Error, 1, 1}, {true, plan.Warn, 1, 1}, {true, plan.Off, 1, 0}} {
-		p := &plan.Plan{Strict: c.strict, Warnings: map[gates.Kind]plan.Level{plan.MissingAwait: c.level}}
+		p := &plan.Plan{Strict: c.strict, Warnings: map[gates.Kind]plan.Level{"missing-await": c.level}}
 		if got := For(p).Sort([]gates.Finding{unawaited, {Reason: gates.Typecheck, Kind: plan.CSharp}}); len(got.Red) != c.red || len(got.Shown) != c.shown {
 			t.Errorf("%+v: %+v", c, got)
 		}
@@ -54,7 +55,7 @@ func TestACommentExcusesOneLineOfOneKind(t *testing.T) {
 		"extends Node\r\n\r\n  #gdgate:ignore  wiring\r\nvar b\r\n":      {"[hud.gd:2 hud.tscn]", ""},
 		"extends Node\nvar a = 1 # gdgate: ignore unrun , wiring\n":      {"[hud.gd:4 hud.tscn]", "hud.gd:2: `gdgate: ignore unrun` excuses nothing"},
 		"extends Node # gdgate: ignore wiring\n":                         {all, "hud.gd:1: `gdgate: ignore wiring` excuses nothing"},
-		"extends Node\nvar a = 1 # gdgate: ignore\n":                     {all, "must be followed by a kind"},
+		"extends Node\nvar a = 1 # gdgate: ignore\n":                     {all, "must be followed by a rule or a kind"},
 		"extends Node\nvar a = 1 # gdgate: ignore leak\n":                {all, ""},
 		"extends Node\nvar a = '# gdgate: ignore wiring'\n":              {all, ""},
 	} {
@@ -76,9 +77,9 @@ func TestACommentForRunTimeIsNamedOnlyIfEverySuiteRan(t *testing.T) {
 func TestAPinHoldsForAsManyPlacesAsItCounts(t *testing.T) {
 	p := planWith(t, "extends Node\n")
 	p.PinnedFindings = pins.Findings{
-		{Kind: plan.Wiring, File: "hud.gd", Message: lost.Message}:   1,
-		{Kind: plan.Wiring, File: "hud.tscn", Message: lost.Message}: 1,
-		{Kind: plan.Wiring, File: "hud.gd", Message: "no node Old"}:  1,
+		{Kind: "wiring", File: "hud.gd", Message: lost.Message}:   1,
+		{Kind: "wiring", File: "hud.tscn", Message: lost.Message}: 1,
+		{Kind: "wiring", File: "hud.gd", Message: "no node Old"}:  1,
 	}
 	policy := For(p)
 	for range 2 {
@@ -110,7 +111,7 @@ func TestWhatIsCertainIsRedUnlessASettingSaysOtherwise(t *testing.T) {
 		level      plan.Level
 		red, shown int
 	}{{false, "", 2, 1}, {true, "", 3, 0}, {false, plan.Error, 3, 0}, {true, plan.Warn, 0, 3}, {false, plan.Off, 0, 0}} {
-		p := &plan.Plan{Strict: c.strict, Warnings: map[gates.Kind]plan.Level{plan.Wiring: c.level}}
+		p := &plan.Plan{Strict: c.strict, Warnings: map[gates.Kind]plan.Level{"wiring": c.level}}
 		if got := For(p).Sort(all); len(got.Red) != c.red || len(got.Shown) != c.shown {
 			t.Errorf("%+v: %+v", c, got)
 		}
@@ -148,5 +149,53 @@ func TestAFaultIsPinnedUnlessItMayHideOthers(t *testing.T) {
 		if got := For(&plan.Plan{PinsAll: true}).SortFaults([]gates.Finding{*fault}); pinned != (len(got.Red) == 0) {
 			t.Errorf("%+v: %+v", fault, got)
 		}
+	}
+}
+
+func TestARuleIsSetByItsIDAndElseByItsGroup(t *testing.T) {
+	type levels = map[gates.Kind]plan.Level
+	at := gates.Place{File: "res://hud.gd", Line: 2}
+	for _, c := range []struct {
+		rule       *rules.Rule
+		isFault    bool
+		levels     levels
+		comment    string
+		red, shown int
+	}{
+		{rule: rules.MissingNode, red: 1},
+		{rule: rules.MissingNode, levels: levels{"missing-node": plan.Warn}, shown: 1},
+		{rule: rules.MissingNode, levels: levels{"missing-file": plan.Off}, red: 1},
+		{rule: rules.MissingNode, levels: levels{"wiring": plan.Off}},
+		{rule: rules.MissingNode, levels: levels{"wiring": plan.Off, "missing-node": plan.Error}, red: 1},
+		{rule: rules.MissingNode, comment: "missing-node"},
+		{rule: rules.MissingNode, comment: "wiring"},
+		{rule: rules.MissingNode, comment: "missing-file", red: 1},
+		{rule: rules.CompileError, isFault: true, levels: levels{"compile-error": plan.Warn}, shown: 1},
+		{rule: rules.CompileError, isFault: true, comment: "typecheck", red: 1},
+		{rule: rules.LayerBan, isFault: true, comment: "layer-ban"},
+		{rule: rules.UnawaitedTest, isFault: true, levels: levels{"unrun": plan.Warn}, comment: "unrun", red: 1},
+		{rule: rules.UnawaitedTest, isFault: true, levels: levels{"unrun": plan.Off, "unrun-file": plan.Error}},
+		{rule: rules.MutedOutput, isFault: true, comment: "muted-output, muted", red: 1},
+	} {
+		p := planWith(t, "extends Node\nvar a # gdgate: ignore "+c.comment+"\n")
+		p.Warnings = c.levels
+		sort := For(p).Sort
+		if c.isFault {
+			sort = For(p).SortFaults
+		}
+		if got := sort([]gates.Finding{c.rule.Finding(at, "wrong", "")}); len(got.Red) != c.red || len(got.Shown) != c.shown {
+			t.Errorf("%s with %v and the comment %q: %+v", c.rule.ID, c.levels, c.comment, got)
+		}
+	}
+	if plan.WarningKinds[rules.MutedOutput.ID] != 0 {
+		t.Error("[warnings] takes muted-output")
+	}
+}
+
+func TestARuleIsPinnedUnderItsGroup(t *testing.T) {
+	p := &plan.Plan{PinnedFindings: pins.Findings{{Kind: "wiring", File: "hud.gd", Message: "no node Fuel"}: 1}}
+	finding := rules.MissingNode.Finding(gates.Place{File: "res://hud.gd", Line: 2, Column: 5}, "no node Fuel", "")
+	if got := For(p).Sort([]gates.Finding{finding}); len(got.Red) != 0 || got.Excused[0].Rule != "missing-node" {
+		t.Errorf("%+v", got)
 	}
 }

@@ -32,6 +32,27 @@ func Archives(t *testing.T, pattern string, judge Judge) (count int) {
 	return len(paths)
 }
 
+// Examples tries the planted and the healthy project of each rule that a check finds. The plant may draw no other rule.
+func Examples(t *testing.T, check string, judge Judge) {
+	for _, rule := range rules.All() {
+		if rule.FoundBy != check {
+			continue
+		}
+		t.Run(string(rule.ID), func(t *testing.T) {
+			Marked(t, rule.Repaired(), judge)
+			Marked(t, rule.Planted, func(t *testing.T, game *project.Project) []gates.Finding {
+				findings := judge(t, game)
+				for _, finding := range findings {
+					if finding.Rule != rule.ID || finding.Reason != rule.Group {
+						t.Errorf("the plant draws %+v", finding)
+					}
+				}
+				return findings
+			})
+		})
+	}
+}
+
 // Marked wants a finding on each marked line and on no other. A mark is any part of "RULE GRADE TOPIC: MESSAGE / HINT".
 func Marked(t *testing.T, example rules.Example, judge Judge) {
 	t.Helper()

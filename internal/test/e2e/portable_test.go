@@ -63,7 +63,7 @@ func TestPortableAlertsWaitForNobody(t *testing.T) {
 func TestPortableImportAndTypeCheck(t *testing.T) {
 	dir, engine := portableGame(t, "-- rules/board.gd --\nclass_name Board\nextends RefCounted\n"+
 		"-- ui/hud.gd --\nextends Node\n\nvar lives: int = Board.new()\n")
-	gdgate(t, filepath.Join(dir, "rules"), "check", "--godot", engine).wants(t, 1, "../ui/hud.gd:3: typecheck: ", "Board", "with 1 finding")
+	gdgate(t, filepath.Join(dir, "rules"), "check", "--godot", engine).wants(t, 1, "../ui/hud.gd:3:", ": compile-error: ", "Board", "with 1 finding")
 }
 
 func TestPortableHookJudgesWhatIsStaged(t *testing.T) {
