@@ -14,7 +14,7 @@ import (
 )
 
 // lineSuffix is what follows a path where a finding prints it.
-var lineSuffix = regexp.MustCompile(`(?::\d+)?:?$`)
+var lineSuffix = regexp.MustCompile(`(?::\d+){0,2}:?$`)
 
 // suitesFor returns the suites that a filter names, or else those that use the file that it names.
 func (p *Plan) suitesFor(filter, from string) ([]Suite, error) {

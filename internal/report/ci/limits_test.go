@@ -113,3 +113,21 @@ func TestGenhtmlAcceptsTheTracefile(t *testing.T) {
 		}
 	}
 }
+
+func TestSARIFHasEachRuleWithItsEntryAndEachColumn(t *testing.T) {
+	run := greenRun()
+	run.Typecheck.Warnings = []report.Finding{{Reason: "wiring", Rule: "missing-node", File: "a.gd", Line: 2, Column: 5, EndColumn: 9}}
+	data, err := ci.SARIF(run)
+	if err != nil {
+		t.Fatal(err)
+	}
+	text := strings.Join(strings.Fields(string(data)), " ")
+	for _, want := range []string{
+		`"ruleId": "missing-node"`, `"startLine": 2, "startColumn": 5, "endColumn": 9`, `"tags": [ "wiring" ]`,
+		`"id": "missing-node", "shortDescription": { "text": "A node path that no node answers" }`, "$FuelBar",
+	} {
+		if !strings.Contains(text, want) {
+			t.Errorf("%s is not in %s", want, text)
+		}
+	}
+}
