@@ -18,7 +18,7 @@ import (
 // Besides those, only the plan and the drivers may ask whether one is nil.
 var askers = map[string]string{
 	"Smoke": "internal/scenerun/smoke/*", "Shot": "internal/scenerun/screenshot/*", "Comparison": "internal/scenerun/screenshot/*",
-	"Kit": "", "Framework": "",
+	"Export": "internal/scenerun/export/*", "Kit": "", "Framework": "",
 }
 
 func mayAsk(file, field string) bool {

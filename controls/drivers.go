@@ -25,6 +25,7 @@ var ofDrivers = []struct {
 }{
 	{executor.LateFailure, false, []func(bench) trial{lateFailureTrial}},
 	{executor.TwoInputs, false, []func(bench) trial{twoInputsTrial}},
+	{executor.LeftOutFile, false, []func(bench) trial{namedLeftOutTrial, unnamedLeftOutTrial, unloadableTrial}},
 	{executor.ChangedPicture, true, []func(bench) trial{changedPictureTrial, untakenPictureTrial}},
 	{executor.BlankScene, true, []func(bench) trial{blankSceneTrial}},
 }

@@ -27,7 +27,7 @@ func (p Proof) tryOrReuseBuiltIns(ctx context.Context, planned *plan.Resolved, d
 	for _, use := range planned.Frameworks() {
 		work.Settings, work.Starts = work.Settings+use.Setup(), append(work.Starts, use.Entry())
 	}
-	work.Settings += fmt.Sprint(r.NeedMainScene)
+	work.Settings += fmt.Sprint(r.NeedMainScene, r.Packs.Template())
 	// A filter changes which controls are needed, and must not cost the whole run its own.
 	work.Name = fmt.Sprintf("%ssuites\t%x", executor.Controls, tree.SumOf(work.Settings))
 	tried, reused := executor.Reuse(r, work, func(r executor.Executor) (triedBuiltIns, bool) {

@@ -18,7 +18,7 @@ import (
 type config struct {
 	include, exclude plan.Globs
 	listed, shots    []plan.Suite
-	smoke            []plan.Suite
+	smoke, exports   []plan.Suite
 	frameworkFiles   map[string]*framework.File
 }
 
@@ -50,6 +50,7 @@ func readConfig(p *plan.Plan) (config, error) {
 	p.Exclude = c.exclude
 	c.shots = r.readScreenshots(top.Tables("screenshot"), c.listed)
 	c.smoke = r.readSmoke(top.Tables("smoke"), c)
+	c.exports = r.readExports(top.Tables("export"))
 	for _, table := range top.Tables("control") {
 		p.Controls = append(p.Controls, r.readControl(table))
 	}

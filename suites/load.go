@@ -39,7 +39,7 @@ func Load(dir string) (*plan.Plan, error) {
 		config.expandGlobs(p.Project)
 		discover(p, config)
 	}
-	p.Suites = slices.Concat(p.Suites, config.listed, config.shots, config.smoke)
+	p.Suites = slices.Concat(p.Suites, config.listed, config.shots, config.smoke, config.exports)
 	if p.Project != nil {
 		fitVerdicts(p)
 		findKitSuites(p)

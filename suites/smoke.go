@@ -35,7 +35,7 @@ func (r reader) readSmoke(tables []*tomlfile.Table, c config) (planned []plan.Su
 }
 
 func (r reader) smokeSuites(table *tomlfile.Table) (planned []plan.Suite) {
-	settings, patterns, game := r.smokeSettings(table), r.globs(table, "scenes"), r.plan.Project
+	settings, patterns, game := r.smokeSettings(table, table.Bool("play")), r.globs(table, "scenes"), r.plan.Project
 	switch {
 	case game == nil:
 		table.Mistake("scenes", "needs a Godot project, and none was found; set `project`")
@@ -68,8 +68,7 @@ func (r reader) smokeSuites(table *tomlfile.Table) (planned []plan.Suite) {
 	return planned
 }
 
-func (r reader) smokeSettings(table *tomlfile.Table) plan.Suite {
-	play := table.Bool("play")
+func (r reader) smokeSettings(table *tomlfile.Table, play bool) plan.Suite {
 	suite := smoke.Settings(r.plan, plan.Smoke{Play: play, Frames: smoke.Frames(table.Duration("duration", 0), play)})
 	suite.Args, suite.EngineArgs, suite.Env = table.Strings("args"), table.Strings("engine_args"), table.StringMap("env")
 	suite.Timeout, suite.Tags, suite.Serial, suite.Display = table.Duration("timeout", 0), table.Strings("tags"), table.Bool("serial"), table.Bool("display")

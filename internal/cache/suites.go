@@ -19,6 +19,8 @@ func Refusal(p *plan.Resolved, suites []plan.Suite) string {
 	switch {
 	case has(func(s plan.Suite) bool { return s.Uncached }):
 		return "it has cache = false"
+	case has(func(s plan.Suite) bool { return s.Traits().OfPack }):
+		return "it is an export, of which only the pack is kept"
 	case has(func(s plan.Suite) bool { return s.Missing != "" }):
 		return "it is missing"
 	case has(func(s plan.Suite) bool { return len(s.Only) > 0 }):

@@ -73,6 +73,7 @@ type commands struct {
 	Check   checkCommand   `cmd:"" group:"start" help:"Find type errors and broken references. Needs no tests."`
 	Smoke   smokeCommand   `cmd:"" group:"start" help:"Run the game for some seconds, and fail on any error. Needs no tests."`
 	Explore exploreCommand `cmd:"" group:"start" help:"Play the game for minutes, and find the errors that lie deep in it. Needs no tests."`
+	Export  exportCommand  `cmd:"" group:"start" help:"Export the game, and check and run what would ship. Needs no templates."`
 	Init    initCommand    `cmd:"" group:"start" help:"Set gdgate up for this project, in gdgate.toml."`
 	Run     runCommand     `cmd:"" group:"start" default:"withargs" help:"Check the project and run its tests (the default)."`
 	Hook    hookCommand    `cmd:"" group:"start" help:"Run gdgate before each commit."`

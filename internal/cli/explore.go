@@ -17,6 +17,7 @@ type exploreCommand struct {
 	Time  time.Duration `default:"2m" placeholder:"2m" help:"How long to search. Shortening the routes to failures comes after."`
 	Seed  *int64        `placeholder:"N" help:"Seeds the explorer's choices."`
 	Save  bool          `help:"Write the route to each failure as an end-to-end test in tests/."`
+	Pack  *string       `placeholder:"FILE" help:"Play this exported pack, and not the project."`
 }
 
 func (c *exploreCommand) Run(a *app) error {
@@ -30,8 +31,12 @@ func (c *exploreCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
+	pack, err := packFile(c.Pack)
+	if err != nil {
+		return err
+	}
 	request := a.request()
-	request.Filters, err = explore.Add(p, c.Scene, a.dir())
+	request.Filters, err = explore.Add(p, c.Scene, a.dir(), pack)
 	if err != nil {
 		return err
 	}

@@ -9,6 +9,8 @@ import (
 	"gdgate/internal/scenerun/smoke"
 )
 
+var errDuration = errors.New("--duration must be above zero, such as 5s or 2m")
+
 type smokeCommand struct {
 	reporting
 	Scenes       []string       `arg:"" optional:"" name:"scene" help:"A scene, a folder or a glob. Without one, the main scene."`
@@ -38,7 +40,7 @@ func (c *smokeCommand) Run(a *app) error {
 	}
 	if c.Duration != nil {
 		if *c.Duration <= 0 {
-			return errors.New("--duration must be above zero, such as 5s or 2m")
+			return errDuration
 		}
 		wanted.Duration, again = *c.Duration, again+" --duration="+c.Duration.String()
 	}

@@ -17,7 +17,7 @@ import (
 
 // checkStaged refuses --staged where it would be ignored, or would write into the snapshot.
 func (a *app) checkStaged(command *kong.Node) error {
-	if a.Staged && !slices.Contains([]string{"run", "check", "controls", "smoke", "cover"}, command.Name) {
+	if a.Staged && !slices.Contains([]string{"run", "check", "controls", "smoke", "export", "cover"}, command.Name) {
 		return fmt.Errorf("`gdgate %s` does not work on what is staged; leave out --staged", command.Name)
 	}
 	return nil

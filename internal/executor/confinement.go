@@ -68,7 +68,7 @@ func (r Executor) confines(job Job) bool {
 func (r Executor) copyFor(job Job) (lent *guard.Copy, end func(), err error) {
 	purpose := guard.ForRunning
 	switch {
-	case !r.confines(job) || r.Private != "" || len(job.Command) > 0:
+	case !r.confines(job) || r.Private != "" || len(job.Command) > 0 || job.Traits().OfPack:
 		return nil, func() {}, nil
 	case r.shared != nil:
 		lent, err = r.shared()

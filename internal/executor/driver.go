@@ -6,6 +6,7 @@ import (
 
 	"gdgate/gates"
 	"gdgate/internal/godot/debugger"
+	"gdgate/internal/godot/errorlog"
 	"gdgate/internal/plan"
 	"gdgate/internal/sys/proc"
 )
@@ -38,6 +39,8 @@ type reading struct {
 	outlivesErrors bool
 	// dropsWarning, if set, tells the warnings that say nothing about this kind of suite.
 	dropsWarning func(gates.Finding) bool
+	// passesOver, if set, tells the errors that come only from the way in which gdgate runs the suite.
+	passesOver func(errorlog.Error) bool
 	// conclude adds to the result once the gates have judged it, and explains its findings.
 	conclude []func(*Result)
 }
@@ -57,6 +60,9 @@ func driverOf(suite plan.Suite) driver {
 		d = commandDriver{}
 	case suite.Kit != nil:
 		d = kitDriver{}
+	}
+	if suite.Export != nil {
+		return packDriver{d}
 	}
 	if suite.Comparison != nil {
 		return comparisonDriver{d}

@@ -21,6 +21,7 @@ import (
 	"gdgate/internal/godot/errorlog"
 	"gdgate/internal/plan"
 	"gdgate/internal/report/warnings"
+	"gdgate/internal/scenerun/export"
 	"gdgate/internal/sys/files"
 	"gdgate/internal/sys/pool"
 	"gdgate/internal/sys/proc"
@@ -55,7 +56,13 @@ type Executor struct {
 	// Memory, if set, spares work that has been done before. Reads, if set, is told what every process uses.
 	Memory Memory
 	Reads  *reads.Log
+	// Packs makes and keeps the project's exports.
+	Packs *Packs
 	Confinement
+
+	// exported is set while a pack runs in place of the project. With onTemplate, the debug template runs it.
+	exported   *export.Game
+	onTemplate bool
 }
 
 // Job is one run of one suite.
@@ -84,6 +91,8 @@ type Job struct {
 	Batch
 	// standalone means that it is started by someone else, who sees to its display.
 	standalone bool
+	// loading is set for the start of a pack that only loads its files.
+	loading *export.Loading
 }
 
 // logName is for one of the job's suites, and names its artifacts folder too.
@@ -131,7 +140,10 @@ func (r Executor) runProcess(ctx context.Context, job Job) Result {
 	transcript.Discount(r.logsOf(job, read))
 	ofNoScene, ofNoNetwork := r.errorsOfNoScene(job), r.OfflineErrors(spec)
 	// A suite that declares errors may be counting on these.
-	transcript.PassOver(func(e errorlog.Error) bool { return ofNoScene(e) || len(job.Rules.ExpectErrors) == 0 && ofNoNetwork(e) })
+	transcript.PassOver(func(e errorlog.Error) bool {
+		ofDriver := read.passesOver != nil && read.passesOver(e)
+		return ofDriver || ofNoScene(e) || len(job.Rules.ExpectErrors) == 0 && ofNoNetwork(e)
+	})
 	stdout, stderr := transcript.Streams()
 	spec.Stdout, spec.Stderr = io.MultiWriter(stdout, log.Stream(watch)), io.MultiWriter(stderr, log.Stream(watch))
 	if read.stderr != nil {

@@ -44,6 +44,8 @@ type Result struct {
 	lost error
 	// Journal is set for a trip of the explorer.
 	Journal *trip.Journal
+	// Pack is set for an export that was made.
+	Pack *report.Pack
 	// beyond is what the gates cannot see: a suite that is missing, or a fault of the window or the pictures.
 	beyond []gates.Finding
 	warned warnings.Sorted

@@ -7,13 +7,20 @@ import (
 	"strings"
 )
 
-// Headless is the command line that opens a project with no window.
+// Headless is the command line that opens a project with no window. With no folder, the engine looks for a pack.
 func (e Engine) Headless(projectDir string, more ...string) []string {
 	flags := []string{"--headless"}
 	if e.Major == 3 {
 		flags = []string{"--no-window", "--audio-driver", "Dummy"}
 	}
-	return slices.Concat([]string{e.Path}, flags, []string{"--path", projectDir}, more)
+	return slices.Concat([]string{e.Path}, flags, pathFlag(projectDir), more)
+}
+
+func pathFlag(projectDir string) []string {
+	if projectDir == "" {
+		return nil
+	}
+	return []string{"--path", projectDir}
 }
 
 // CanImport reports whether the engine has an --import that waits for the import's end.
@@ -66,5 +73,5 @@ func (e Engine) Windowed(projectDir string, more ...string) []string {
 	}) {
 		renderer = nil
 	}
-	return slices.Concat([]string{e.Path, "--path", projectDir, "--audio-driver", "Dummy"}, renderer, more)
+	return slices.Concat([]string{e.Path}, pathFlag(projectDir), []string{"--audio-driver", "Dummy"}, renderer, more)
 }

@@ -13,6 +13,8 @@ import (
 type Traits struct {
 	// OfGame means that Path is a scene of the game, which a script of gdgate's drives. The suite has no test code.
 	OfGame bool
+	// OfPack means that it runs an export of the whole project, and not the project's own files.
+	OfPack bool
 	// NeedsOnlyGame means that it runs whenever the game can start, whatever is wrong with the tests.
 	NeedsOnlyGame bool
 	// Confined means that gdgate chose to run this code, and so keeps it from doing harm.
@@ -43,7 +45,10 @@ func (s Suite) Traits() Traits {
 		name := s.Framework.Name
 		return Traits{HasVerdictMade: true, Library: name, Framework: name, Tests: s.Framework.Tests, Launcher: s.Framework.Entry()}
 	case s.Smoke != nil:
-		return Traits{OfGame: true, HasVerdictMade: true, NeedsOnlyGame: true, Confined: true, Plays: s.Smoke.Play, PinsErrors: true}
+		return Traits{
+			OfGame: true, HasVerdictMade: true, NeedsOnlyGame: true, Confined: true, Plays: s.Smoke.Play, PinsErrors: true,
+			OfPack: s.Export != nil,
+		}
 	case s.Shot != nil:
 		return Traits{OfGame: true, HasVerdictMade: true}
 	case s.Kit != nil && s.Kit.Launched:
@@ -69,5 +74,5 @@ func (s Suite) TestNames() []string {
 func (s Suite) RunsLike(other Suite) bool {
 	return s.Path == other.Path && slices.Equal(s.Command, other.Command) && slices.Equal(s.Args, other.Args) &&
 		maps.Equal(s.Env, other.Env) && reflect.DeepEqual(s.Shot, other.Shot) && reflect.DeepEqual(s.Smoke, other.Smoke) &&
-		reflect.DeepEqual(s.Comparison, other.Comparison)
+		reflect.DeepEqual(s.Comparison, other.Comparison) && reflect.DeepEqual(s.Export, other.Export)
 }

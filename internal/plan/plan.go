@@ -191,6 +191,8 @@ type Suite struct {
 	Comparison *Comparison
 	// Smoke is nil unless the suite is a smoke run of the scene at Path.
 	Smoke *Smoke
+	// Export is nil unless that smoke run is of an exported game.
+	Export *Export
 	// Allowed counts where the suite is confined.
 	Allowed Allowance
 }

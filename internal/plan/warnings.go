@@ -25,6 +25,8 @@ const (
 	InSource Origin = iota + 1
 	// AtRunTime is for what depends on the engine, or on what ran.
 	AtRunTime
+	// InPack is for what is found in an exported pack, which most runs do not make.
+	InPack
 )
 
 // WarningKinds has every key of [warnings]: the kinds, and the id of each rule.
@@ -33,7 +35,9 @@ var WarningKinds = ruleIDs()
 func ruleIDs() map[gates.Kind]Origin {
 	ids := map[gates.Kind]Origin{}
 	for _, rule := range rules.All() {
-		if !rule.IsAlwaysRed {
+		if rule.FoundBy == rules.InPacks {
+			ids[rule.ID] = InPack
+		} else if !rule.IsAlwaysRed {
 			ids[rule.ID] = InSource
 		}
 	}

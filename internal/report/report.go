@@ -155,6 +155,8 @@ type Suite struct {
 	Artifacts []string  `json:"artifacts,omitempty"`
 	// Pictures has those that were to be compared with baselines.
 	Pictures []Picture `json:"pictures,omitempty"`
+	// Pack is set for an export.
+	Pack *Pack `json:"pack,omitempty"`
 	// Tests is what a framework such as GUT ran. The suite can be red although all of them passed.
 	Tests []Test `json:"tests,omitempty"`
 	// Only names the tests that a filter chose, if it did not choose the whole suite.

@@ -39,7 +39,7 @@ type Rule struct {
 	// IsOptIn keeps it off until [warnings] gives it a level. IsAlwaysRed means that nothing can soften it.
 	IsOptIn, IsAlwaysRed bool
 
-	// FoundBy names the package of internal/check that reports it, in place of Run. Such a rule needs the plan or the engine.
+	// FoundBy names the package that reports it, in place of Run. Such a rule needs the plan or the engine.
 	// That package's tests try its examples, with ruletest.Examples.
 	FoundBy string
 	// InTests makes it read test files too. Most rules skip those, since a test may do wrong on purpose.

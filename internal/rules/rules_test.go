@@ -80,9 +80,9 @@ func marksIn(example rules.Example) (count int) {
 	return count
 }
 
-// triesExamples reports whether the tests of a package under internal/check try the examples of its rules.
+// triesExamples reports whether the tests of a package try the examples of its rules.
 func triesExamples(check string) bool {
-	paths, _ := filepath.Glob(env.Path("internal", "check", check, "*_test.go"))
+	paths, _ := filepath.Glob(env.Path("internal", "*", check, "*_test.go"))
 	return slices.ContainsFunc(paths, func(path string) bool {
 		source, _ := os.ReadFile(path)
 		return strings.Contains(string(source), `ruletest.Examples(t, "`+check+`"`)

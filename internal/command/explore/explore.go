@@ -11,6 +11,7 @@ import (
 	"gdgate/internal/command/cover"
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
+	"gdgate/internal/scenerun/export"
 	"gdgate/internal/scenerun/smoke"
 	"gdgate/internal/session"
 	"gdgate/runner"
@@ -32,8 +33,8 @@ type Observer interface {
 	Phase(name string)
 }
 
-// Add makes the scene's suite the plan's only one, and returns its name. An error is a refusal.
-func Add(p *plan.Plan, scene, from string) ([]string, error) {
+// Add makes the scene's suite the plan's only one, and returns its name. pack is "", or the file to play. An error is a refusal.
+func Add(p *plan.Plan, scene, from, pack string) ([]string, error) {
 	switch {
 	case p.Project == nil:
 		return nil, fmt.Errorf("there is no Godot project in %s, so no game to explore; set `project` in %s", p.Root, plan.ConfigFile)
@@ -41,6 +42,9 @@ func Add(p *plan.Plan, scene, from string) ([]string, error) {
 		return nil, errors.New("explore needs Godot 4.2 or later, and this is a Godot 3 project; use `gdgate smoke --play --repeat 20`")
 	}
 	suite, err := smoke.ForExploring(p, scene, from)
+	if err == nil && pack != "" {
+		suite, err = export.OnPack(p, suite, pack)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -84,7 +84,10 @@ func (o Options) logFolder() string {
 // reaching keeps the suites that may load one of the scripts. If none may, the baseline is all of them.
 func (c *mutationRun) reaching(suites []plan.Suite, scripts []string) []plan.Suite {
 	mayLoad := c.mayLoad(scripts...)
-	kept := plan.Keep(suites, func(suite plan.Suite) bool { return isCommand(suite) || suite.Missing != "" || mayLoad(suite) })
+	kept := plan.Keep(suites, func(suite plan.Suite) bool {
+		// An export for each mutant would take far too long.
+		return !suite.Traits().OfPack && (isCommand(suite) || suite.Missing != "" || mayLoad(suite))
+	})
 	if len(kept) == 0 {
 		return suites
 	}

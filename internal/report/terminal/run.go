@@ -170,6 +170,7 @@ func (p *Printer) SuiteEnded(suite report.Suite) {
 	if suite.Skipped != "" && suite.Result != report.Fail {
 		p.Line(Doubt, indent+"skipped: ", suite.Skipped)
 	}
+	p.pack(suite)
 	defer p.pictures(suite)
 	// A seed is the suite's own, so the line that has it is never said twice.
 	if hasNews := p.suiteFindings(suite); p.Quiet || !hasNews && suite.Seed == "" {

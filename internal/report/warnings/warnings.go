@@ -61,7 +61,7 @@ func (p *Policy) Sort(warnings []gates.Finding) (sorted Sorted) {
 		if level == plan.Off {
 			continue
 		}
-		pinnable := plan.WarningKinds[plan.KindOf(warning)] == plan.InSource
+		pinnable := plan.WarningKinds[plan.KindOf(warning)] == plan.InSource && plan.WarningKinds[warning.Rule] != plan.InPack
 		sorted.add(warning, level, func(excuse *report.Excuse) bool {
 			return p.excusedByComment(excuse, excuse.Kind, excuse.Rule) || pinnable && p.excusedByPin(excuse, spent)
 		})
@@ -169,7 +169,7 @@ func (p *Policy) Unmatched(paths report.PathMapper, everySuiteRan bool) (notes [
 		case !checked(strings.TrimPrefix(c.file, "res://")):
 		case origin == 0:
 			notes = append(notes, fmt.Sprintf("%s: `gdgate: ignore` must be followed by a rule or a kind of warning; %s", where, adviceFor(c.kind)))
-		case !c.matched && p.plan.LevelOf(c.kind) != plan.Off && (origin == plan.InSource || everySuiteRan):
+		case !c.matched && p.plan.LevelOf(c.kind) != plan.Off && (origin == plan.InSource || origin == plan.AtRunTime && everySuiteRan):
 			notes = append(notes, fmt.Sprintf("%s: `gdgate: ignore %s` excuses nothing; remove it", where, c.kind))
 		}
 	}
