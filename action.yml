@@ -17,6 +17,9 @@ inputs:
   merge:
     description: A folder of the shards' JSON reports. If set, the action merges them and runs no suite.
     default: ""
+  export:
+    description: If true, the action exports the game and tests the packs, and runs no suite.
+    default: "false"
   args:
     description: Further arguments, separated by white space, such as --strict. With --no-cached, no earlier pass is reused.
     default: ""
@@ -83,9 +86,9 @@ runs:
       uses: actions/cache/restore@v5
       with:
         # Each shard has a record of its own suites.
-        key: gdgate-state-${{ runner.os }}-${{ inputs.godot-version }}-${{ inputs.project }}-${{ inputs.shard }}-${{ github.run_id }}-${{ github.run_attempt }}
+        key: gdgate-state-${{ runner.os }}-${{ inputs.godot-version }}-${{ inputs.project }}-${{ inputs.shard }}-${{ inputs.export }}-${{ github.run_id }}-${{ github.run_attempt }}
         restore-keys: |
-          gdgate-state-${{ runner.os }}-${{ inputs.godot-version }}-${{ inputs.project }}-${{ inputs.shard }}-
+          gdgate-state-${{ runner.os }}-${{ inputs.godot-version }}-${{ inputs.project }}-${{ inputs.shard }}-${{ inputs.export }}-
           gdgate-state-${{ runner.os }}-${{ inputs.godot-version }}-${{ inputs.project }}-
         path: |
           ${{ inputs.project }}/.godot
@@ -97,11 +100,13 @@ runs:
         PROJECT: ${{ inputs.project }}
         SHARD: ${{ inputs.shard }}
         MERGE: ${{ inputs.merge }}
+        EXPORT: ${{ inputs.export }}
         ARGS: ${{ inputs.args }}
         JSON: ${{ steps.build.outputs.json }}
         JUNIT: ${{ steps.build.outputs.junit }}
       run: |
         command=(run --cached ${SHARD:+--shard "$SHARD"})
+        if [[ $EXPORT == true ]]; then command=(export ${SHARD:+--shard "$SHARD"}); fi
         if [[ -n $MERGE ]]; then command=(merge "$MERGE"/*.json); fi
         set -f # a filter such as tests/* is for gdgate to match
         # shellcheck disable=SC2086

@@ -53,3 +53,16 @@ jobs:
       - uses: OWNER/gdgate@REF
         with:
           merge: ${{ runner.temp }}/shards
+
+  # Needs export_presets.cfg in the repository, and no export templates.
+  export:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          lfs: true
+          submodules: recursive
+      - uses: OWNER/gdgate@REF
+        with:
+          godot-version: "4.6.3"
+          export: true

@@ -35,3 +35,17 @@ gate:
     when: always
     reports:
       junit: junit.xml
+
+# Needs export_presets.cfg in the repository, and no export templates.
+export:
+  cache:
+    key: gdgate-$GODOT_VERSION-export
+    paths: [.cache/gdgate/engines, .godot, .gdgate]
+    when: always
+  script:
+    - GODOT=$(gdgate engine install "$GODOT_VERSION")
+    - gdgate export --godot "$GODOT" --junit export.xml
+  artifacts:
+    when: always
+    reports:
+      junit: export.xml

@@ -118,7 +118,9 @@ func (r *editorRun) boot(ctx context.Context) (proc.Result, error) {
 	log := files.CreateLog(r.logPath)
 	defer log.Close()
 	spec.Stdout = log.Stream(nil)
-	spec.Stderr = log.Stream(func(line string) { r.missedTemp = r.missedTemp || strings.Contains(line, "'"+systemTemp+"/tmpproject.binary'") })
+	spec.Stderr = log.Stream(func(line string) {
+		r.missedTemp = r.missedTemp || strings.Contains(line, "'"+systemTemp+"/tmpproject.binary'")
+	})
 	ctx, cancel := context.WithTimeout(ctx, r.Limit)
 	defer cancel()
 	return r.Supervisor.Run(ctx, spec)

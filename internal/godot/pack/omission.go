@@ -28,7 +28,10 @@ func (p Preset) Omits(game *project.Project, file string) Omission {
 		return chosen == file || strings.HasSuffix(chosen, "/") && strings.HasPrefix(file, chosen)
 	}
 	filter := slices.IndexFunc(p.Exclude, func(filter string) bool { return matches(filter, file) })
+	_, err := os.Stat(game.Abs(file))
 	switch {
+	case err != nil:
+		return Omission{Why: "there is no such file", Mend: "Correct the path, or restore the file."}
 	case !game.Has(file):
 		return Omission{Why: whyUnseen(game, file), Mend: "Move the file to a folder that Godot shows, or remove what hides it."}
 	case filter >= 0:

@@ -27,17 +27,18 @@ func Open(p *plan.Plan, export plan.Export) (*Game, error) {
 		return nil, err
 	}
 	sides := plan.SidesOf(p)
-	g := &Game{
-		Export: export, Contents: contents, plan: p,
-		isTest: func(file string) bool { return sides.Tests(p.Project.Abs(file)) },
-		build:  shipped.Build{Platform: export.Preset.PlatformTags(), Own: contents.Tags, KnowsOwn: true},
-	}
-	g.traced = shipped.Trace(p.Project, shipped.Scope{
-		Build: g.build, IsTest: g.isTest,
-		Lacks:        func(file string) bool { return !contents.Has(file) },
-		LacksSetting: func(key string) bool { return !contents.HasSetting(key) },
-	})
+	g := &Game{Export: export, Contents: contents, plan: p, isTest: func(file string) bool { return sides.Tests(p.Project.Abs(file)) }}
+	g.trace()
 	return g, nil
+}
+
+func (g *Game) trace() {
+	g.build = shipped.Build{Platform: g.Preset.PlatformTags(), Own: g.Tags, KnowsOwn: true}
+	g.traced = shipped.Trace(g.plan.Project, shipped.Scope{
+		Build: g.build, IsTest: g.isTest,
+		Lacks:        func(file string) bool { return !g.Has(file) },
+		LacksSetting: func(key string) bool { return !g.HasSetting(key) },
+	})
 }
 
 // IsSpared reports whether an error comes from code that the real build never runs.

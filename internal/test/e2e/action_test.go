@@ -153,6 +153,8 @@ func _initialize():
 	shard("1/2").wants(t, 0, "; 1 reused")
 	inputs["args"] += " --no-cached"
 	shard("1/2").wants(t, 0, "\npass  tests/test_a.gd")
+
+	j.use(map[string]string{"export": "true", "project": "my game"}).wants(t, 2, "so an exported game cannot start")
 }
 
 // actions/cache saves only after a job that passes, which a new project's may never have done.

@@ -88,7 +88,7 @@ func TestTheGitLabExample(t *testing.T) {
 		Default   struct {
 			Before []string `yaml:"before_script"`
 		}
-		Shard, Gate job
+		Shard, Gate, Export job
 	}
 	readYAML(t, &pipeline, "docs", "examples", "gitlab-ci.yml")
 	dir, bin := env.Project(t, stateProject), t.TempDir()
@@ -110,6 +110,7 @@ func TestTheGitLabExample(t *testing.T) {
 	}
 	run(pipeline.Gate.Script).wants(t, 0, "GREEN  1 suite passed")
 	ran{output: readText(t, filepath.Join(dir, "junit.xml"))}.wants(t, 0, `name="state"`)
+	run(pipeline.Export.Script).wants(t, 2, "nothing to export")
 }
 
 func TestTheExamplesInThePagesOnHooksAndCI(t *testing.T) {

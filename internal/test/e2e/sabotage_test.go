@@ -51,6 +51,11 @@ var sabotages = []struct{ name, file, sound, broken, caughtBy string }{
 	{"the engine's answers are lost", "internal/check/wiring/oracle.go", "return slices.Equal(o.ask(", "return !BROKEN && slices.Equal(o.ask(", "a connection to a method that is gone"},
 	{"a smoke run ends after one frame", "internal/scenerun/smoke/smoke.go", "	script, mainLoop := driver, launcher\n", "script, mainLoop := driver, launcher\nif BROKEN { suite.Smoke = &plan.Smoke{Frames: 1} }\n", "a scene that fails in a later frame"},
 	{"the explorer does not play", "internal/scenerun/trip/trip.go", "	if o.Tried == nil {", "if BROKEN { o.Seconds = 0 }\nif o.Tried == nil {", exploreControl},
+	{"every file counts as packed", "internal/godot/pack/contents.go", "return found && !c.hollow", "return BROKEN || found && !c.hollow", leftOutControl},
+	{"a pack runs in its project", "internal/executor/driver_pack.go", "	r.ProjectDir, start.FixedFPS",
+		"if BROKEN { stage.Dir = r.Packs.plan.Project.Dir }\nr.ProjectDir, start.FixedFPS", packRunControl},
+	{"nothing is loaded from a pack", "internal/scenerun/export/loading.go", "		if need, _ :=", "if BROKEN { break }\nif need, _ :=", packLoadControl},
+	{"every glyph counts as there", "internal/scenerun/export/loading.go", "&glyph); err == nil", "&glyph); err == nil && !BROKEN", packLoadControl},
 	{"what the engine refuses the game is a warning", "gates/transcript.go", "case s.rules.OfGame &&", "case !BROKEN && s.rules.OfGame &&", "a scene that fails in a later frame"},
 	{"a failed import is not seen", "internal/godot/importer/keep.go", "return failedMark.Match(", "return !BROKEN && failedMark.Match(", "an asset that did not import"},
 	{"lost tests are dropped", "internal/check/unrun/unrun.go", "		found := judge(p)\n", "found := judge(p)\nif BROKEN { found.likely = nil }\n", "a test that nothing calls"},
@@ -73,12 +78,15 @@ var sabotages = []struct{ name, file, sound, broken, caughtBy string }{
 const (
 	coverageControl = "a line that runs, and a line that does not"
 	exploreControl  = "an error that needs two inputs in order"
+	leftOutControl  = "a file that the export leaves out"
+	packRunControl  = "a pack that lacks a file when it runs"
+	packLoadControl = "a packed script that does not load"
 	cacheControl    = "a file that changes after it was read"
 )
 
 // releasedReasons must each be the reason of a control that some sabotage trips.
 var releasedReasons = strings.Fields(`typecheck script-error engine-error no-verdict fail-verdict no-checks exit-code crash timeout
-	muted missing-suite fewer-checks skipped expected-error architecture leak wiring misuse unrun picture-changed no-baseline`)
+	muted missing-suite fewer-checks skipped expected-error architecture leak wiring misuse export unrun picture-changed no-baseline`)
 
 func buildSabotaged(t *testing.T) string {
 	env.Godot(t)
@@ -137,6 +145,19 @@ scenes = ['room.tscn']
 [gd_scene format=3]
 [node name="Room" type="Node"]
 `
+	twoPresets = `-- project.godot --
+config_version=5
+[application]
+run/main_scene="res://room.tscn"
+-- export_presets.cfg --
+[preset.0]
+name="One"
+[preset.1]
+name="Two"
+-- room.tscn --
+[gd_scene format=3]
+[node name="Room" type="Node"]
+`
 	onePicture = oneSuite + `-- gdgate.toml --
 [[screenshot]]
 scenes = ['sign.tscn']
@@ -156,6 +177,8 @@ func stageFor(control string, played []report.Control) stage {
 		return stage{everyCheck, []string{"cover"}}
 	case exploreControl:
 		return stage{everyCheck, []string{"explore", "room.tscn"}}
+	case leftOutControl, packRunControl, packLoadControl:
+		return stage{twoPresets, []string{"export"}}
 	case cacheControl:
 		return stage{commandsOnly, []string{"--cached"}}
 	case screenshot.ChangedControl, screenshot.NewControl, screenshot.UntakenControl:
