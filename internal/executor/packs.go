@@ -78,7 +78,11 @@ func (r Executor) packOf(ctx context.Context, job Job) (game *export.Game, resul
 		result.Log = log
 	}
 	fail := func(reason gates.Reason, how string) {
-		result.beyond = []gates.Finding{{Reason: reason, Message: "the export " + how, Hint: "Its log has what the engine said."}}
+		hint := "Export the preset in the editor to see why."
+		if made.LastError != "" {
+			hint = "The engine's last error was: " + made.LastError
+		}
+		result.beyond = []gates.Finding{{Reason: reason, Message: "the export " + how, Hint: hint}}
 	}
 	switch made.Process.Ending() {
 	case proc.Cancelled:

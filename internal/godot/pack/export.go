@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"gdgate/internal/godot"
+	"gdgate/internal/godot/errorlog"
 	"gdgate/internal/godot/guard"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/sys/files"
@@ -38,6 +39,8 @@ type Made struct {
 	// Reused means that an earlier run made the pack of the same inputs, so that there is no Process and no log.
 	Reused  bool
 	Process proc.Result
+	// LastError is the last that the engine printed, or "".
+	LastError string
 }
 
 // Export keeps the pack beside the private copies, for as long as its inputs are unchanged.
@@ -63,6 +66,7 @@ func (e *Exporter) Export(ctx context.Context, preset Preset, logPath string) (m
 		run.sharesTemp = true
 		made.Process, err = run.boot(ctx)
 	}
+	made.LastError = run.lastError
 	if err == nil && made.Process.Ending() == proc.Succeeded && inputs == e.inputs() {
 		_ = files.Write(note, []byte(inputs)) // without it, the next run exports again
 	}
@@ -87,6 +91,7 @@ type editorRun struct {
 	file, logPath string
 	// sharesTemp means that it uses the system's temporary folder, and missedTemp that it was kept from doing so.
 	sharesTemp, missedTemp bool
+	lastError              string
 }
 
 func (r *editorRun) boot(ctx context.Context) (proc.Result, error) {
@@ -118,12 +123,17 @@ func (r *editorRun) boot(ctx context.Context) (proc.Result, error) {
 	log := files.CreateLog(r.logPath)
 	defer log.Close()
 	spec.Stdout = log.Stream(nil)
-	spec.Stderr = log.Stream(func(line string) {
-		r.missedTemp = r.missedTemp || strings.Contains(line, "'"+systemTemp+"/tmpproject.binary'")
-	})
+	spec.Stderr = log.Stream(r.read)
 	ctx, cancel := context.WithTimeout(ctx, r.Limit)
 	defer cancel()
 	return r.Supervisor.Run(ctx, spec)
+}
+
+func (r *editorRun) read(line string) {
+	if message, isError := strings.CutPrefix(line, "ERROR: "); isError && !errorlog.MeansLeak(message) {
+		r.lastError = message
+		r.missedTemp = r.missedTemp || strings.Contains(message, "'"+systemTemp+"/tmpproject.binary'")
+	}
 }
 
 // spec also settles whether the editor shares the system's temporary folder.
