@@ -85,7 +85,7 @@ func prove(ctx context.Context, r executor.Executor, p *plan.Resolved, scope pla
 	var ofChecks []report.Control
 	work.Go(func() {
 		in := check.Input{Executor: r, Plan: p.Plan, Dir: dir, OnlyPlants: scope == plan.ControlsOnly}
-		checked, ofChecks = check.RunAll(ctx, in, checksFor(r))
+		checked, ofChecks = check.RunAll(ctx, in, checks())
 	})
 	proof := Proof{executor: &r, drivers: controlsToTry(p), verdicts: verdictsOf(p)}
 	var tried triedBuiltIns
@@ -110,9 +110,9 @@ func prove(ctx context.Context, r executor.Executor, p *plan.Resolved, scope pla
 	return proof, proving, nil
 }
 
-func checksFor(r executor.Executor) []check.Check {
+func checks() []check.Check {
 	return []check.Check{
-		muting.Check{}, typecheck.Check{Major: r.Engine.Major}, typecheck.Command{Failing: played.Command("failing_check")},
+		muting.Check{}, typecheck.Check{}, typecheck.Command{Failing: played.Command("failing_check")},
 		assets.Check{}, layers.Check{}, wiring.Check{}, named.Check{}, unrun.Check{},
 	}
 }

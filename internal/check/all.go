@@ -11,6 +11,7 @@ import (
 
 	"gdgate/gates"
 	"gdgate/internal/executor"
+	"gdgate/internal/godot/classes"
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
 	"gdgate/internal/report/warnings"
@@ -22,6 +23,12 @@ import (
 func RunAll(ctx context.Context, in Input, checks []Check) (report.Checked, []report.Control) {
 	began := time.Now()
 	in.inUse = sync.OnceValue(func() func(string) bool { return filesInUse(in.Plan) })
+	in.classes = sync.OnceValues(func() (*classes.Table, error) {
+		if in.Table != nil {
+			return in.Table, nil
+		}
+		return readClasses(ctx, in.Executor, in.Plan.Project)
+	})
 	results, plants := make([]Result, len(checks)), make([][]Plant, len(checks))
 	seconds := make([]float64, len(checks))
 	var work sync.WaitGroup
@@ -67,9 +74,10 @@ func RunAll(ctx context.Context, in Input, checks []Check) (report.Checked, []re
 		for _, plant := range plants[i] {
 			policy := warnings.ForControls(plant.Guess)
 			red := policy.SortFaults(planted[plant.Name]).Red
-			if _, warns := plan.WarningKinds[gates.Kind(plant.Reason)]; warns {
+			if IsWarning(plant.Reason, plant.Rule) {
 				red = append(red, policy.Sort(warned[plant.Name]).Red...)
 			}
+			plant.Cause = in.causeOf(plant)
 			control := demand(plant, red)
 			control.Log, control.Seconds = result.Log, seconds[i]
 			controls = addControl(controls, control)
@@ -83,17 +91,26 @@ func RunAll(ctx context.Context, in Input, checks []Check) (report.Checked, []re
 	return checked, controls
 }
 
+// IsWarning reports whether findings belong in Result.Warnings.
+func IsWarning(reason gates.Reason, id gates.Kind) bool {
+	_, isKind := plan.WarningKinds[gates.Kind(reason)]
+	rule := rules.Find(id)
+	return isKind || rule != nil && rule.IsOptIn
+}
+
 // isOff reports whether a plant is not needed. A check that finds several rules at once runs, and is proved, while any is on.
 func (in Input) isOff(plant Plant) bool {
 	if rule := rules.Find(plant.Rule); rule != nil && rule.Run != nil {
-		return in.Plan.LevelOf(rule.ID) == plan.Off
+		// One that is off by default is still wanted in tests.
+		return in.Plan.LevelOf(rule.ID) == plan.Off && (!rule.IsOptIn || in.Plan.Warnings[rule.ID] == plan.Off)
 	}
 	return in.Plan.IsAllOff(plant.Reason)
 }
 
-// withoutEchoes drops a broken reference whose every use already has an error, and a missing await that loses a test.
+// withoutEchoes drops a broken reference whose every use already has an error, a misuse that repeats either,
+// and a missing await that loses a test.
 func withoutEchoes(warnings, findings []gates.Finding) []gates.Finding {
-	taken, lost := map[gates.Place]bool{}, map[gates.Place]bool{}
+	taken, lost, broken := map[gates.Place]bool{}, map[gates.Place]bool{}, map[gates.Place]bool{}
 	for i, finding := range slices.Concat(findings, warnings) {
 		line := finding.Place().WholeLine()
 		if i < len(findings) && finding.Reason == gates.Typecheck {
@@ -102,11 +119,19 @@ func withoutEchoes(warnings, findings []gates.Finding) []gates.Finding {
 		if finding.Reason == gates.Unrun {
 			lost[line] = true
 		}
+		if finding.Reason == gates.Wiring && finding.Grade != gates.Guess {
+			for _, use := range finding.Places() {
+				broken[use.WholeLine()] = true
+			}
+		}
 	}
 	isFree := func(use gates.Place) bool { return !taken[use.WholeLine()] }
 	return slices.DeleteFunc(warnings, func(w gates.Finding) bool {
 		if w.Rule == rules.MissingAwait.ID {
 			return lost[w.Place().WholeLine()]
+		}
+		if w.Reason == gates.Misuse {
+			return !slices.ContainsFunc(w.Places(), func(use gates.Place) bool { return isFree(use) && !broken[use.WholeLine()] })
 		}
 		return w.Reason == gates.Wiring && !slices.ContainsFunc(w.Places(), isFree)
 	})

@@ -12,6 +12,7 @@ import (
 
 	"gdgate/gates"
 	"gdgate/internal/executor"
+	"gdgate/internal/godot/classes"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/plan"
 )
@@ -47,6 +48,8 @@ type Plant struct {
 	Line int
 	// Guess means that its finding is red only under strict.
 	Guess bool
+	// NeedsClasses means that it may not be found unless the engine has listed its classes.
+	NeedsClasses bool
 }
 
 // Input is the project and the plants together.
@@ -59,8 +62,13 @@ type Input struct {
 	// OnlyPlants leaves the project's own files out, to prove the check and no more.
 	OnlyPlants bool
 
+	// Table, if set, stands for what the engine would say of its classes.
+	Table *classes.Table
+
 	// inUse is put off, since a project with no finding has no need of it.
 	inUse func() func(file string) bool
+	// classes is put off until a check asks.
+	classes func() (*classes.Table, error)
 }
 
 // Result has the findings in planted and in real files alike.

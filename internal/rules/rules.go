@@ -42,6 +42,8 @@ type Rule struct {
 	// FoundBy names the package that reports it, in place of Run. Such a rule needs the plan or the engine.
 	// That package's tests try its examples, with ruletest.Examples.
 	FoundBy string
+	// NeedsGodot4 keeps it, and its plant, out of a run on Godot 3.
+	NeedsGodot4 bool
 	// InTests makes it read test files too. Most rules skip those, since a test may do wrong on purpose.
 	InTests bool
 	Run     func(*Pass)

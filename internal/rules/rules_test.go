@@ -13,14 +13,16 @@ import (
 	"gdgate/internal/godot/project"
 	"gdgate/internal/rules"
 	"gdgate/internal/rules/ruletest"
+	"gdgate/internal/test/engines"
 	"gdgate/internal/test/env"
 )
 
 var update = flag.Bool("update", false, "write docs/reference/rules.md")
 
 // subjectOf leaves out addons/, takes tests/ for tests, and attic/ for what nothing reaches.
-func subjectOf(_ *testing.T, game *project.Project) *rules.Subject {
-	subject := rules.NewSubject(game)
+func subjectOf(t *testing.T, game *project.Project) *rules.Subject {
+	subject := rules.NewSubject(game, engines.Classes(t, game.Major()))
+	subject.EngineIsOlder = game.Minor() > 6
 	subject.Covers = func(name string) bool { return !project.InAddons(name) }
 	subject.IsTest = func(name string) bool { return strings.HasPrefix(name, "tests/") }
 	subject.Reaches = func(name string) bool { return !strings.HasPrefix(name, "attic/") }

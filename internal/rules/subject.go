@@ -1,7 +1,11 @@
 package rules
 
 import (
+	"sync"
+
+	"gdgate/internal/godot/classes"
 	"gdgate/internal/godot/gdscript"
+	"gdgate/internal/godot/infer"
 	"gdgate/internal/godot/project"
 )
 
@@ -9,7 +13,10 @@ import (
 // Its paths are those of project.Project.
 type Subject struct {
 	Game *project.Project
-	// Model *infer.Model goes here. NewSubject has two callers: check/named, and subjectOf in the tests.
+	// EngineIsOlder than the project, so that what it lacks may only be new.
+	EngineIsOlder bool
+	// Model is made when a rule first asks for it.
+	Model func() *infer.Model
 
 	// Covers reports whether faults in a file are wanted. All files are read for what they define.
 	Covers func(name string) bool
@@ -18,19 +25,26 @@ type Subject struct {
 	// Reaches reports whether the game or its tests can load a file. A break in any other file is only a leftover.
 	Reaches func(name string) bool
 
-	nodes map[*project.Script][]gdscript.Node
-	uses  map[*project.Script][]gdscript.Use
+	nodes     map[*project.Script][]gdscript.Node
+	uses      map[*project.Script][]gdscript.Use
+	questions map[*project.Script][]question
+	keys      map[infer.Code]keys
+	invoked   *[]invocation
+	stored    *[]store
 }
 
 // NewSubject covers the whole of a project, in which no file is a test and every file is reached.
-func NewSubject(game *project.Project) *Subject {
+func NewSubject(game *project.Project, table *classes.Table) *Subject {
 	return &Subject{
-		Game:    game,
-		Covers:  func(string) bool { return true },
-		IsTest:  func(string) bool { return false },
-		Reaches: func(string) bool { return true },
-		nodes:   map[*project.Script][]gdscript.Node{},
-		uses:    map[*project.Script][]gdscript.Use{},
+		Game:      game,
+		Model:     sync.OnceValue(func() *infer.Model { return infer.New(game, table) }),
+		questions: map[*project.Script][]question{},
+		keys:      map[infer.Code]keys{},
+		Covers:    func(string) bool { return true },
+		IsTest:    func(string) bool { return false },
+		Reaches:   func(string) bool { return true },
+		nodes:     map[*project.Script][]gdscript.Node{},
+		uses:      map[*project.Script][]gdscript.Use{},
 	}
 }
 

@@ -69,66 +69,6 @@ script = ExtResource("1")
 `,
 })
 
-// UnknownMethod is the rule unknown-method.
-var UnknownMethod = register(Rule{
-	ID: "unknown-method", Group: gates.Typecheck, Grade: gates.Break, FoundBy: "typecheck",
-	Title: "A call to a method that no class of the project has",
-	Fault: "The variable's declared class lacks the method, and so does every other script. Godot 4 compiles the call, and " +
-		"fails only when it runs.",
-	Repair: "Use the new name. If the method may be absent, test with `has_method`.",
-	Planted: `
--- shop.gd --
-extends Node
-
-class Purse:
-	func spend(): pass
-
-func buy(purse: Purse):
-	purse.pay() #! calls pay()
-`,
-	Healthy: `
--- shop.gd --
-extends Node
-
-class Purse:
-	func spend(): pass
-
-func buy(purse: Purse):
-	purse.spend()
-`,
-})
-
-// MissingAwait is the rule missing-await.
-var MissingAwait = register(Rule{
-	ID: "missing-await", Group: gates.Typecheck, Grade: gates.Guess, IsOptIn: true, FoundBy: "typecheck",
-	Title: "A coroutine that is called without `await`",
-	Fault: "The caller goes on before the coroutine ends. A game mostly means that, so outside tests the rule is off until " +
-		"you give it a level. It needs Godot 4.6 or later.",
-	Repair: "Add `await`, or mark the call with `@warning_ignore(\"missing_await\")`.",
-	Planted: `
--- door.gd --
-extends Node
-
-func fade_out():
-	await get_tree().process_frame
-
-func leave():
-	fade_out() #! is a coroutine called without await
-	queue_free()
-`,
-	Healthy: `
--- door.gd --
-extends Node
-
-func fade_out():
-	await get_tree().process_frame
-
-func leave():
-	await fade_out()
-	queue_free()
-`,
-})
-
 // StaleClassList is the rule stale-class-list.
 var StaleClassList = register(Rule{
 	ID: "stale-class-list", Group: gates.Typecheck, Grade: gates.Break, FoundBy: "typecheck",

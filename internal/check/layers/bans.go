@@ -12,32 +12,12 @@ import (
 	"gdgate/internal/rules"
 )
 
-// The classes that descend from Node, as each engine's ClassDB lists them.
-var (
-	//go:embed nodes3.txt
-	nodes3 string
-	//go:embed nodes4.txt
-	nodes4 string
-)
-
 // globalRandom draws on the engine's one shared generator. After a dot, the same names are
 // methods of a generator that can be seeded.
 var globalRandom = []string{"randi", "randf", "randi_range", "randf_range", "randfn", "rand_range", "randomize"}
 
-func nodeClasses(major int) map[string]bool {
-	list := nodes4
-	if major == 3 {
-		list = nodes3
-	}
-	nodes := map[string]bool{}
-	for name := range strings.FieldsSeq(list) {
-		nodes[name] = true
-	}
-	return nodes
-}
-
 func (j judge) isNode(m mention) bool {
-	return !m.member && j.nodes[m.name] && j.game.Classes[m.name] == nil
+	return !m.member && j.classes.Descends(m.name, "Node") && j.game.Classes[m.name] == nil
 }
 
 func banRule(name string) string { return "ban " + name }

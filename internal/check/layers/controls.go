@@ -76,7 +76,7 @@ func (j judge) plants(layer plan.Layer, rule, cause string, violations ...violat
 		plants = append(plants, check.Plant{
 			Control: fmt.Sprintf("layer %s: %s", layer.Name, rule), Cause: cause + ", so the rule can never fail. Correct the layer, or remove the rule.",
 			Source: fmt.Sprintf("# %[1]s\nvar _gdgate_text = %[1]q\nvar _gdgate_planted = %[1]s\n", v.statement), Host: j.host(layer, rule),
-			Reason: gates.Architecture, Says: fmt.Sprintf("the layer %s %s", layer.Name, v.says), Line: 3,
+			Reason: gates.Architecture, Says: fmt.Sprintf("the layer %s %s", layer.Name, v.says), Line: 3, NeedsClasses: rule == pureRule,
 		})
 	}
 	return plants

@@ -11,6 +11,7 @@ import (
 
 	"gdgate/gates"
 	"gdgate/internal/check"
+	"gdgate/internal/godot/classes"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/plan"
 	"gdgate/internal/rules"
@@ -21,7 +22,7 @@ type judge struct {
 	game      *project.Project
 	layers    []plan.Layer
 	autoloads map[string]string
-	nodes     map[string]bool
+	classes   *classes.Table
 }
 
 // breach is a broken rule. The file of its place is not used, since a plant is read as another file than its own.
@@ -32,7 +33,7 @@ type breach struct {
 }
 
 func newJudge(p *plan.Plan) judge {
-	return judge{game: p.Project, layers: p.Layers, autoloads: p.Project.Autoloads(), nodes: nodeClasses(p.Project.Major())}
+	return judge{game: p.Project, layers: p.Layers, autoloads: p.Project.Autoloads()}
 }
 
 // Check is the layer rules as a check.
@@ -41,6 +42,7 @@ type Check struct{}
 // Run finds every broken rule, in the order of files and lines.
 func (Check) Run(_ context.Context, in check.Input) check.Result {
 	j := newJudge(in.Plan)
+	j.classes = in.Classes()
 	var findings []gates.Finding
 	add := func(file string, layer plan.Layer, breaches []breach) {
 		for _, b := range breaches {

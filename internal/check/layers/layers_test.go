@@ -3,15 +3,14 @@ package layers_test
 import (
 	"context"
 	"os"
-	"os/exec"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
 	"gdgate/gates"
 	"gdgate/internal/check"
 	"gdgate/internal/check/layers"
+	"gdgate/internal/godot/classes"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
@@ -225,32 +224,6 @@ var now = Time.get_ticks_msec()
 	}
 }
 
-func TestTheNodeListsAreTheEngines(t *testing.T) {
-	dir := env.Project(t, `-- project.godot --
--- list.gd --
-extends SceneTree
-func _init():
-	for name in ClassDB.get_inheriters_from_class("Node"):
-		print("node ", name)
-	quit()
-`)
-	for list, argv := range map[string][]string{"nodes4.txt": {env.Godot(t), "--headless"}, "nodes3.txt": {env.Godot3(t), "--no-window"}} {
-		cmd := exec.CommandContext(t.Context(), argv[0], argv[1], "--path", dir, "-s", "list.gd")
-		cmd.Env = env.Environ(t.TempDir())
-		out, _ := cmd.Output()
-		known, _ := os.ReadFile(list)
-		nodes := regexp.MustCompile(`(?m)^node (\w+)`).FindAllStringSubmatch(string(out), -1)
-		if len(nodes) == 0 {
-			t.Fatalf("the engine listed nothing: %s", out)
-		}
-		for _, node := range nodes {
-			if !slices.Contains(strings.Fields(string(known)), node[1]) {
-				t.Errorf("%s lacks %s", list, node[1])
-			}
-		}
-	}
-}
-
 func TestTheManualsExampleLoads(t *testing.T) {
 	page, _ := os.ReadFile(env.Path("docs", "layers.md"))
 	example := regexp.MustCompile("(?s)```toml\n(.*?)```").FindStringSubmatch(string(page))[1]
@@ -277,7 +250,11 @@ func FuzzScript(f *testing.F) {
 }
 
 func checkLayers(p *plan.Plan) (report.Checked, []report.Control) {
-	return check.RunAll(context.Background(), check.Input{Plan: p, Dir: "/planted"}, []check.Check{layers.Check{}})
+	table := &classes.Table{Classes: map[string]*classes.Class{"Node": {Name: "Node"}}}
+	for _, name := range []string{"Node2D", "Sprite2D", "Control", "Label", "Timer"} {
+		table.Classes[name] = &classes.Class{Name: name, Base: "Node"}
+	}
+	return check.RunAll(context.Background(), check.Input{Plan: p, Dir: "/planted", Table: table}, []check.Check{layers.Check{}})
 }
 
 func findingsOf(p *plan.Plan) []gates.Finding {

@@ -67,7 +67,7 @@ func (j judge) impurities(layer plan.Layer, s source) []breach {
 		}
 	}
 	// A base class in another layer can make the script a node without its naming one.
-	if base := j.game.NativeBase(s.Script); j.nodes[base] && base != s.Extends.Name {
+	if base := j.game.NativeBase(s.Script); j.classes.Descends(base, "Node") && base != s.Extends.Name {
 		add(rules.AtNode(s.Script, s.tree.Class.Extends), sceneTree, "its base is a "+base)
 	}
 	return breaches

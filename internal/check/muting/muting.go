@@ -3,9 +3,12 @@ package muting
 
 import (
 	"context"
+	"sync"
 
 	"gdgate/gates"
 	"gdgate/internal/check"
+	"gdgate/internal/godot/classes"
+	"gdgate/internal/godot/infer"
 	"gdgate/internal/plan"
 )
 
@@ -28,11 +31,12 @@ func (Check) Run(_ context.Context, in check.Input) (result check.Result) {
 	withAddons := *in.Plan
 	withAddons.Check.Addons = true
 	covers := withAddons.Checked()
+	model := sync.OnceValue(func() *infer.Model { return infer.New(in.Plan.Project, &classes.Table{}) })
 	for _, script := range in.Scripts() {
 		if in.PlantAt(script.File) == "" && !covers(script.Path) {
 			continue
 		}
-		for _, finding := range mutedBy(in.Plan.Project, script.Script) {
+		for _, finding := range mutedBy(model, script.Script) {
 			finding.File = script.File
 			if script.Tree().Err != nil {
 				result.Unread = append(result.Unread, finding)

@@ -6,6 +6,7 @@ import (
 
 	"gdgate/gates"
 	"gdgate/internal/godot/gdscript"
+	"gdgate/internal/godot/infer"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/rules"
 )
@@ -37,11 +38,11 @@ func overridden(game *project.Project, key string) bool {
 }
 
 // mutedBy finds each place where a script may turn the engine's output off.
-func mutedBy(game *project.Project, script *project.Script) []gates.Finding {
+func mutedBy(model func() *infer.Model, script *project.Script) []gates.Finding {
 	if !slices.ContainsFunc([]string{"print_", `\u`, `\U`, "Engine"}, func(sign string) bool { return strings.Contains(script.Source, sign) }) {
 		return nil
 	}
-	m := scan{game: game, script: script, tree: script.Tree(), judged: map[int32]bool{}}
+	m := scan{model: model, script: script, tree: script.Tree(), judged: map[int32]bool{}}
 	if err := m.tree.Err; err != nil {
 		return []gates.Finding{{
 			Reason: gates.Typecheck, Rule: rules.MutedOutput.ID, File: "res://" + script.Path, Line: script.LinesAbove + err.Line,
@@ -56,7 +57,8 @@ func mutedBy(game *project.Project, script *project.Script) []gates.Finding {
 }
 
 type scan struct {
-	game   *project.Project
+	// model is put off, since few scripts need it.
+	model  func() *infer.Model
 	script *project.Script
 	tree   *gdscript.File
 	// judged is where the strings start that judgeUse has dealt with.
@@ -120,7 +122,7 @@ func (m *scan) judgeString(n gdscript.Node, above []gdscript.Node) bool {
 // engineTravels reports whether a name could meet the Engine, in this script or in the game's. If not, it is
 // only a word, such as a table's key. Other addons do not count: GUT, for one, lists every singleton.
 func (m *scan) engineTravels() bool {
-	return handsEngineOn(m.script) || slices.ContainsFunc(m.game.AllScripts(), func(script *project.Script) bool {
+	return handsEngineOn(m.script) || slices.ContainsFunc(m.model().Game.AllScripts(), func(script *project.Script) bool {
 		return !project.InAddons(script.Path) && handsEngineOn(script)
 	})
 }
@@ -155,6 +157,7 @@ func (m *scan) mayBeEngine(object gdscript.Expr) bool {
 	if object == nil {
 		return false
 	}
-	t := m.game.TypeOf(m.script, object)
-	return t.Class == nil && slices.Contains([]string{"", "Variant", "Object", "Engine", "_Engine"}, t.Native)
+	return !m.model().Declared(m.script, object).All(func(t infer.Type) bool {
+		return t.Class.Class != nil || !slices.Contains([]string{"Object", "Engine", "_Engine"}, t.Name)
+	})
 }

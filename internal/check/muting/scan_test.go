@@ -3,10 +3,13 @@ package muting
 import (
 	"context"
 	"strings"
+	"sync"
 	"testing"
 
 	"gdgate/gates"
 	"gdgate/internal/check"
+	"gdgate/internal/godot/classes"
+	"gdgate/internal/godot/infer"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/plan"
 	"gdgate/internal/rules/ruletest"
@@ -95,7 +98,7 @@ var inherited: GameLog
 -- a.gd --
 `+mutingScript)
 	found := map[int]bool{}
-	for _, finding := range mutedBy(game, game.Scripts["a.gd"]) {
+	for _, finding := range mutedBy(modelOf(game), game.Scripts["a.gd"]) {
 		found[finding.Line] = true
 	}
 	for i, line := range strings.Split(mutingScript, "\n") {
@@ -150,8 +153,12 @@ func apply(key, to):
 		`to.apply(Engine.get_singleton("Engine"))`: 4,
 	} {
 		game := loadGame(t, table+use+"\n")
-		if got := mutedBy(game, game.Scripts["table.gd"]); len(got) != want {
+		if got := mutedBy(modelOf(game), game.Scripts["table.gd"]); len(got) != want {
 			t.Errorf("with %s: %v", use, got)
 		}
 	}
+}
+
+func modelOf(game *project.Project) func() *infer.Model {
+	return sync.OnceValue(func() *infer.Model { return infer.New(game, &classes.Table{}) })
 }

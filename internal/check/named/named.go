@@ -24,7 +24,7 @@ func (Check) Plants(p *plan.Plan) (plants []check.Plant) {
 	}
 	for _, group := range rules.Groups {
 		for _, rule := range group.Rules() {
-			if rule.Run != nil {
+			if rule.Run != nil && (!rule.NeedsGodot4 || p.Project.Major() != 3) {
 				plants = append(plants, plantOf(rule))
 			}
 		}
@@ -36,7 +36,7 @@ func plantOf(rule *rules.Rule) check.Plant {
 	plant := check.Plant{
 		Control: fmt.Sprintf("a fault for each %s rule", rule.Group),
 		Cause:   fmt.Sprintf("The rule %s does not see its planted fault. This build of gdgate is faulty; install it again.", rule.ID),
-		Reason:  rule.Group, Rule: rule.ID, Guess: rule.Grade == gates.Guess,
+		Reason:  rule.Group, Rule: rule.ID, Guess: rule.Grade == gates.Guess, NeedsClasses: true,
 	}
 	for _, file := range rule.Planted.Files() {
 		for line, text := range file.Marks {
@@ -57,7 +57,8 @@ type trial struct {
 func (Check) Run(ctx context.Context, in check.Input) (result check.Result) {
 	var own []trial
 	if !in.OnlyPlants {
-		subject := rules.NewSubject(in.Plan.Project)
+		subject := rules.NewSubject(in.Plan.Project, in.Classes())
+		subject.EngineIsOlder = in.EngineIsOlder()
 		sides := plan.SidesOf(in.Plan)
 		subject.Covers, subject.Reaches = in.Plan.Checked(), in.Reaches
 		subject.IsTest = remembered(func(name string) bool { return sides.Tests(in.Plan.Project.Abs(name)) })
@@ -70,10 +71,10 @@ func (Check) Run(ctx context.Context, in check.Input) (result check.Result) {
 		if err != nil || ctx.Err() != nil {
 			continue // its control fails
 		}
-		for _, tried := range append(own, trial{rules.NewSubject(game), filepath.ToSlash(dir) + "/"}) {
+		for _, tried := range append(own, trial{rules.NewSubject(game, in.Classes()), filepath.ToSlash(dir) + "/"}) {
 			for _, finding := range rule.Judge(tried.subject) {
 				finding.File = tried.root + strings.TrimPrefix(finding.File, "res://")
-				if _, isKind := plan.WarningKinds[gates.Kind(rule.Group)]; isKind {
+				if check.IsWarning(rule.Group, rule.ID) {
 					result.Warnings = append(result.Warnings, finding)
 				} else {
 					result.Findings = append(result.Findings, finding)

@@ -35,13 +35,7 @@ const maxErrors = 50_000
 type engineRun struct {
 	name  string
 	files []string
-	// forCalls turns the warnings about doubtful calls into errors.
-	forCalls bool
-	limit    time.Duration
-	// questions are put to the engine's ClassDB, and confirmed has the index of each to which it says yes.
-	questions []string
-	confirmed []int
-	keep      func(errorlog.Error) bool
+	limit time.Duration
 
 	// loader is how the path of the loading script ends.
 	loader   string
@@ -62,7 +56,7 @@ type placed struct {
 
 func (p placed) isConsequence() bool { return p.LoadedAsNull || errorlog.MeansConsequence(p.Message) }
 
-var marker = regexp.MustCompile(`@gdgate-check (loading|null|has|done) (\d+)$`)
+var marker = regexp.MustCompile(`@gdgate-check (loading|null|done) (\d+)$`)
 
 // load returns a finding if the engine run did not load every file.
 func (run *engineRun) load(ctx context.Context, r executor.Executor) []gates.Finding {
@@ -121,16 +115,12 @@ func (run *engineRun) job(r executor.Executor, userPath string) (executor.Job, e
 	}
 	script, list := filepath.Join(userPath, "loader.gd"), filepath.Join(userPath, "files.txt")
 	run.loader = filepath.Base(userPath) + "/loader.gd"
-	env := map[string]string{"GDGATE_CHECK_LIST": list, "GDGATE_CHECK_CALLS": "", "GDGATE_CHECK_METHODS": strings.Join(run.questions, ",")}
-	if run.forCalls {
-		env["GDGATE_CHECK_CALLS"] = "1"
-	}
+	env := map[string]string{"GDGATE_CHECK_LIST": list}
 	if err := os.WriteFile(script, r.WithScene(loader), 0o644); err != nil {
 		return executor.Job{}, err
 	}
 	job := executor.Job{Suite: plan.Suite{Path: script, Env: env}, UserPath: userPath}
-	// The other engine runs pass over what the autoloads say.
-	if r.MainScene != "" && !run.forCalls && len(run.questions) == 0 {
+	if r.MainScene != "" {
 		job.EngineArgs = []string{r.MainScene}
 	}
 	return job, os.WriteFile(list, []byte(strings.Join(run.files, "\n")), 0o644)
@@ -144,8 +134,6 @@ func (run *engineRun) readLine(line string, _ bool) {
 	switch number, _ := strconv.Atoi(parts[2]); {
 	case parts[1] == "done":
 		run.current, run.done = "", number == len(run.files)
-	case parts[1] == "has":
-		run.confirmed = append(run.confirmed, number)
 	case parts[1] == "null":
 		run.add(placed{Error: errorlog.Error{Kind: errorlog.EngineError, Message: "does not load"}, LoadedAsNull: true})
 	case number < len(run.files):
@@ -157,7 +145,7 @@ func (run *engineRun) readError(report errorlog.Error) { run.add(placed{Error: r
 
 func (run *engineRun) add(report placed) {
 	switch {
-	case report.Kind == errorlog.Warning || report.IsOfTheMachine() || run.keep != nil && !run.keep(report.Error):
+	case report.Kind == errorlog.Warning || report.IsOfTheMachine():
 	case len(run.errors) == maxErrors:
 		run.overflow = true
 	default:

@@ -14,6 +14,6 @@ import (
 func TestExamples(t *testing.T) {
 	env.Godot(t)
 	ruletest.Examples(t, "typecheck", func(t *testing.T, game *project.Project) []gates.Finding {
-		return checktest.Run(t, game.Dir, typecheck.Check{Major: game.Major()})
+		return checktest.Run(t, game.Dir, typecheck.Check{})
 	})
 }

@@ -18,7 +18,7 @@ const keptPlants = "/planted/"
 
 // reloadOrLoad loads only what an edit can affect, if it is known what the rest said. That can only
 // show that all is as it was: with anything to report, everything is loaded, so that a red reads as it always does.
-func (c checker) reloadOrLoad(ctx context.Context, known symbols, files listed) check.Result {
+func (c checker) reloadOrLoad(ctx context.Context, files []string) check.Result {
 	work := executor.Work{Name: executor.Checks + c.logName(), Settings: fmt.Sprint(c.Executor.Timeout, c.Executor.StandInScene), Anything: true}
 	work.Settings += c.Executor.MainScene
 	var last said
@@ -28,18 +28,18 @@ func (c checker) reloadOrLoad(ctx context.Context, known symbols, files listed) 
 		untouched := recalled.Holds() && len(again) == 0
 		if !untouched {
 			r = r.Watched()
-			now, same = c.merge(now, c.load(ctx, r, known, files.only(again)), again)
+			now, same = c.merge(now, c.load(ctx, r, only(files, again)), again)
 		}
-		if result := c.judge(ctx, known, now); same && !slices.ContainsFunc(result.Findings, c.isReal) {
-			if now.Files, work.Amends, result.Reused = files.all, true, len(files.all)-len(files.only(again).all); !untouched && ctx.Err() == nil {
+		if result := c.judge(now); same && !slices.ContainsFunc(result.Findings, c.isReal) {
+			if now.Files, work.Amends, result.Reused = files, true, len(files)-len(only(files, again)); !untouched && ctx.Err() == nil {
 				r.Keep(work, now.withPlants(c.toKept))
 			}
 			return result
 		}
 	}
 	r := c.Executor.Watched()
-	now := c.load(ctx, r, known, files)
-	result := c.judge(ctx, known, now)
+	now := c.load(ctx, r, files)
+	result := c.judge(now)
 	if !slices.ContainsFunc(result.Findings, c.isReal) && ctx.Err() == nil {
 		r.Keep(work, now.withPlants(c.toKept))
 	}
@@ -47,9 +47,9 @@ func (c checker) reloadOrLoad(ctx context.Context, known symbols, files listed) 
 }
 
 // affected has the files to load again. They cannot be told if a file has left the list, or if one has changed that is no script or text resource.
-func (c checker) affected(recalled executor.Recalled, last said, files listed) (again map[string]bool, told bool) {
+func (c checker) affected(recalled executor.Recalled, last said, files []string) (again map[string]bool, told bool) {
 	again = map[string]bool{}
-	for _, file := range files.all {
+	for _, file := range files {
 		again[file] = true
 	}
 	for _, file := range last.Files {
@@ -69,12 +69,11 @@ func (c checker) affected(recalled executor.Recalled, last said, files listed) (
 		again["res://"+name] = true
 	}
 	// Part of a list that is nearly all of it is not worth the risk of loading twice.
-	return again, recalled.Found && (len(again) == 0 || len(files.only(again).all) < len(files.all)*9/10)
+	return again, recalled.Found && (len(again) == 0 || len(only(files, again)) < len(files)*9/10)
 }
 
-func (l listed) only(wanted map[string]bool) listed {
-	unwanted := func(file string) bool { return !wanted[file] }
-	return listed{slices.DeleteFunc(slices.Clone(l.all), unwanted), slices.DeleteFunc(slices.Clone(l.withScripts), unwanted)}
+func only(files []string, wanted map[string]bool) []string {
+	return slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !wanted[file] })
 }
 
 // merge puts what was said of the files that were loaded again in place of what was said before.
@@ -90,7 +89,6 @@ func (c checker) merge(last, fresh said, again map[string]bool) (merged said, sa
 	same = all(fresh.Loading, among(last.Loading)) && all(last.Loading, func(e placed) bool { return !renewed(e) || among(fresh.Loading)(e) })
 	merged = fresh
 	merged.Loading = append(slices.DeleteFunc(fresh.Loading, func(e placed) bool { return !isPlant(e) }), slices.DeleteFunc(last.Loading, isPlant)...)
-	merged.Calls = append(slices.DeleteFunc(last.Calls, renewed), fresh.Calls...)
 	return merged, same
 }
 
@@ -113,11 +111,9 @@ func (c checker) fromKept(file string) string {
 }
 
 func (s said) withPlants(moved func(file string) string) said {
-	s.Loading, s.Calls = slices.Clone(s.Loading), slices.Clone(s.Calls)
-	for _, errors := range [][]placed{s.Loading, s.Calls} {
-		for i := range errors {
-			errors[i].During, errors[i].At.File = moved(errors[i].During), moved(errors[i].At.File)
-		}
+	s.Loading = slices.Clone(s.Loading)
+	for i, e := range s.Loading {
+		s.Loading[i].During, s.Loading[i].At.File = moved(e.During), moved(e.At.File)
 	}
 	return s
 }

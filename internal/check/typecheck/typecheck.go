@@ -26,19 +26,19 @@ const (
 	LogName = "_typecheck"
 )
 
-// Check is the type-check, for an engine of this major version.
-type Check struct{ Major int }
+// Check is the type-check.
+type Check struct{}
 
 // Run takes its cores from the executor's pool.
 func (Check) Run(ctx context.Context, in check.Input) check.Result {
 	c := checker{in, in.Plan.Project, in.Plan.Checked()}
 	result := check.Result{Log: in.Executor.LogPath(c.logName())}
-	var all, withScripts []string
+	var all []string
 	if !in.OnlyPlants {
-		all, withScripts = c.list(&result)
+		all = c.list(&result)
 		result.Findings = c.scan(len(all))
 	}
-	judged := c.reloadOrLoad(ctx, symbolsOf(c.game), listed{all, withScripts})
+	judged := c.reloadOrLoad(ctx, all)
 	result.Findings, result.Warnings = Distinct(append(result.Findings, judged.Findings...)), Distinct(judged.Warnings)
 	// The order of loading depends on what an earlier run let this one skip.
 	slices.SortStableFunc(result.Warnings, func(a, b gates.Finding) int { return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line) })
@@ -77,10 +77,10 @@ func (c checker) judges(file string) bool {
 func (c checker) isReal(finding gates.Finding) bool { return c.PlantAt(finding.File) == "" }
 
 // list puts scenes and resources first: a script that preloads its own scene loads only that way round.
-func (c checker) list(result *check.Result) (all, withScripts []string) {
+func (c checker) list(result *check.Result) (all []string) {
 	var scripts []string
 	for _, file := range c.game.Files {
-		switch name, resource := file.Path, c.game.Resources[file.Path]; {
+		switch name := file.Path; {
 		case !project.IsCode(name):
 		case !c.covers(name):
 			result.PassedOver++
@@ -88,44 +88,29 @@ func (c checker) list(result *check.Result) (all, withScripts []string) {
 			scripts = append(scripts, "res://"+name)
 		default:
 			all = append(all, "res://"+name)
-			if resource != nil && len(resource.Scripts) > 0 {
-				withScripts = append(withScripts, "res://"+name)
-			}
 		}
 	}
 	result.Scripts, result.Resources = len(scripts), len(all)
-	return append(all, scripts...), append(withScripts, scripts...)
+	return append(all, scripts...)
 }
-
-// listed is the files to load, as the engine names them, and those of them that hold or are scripts.
-type listed struct{ all, withScripts []string }
 
 // said is what the engine runs said of some files: their errors, and why a run did not finish.
 type said struct {
-	Files                  []string
-	Loading, Calls         []placed
-	ofLoadRuns, ofCallRuns []gates.Finding
+	Files      []string
+	Loading    []placed
+	ofLoadRuns []gates.Finding
 }
 
-func (c checker) load(ctx context.Context, r executor.Executor, known symbols, files listed) said {
-	ordered := inGameOrder(c.game, files.all)
-	runs := c.split(c.logName(), typeError, ordered)
+func (c checker) load(ctx context.Context, r executor.Executor, files []string) said {
+	ordered := inGameOrder(c.game, files)
+	runs := c.split(ordered)
 	isSplit := len(runs) > 1
-	if r.Engine.Major > 3 {
-		for _, run := range c.split(c.logName()+"-calls", goneMethod, files.withScripts) {
-			run.forCalls, run.keep = true, known.mayMatter
-			runs = append(runs, run)
-		}
-	}
 	processFindings := make([][]gates.Finding, len(runs))
 	r.Pool.Each(ctx, len(runs), nil, func(i int) { processFindings[i] = runs[i].load(ctx, r) })
-	told := said{Files: files.all}
+	told := said{Files: files}
 	for i, run := range runs {
-		if run.forCalls {
-			told.Calls, told.ofCallRuns = append(told.Calls, run.errors...), append(told.ofCallRuns, processFindings[i]...)
-		} else {
-			told.Loading, told.ofLoadRuns = append(told.Loading, run.errors...), append(told.ofLoadRuns, processFindings[i]...)
-		}
+		told.Loading = append(told.Loading, run.errors...)
+		told.ofLoadRuns = append(told.ofLoadRuns, processFindings[i]...)
 	}
 	// A part of the list may have entered a cycle at an end that the whole list does not.
 	if isSplit && slices.ContainsFunc(told.Loading, func(e placed) bool { return unfinishedFile(c.game, e.Message) != "" }) {
@@ -137,29 +122,21 @@ func (c checker) load(ctx context.Context, r executor.Executor, known symbols, f
 	return told
 }
 
-func (c checker) judge(ctx context.Context, known symbols, told said) (result check.Result) {
-	calls, ofCallRuns := slices.DeleteFunc(slices.Clone(told.Calls), known.isDefined), told.ofCallRuns
+func (c checker) judge(told said) (result check.Result) {
 	loading := c.passOverCSharp(slices.Clone(told.Loading), &result)
 	if c.Executor.MainScene != "" {
 		loading = withoutPlay(loading)
 	}
 	findings, warnings := judgeLoading(loading, c.isReal)
 	findings = append(findings, told.ofLoadRuns...)
-	gone, unawaited := known.judgeCalls(calls, c.judges, c.answeredByHosts(ctx, known, calls))
-	isEcho := c.echoTest(findings)
-	inEchoingFile := func(f gates.Finding) bool { return isEcho(f.File) }
-	gone, unawaited = slices.DeleteFunc(gone, inEchoingFile), slices.DeleteFunc(unawaited, inEchoingFile)
-	if len(told.ofLoadRuns) > 0 {
-		ofCallRuns = nil // what ended the first engine run has ended this one too
-	}
-	findings = slices.Concat(findings, c.unexplained(loading, isEcho), gone, ofCallRuns)
+	findings = append(findings, c.unexplained(loading, c.echoTest(findings))...)
 	for i := range findings {
 		findings[i] = explainCycle(c.game, placeBuiltIn(c.game, findings[i]))
 		if findings[i].Reason == gates.ScriptError && c.Executor.MainScene != "" {
 			findings[i].Hint = "This ran during the type-check, which started the main scene because an autoload uses it."
 		}
 	}
-	result.Findings, result.Warnings = findings, slices.Concat(result.Warnings, warnings, unawaited)
+	result.Findings, result.Warnings = findings, slices.Concat(result.Warnings, warnings)
 	return result
 }
 
@@ -175,7 +152,8 @@ func (c checker) scan(files int) []gates.Finding {
 	return nil
 }
 
-func (c checker) split(name string, plant check.Plant, files []string) []*engineRun {
+func (c checker) split(files []string) []*engineRun {
+	name, plant := c.logName(), typeError
 	_ = os.WriteFile(c.Path(plant), []byte(plant.Source), 0o644) // if this fails, so does its control
 	limit := c.Executor.Timeout
 	if c.OnlyPlants {

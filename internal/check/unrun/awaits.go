@@ -37,7 +37,7 @@ func (t *tests) checkCallsIn(caller function) {
 			t.report(rules.UnawaitedTest, cutOffIf(!waitsLater), script, call, "Put await before it.",
 				"%s is not awaited, so the test ends before it can fail", name)
 		}
-		for _, callee := range t.calleesOf(caller, call, above) {
+		for _, callee := range t.calleesOf(caller, call) {
 			// One that ends the run itself is the suite's main function. One that is no test may be meant to run beside its caller.
 			if t.checksLate(callee) && !t.quits(callee) && (!waitsLater || isTestName(callee.name)) {
 				certain := !waitsLater && outlastsAFrame(callee) && t.endsAfter(caller, call)
@@ -63,20 +63,20 @@ func waitingAssert(call *gdscript.Call) string {
 }
 
 // calleesOf lists the functions that a call may start, also through a Callable or a name.
-func (t *tests) calleesOf(caller function, call *gdscript.Call, above []gdscript.Node) []function {
+func (t *tests) calleesOf(caller function, call *gdscript.Call) []function {
 	name := gdscript.NameOf(call.Fun)
 	if !slices.Contains(callers, name) {
 		return []function{t.named(caller.script, call.Fun)}
 	}
 	if method, ok := call.Fun.(*gdscript.Selector); ok {
-		if found := t.valuesOf(caller, method.X, above); len(found) > 0 {
+		if found := t.valuesOf(caller, method.X); len(found) > 0 {
 			return found
 		}
 	}
 	if len(call.Args) == 0 {
 		return nil
 	}
-	if found := t.valuesOf(caller, call.Args[0], above); len(found) > 0 || !strings.Contains(caller.script.Source, "method_list") || len(awaitsIn(caller.Body)) > 0 {
+	if found := t.valuesOf(caller, call.Args[0]); len(found) > 0 || !strings.Contains(caller.script.Source, "method_list") || len(awaitsIn(caller.Body)) > 0 {
 		return found
 	}
 	// A runner that lists methods starts every test of the scripts that it runs.
@@ -89,37 +89,13 @@ func (t *tests) calleesOf(caller function, call *gdscript.Call, above []gdscript
 	return found
 }
 
-// valuesOf follows a loop variable to its list, and a parameter to what the script's calls give for it.
-func (t *tests) valuesOf(within function, e gdscript.Expr, above []gdscript.Node) (found []function) {
-	script := within.script
-	add := func(value gdscript.Expr) {
-		values := []gdscript.Expr{value}
-		if list, ok := script.Tree().Origin(value).(*gdscript.Array); ok {
-			values = list.Elements
-		}
-		for _, value := range values {
-			if f := t.named(script, value); f.Func != nil {
-				found = append(found, f)
-			}
+// valuesOf lists the functions that flow into an expression, as into a loop variable from its list.
+func (t *tests) valuesOf(within function, e gdscript.Expr) (found []function) {
+	for _, source := range t.model().Sources(within.script, e) {
+		if f := t.named(source.Script, source.Expr); f.Func != nil {
+			found = append(found, f)
 		}
 	}
-	decl := script.Tree().DeclOf(e)
-	for _, outer := range above {
-		if loop, ok := outer.(*gdscript.For); ok && loop.Var == decl {
-			add(loop.In)
-		}
-	}
-	index := slices.Index(within.Params, decl)
-	if index < 0 {
-		add(e)
-		return found
-	}
-	gdscript.Inspect(script.Tree().Class, func(n gdscript.Node) bool {
-		if call, ok := n.(*gdscript.Call); ok && gdscript.NameOf(call.Fun) == within.name && index < len(call.Args) {
-			add(call.Args[index])
-		}
-		return true
-	})
 	return found
 }
 

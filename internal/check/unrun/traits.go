@@ -50,7 +50,7 @@ func (t *tests) named(script *project.Script, e gdscript.Expr) function {
 			e = method.X
 		}
 	}
-	decl, declarer := t.game.DeclOf(script, e)
+	decl, declarer := t.model().DeclOf(script, e)
 	if text, ok := e.(*gdscript.String); ok {
 		decl, declarer = script.Tree().ClassAt(text.Start).Member(text.Value), script
 	}

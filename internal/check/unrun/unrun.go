@@ -8,11 +8,14 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"gdgate/gates"
 	"gdgate/internal/check"
 	"gdgate/internal/framework"
+	"gdgate/internal/godot/classes"
 	"gdgate/internal/godot/gdscript"
+	"gdgate/internal/godot/infer"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/plan"
 	"gdgate/internal/rules"
@@ -78,6 +81,8 @@ func (Check) Run(_ context.Context, in check.Input) (result check.Result) {
 type tests struct {
 	plan *plan.Plan
 	game *project.Project
+	// model is put off, since a project with no tests has no need of it. It knows only the project's own classes.
+	model func() *infer.Model
 	// scripts leaves out the frameworks and the kit. testing is the same, as a set.
 	scripts []*project.Script
 	testing map[*project.Script]bool
@@ -97,6 +102,7 @@ func judge(p *plan.Plan) *tests {
 		plan: p, game: p.Project, started: map[string]bool{}, reached: map[string]bool{},
 		testing: map[*project.Script]bool{}, heirs: map[*project.Script][]*project.Script{}, traits: map[trait]bool{},
 	}
+	t.model = sync.OnceValue(func() *infer.Model { return infer.New(p.Project, &classes.Table{}) })
 	sides, covers := plan.SidesOf(p), p.Checked()
 	for _, script := range t.game.AllScripts() {
 		if project.InTestAddon(script.Path) {

@@ -78,12 +78,12 @@ func (s *survey) lackingAnimation(at scenetree.Place, name string) *cause {
 		return nil
 	}
 	return because(rules.MissingAnimation, func() string {
-		return suggest(name, slices.Collect(maps.Keys(found)), "Add the animation, or correct the name.")
+		return rules.Suggest(name, slices.Collect(maps.Keys(found)), "Add the animation, or correct the name.")
 	}, "%s in %s has no animation %s", at.Label(), at.Scene, name).in(at.Scene)
 }
 
 func (s *survey) changesAnimations(source *project.Script) bool {
-	return slices.ContainsFunc(s.ancestry(classOf(source)), func(t project.Type) bool {
+	return slices.ContainsFunc(s.model.Ancestry(source.Class()), func(t project.Type) bool {
 		return s.names.code[t.Script].says("add_animation", "add_animation_library", "rename_animation", "set_sprite_frames")
 	})
 }
@@ -96,16 +96,21 @@ func (s *survey) checkAnimationName(code *script, use gdscript.Use) {
 	if given == nil {
 		given = use.Arg(0)
 	}
-	name := constant(s.game, code.Script, given)
-	if decl, _ := s.game.DeclOf(code.Script, use.Node); decl != nil || name == "" || code.tested[name] || code.tested[""] && code.says("has_animation") {
+	if decl, _ := s.model.DeclOf(code.Script, use.Node); decl != nil || code.tested[""] && code.says("has_animation") {
 		return
 	}
+	for name := range s.namesIn(code, given) {
+		s.checkAnimationOnNode(code, use, name)
+	}
+}
+
+func (s *survey) checkAnimationOnNode(code *script, use gdscript.Use, name string) {
 	s.inEachHost(code, use.At, nil, func(self scenetree.Place) outcome {
 		at, result := s.nodeOf(code.Script, use.Receiver, self)
 		if !at.Known() {
 			return result
 		}
-		if own, _ := s.declared(classOf(at.Node().Script), use.Name); own == nil && (!self.Known() || !s.changesAnimations(self.Node().Script)) {
+		if own, _ := s.declared(at.Node().Script.Class(), use.Name); own == nil && (!self.Known() || !s.changesAnimations(self.Node().Script)) {
 			result.broken = s.lackingAnimation(at, name)
 		}
 		return result

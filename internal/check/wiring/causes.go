@@ -8,7 +8,6 @@ import (
 
 	"gdgate/gates"
 	"gdgate/internal/rules"
-	"gdgate/internal/sys/text"
 )
 
 // spot is a place, and the name that its file has in the project.
@@ -91,24 +90,4 @@ func (c *causes) findings() []gates.Finding {
 	}
 	slices.SortStableFunc(findings, func(a, b gates.Finding) int { return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line) })
 	return findings
-}
-
-// nearest picks the name that is most like the wanted one, and says whether it is like enough to be a slip.
-func nearest(wanted string, names []string) (best string, alike bool) {
-	matches := text.Nearest(wanted, names, text.WholeName)
-	if len(matches) == 0 {
-		return "", false
-	}
-	return matches[0].Name, matches[0].Distance <= 0.34
-}
-
-// suggest names the nearest thing that exists, or else gives the advice.
-func suggest(wanted string, names []string, advice string) string {
-	switch best, alike := nearest(wanted, names); {
-	case alike:
-		return fmt.Sprintf("Did you mean %s?", best)
-	case best != "":
-		return fmt.Sprintf("The nearest name is %s. %s", best, advice)
-	}
-	return advice
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"gdgate/internal/godot/classes"
 	"gdgate/internal/godot/gdscript"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/godot/scene"
@@ -52,7 +53,7 @@ func (s *survey) tryConnection(top scenetree.Place, section *scene.Section) outc
 	var sent sending
 	var noSignal, noMethod *cause
 	if from.Known() {
-		noSignal, sent = s.lacking(from, signal, asSignal), s.sendingOf(classOf(from.Node().Script), from.Node().Class, signal)
+		noSignal, sent = s.lacking(from, signal, asSignal), s.sendingOf(from.Node().Script.Class(), from.Node().Class, signal)
 	}
 	if !to.Known() {
 		return outcome{broken: noSignal}
@@ -67,7 +68,7 @@ func (s *survey) tryConnection(top scenetree.Place, section *scene.Section) outc
 	flags, _ := strconv.Atoi(attr("flags").Text)
 	added := len(attr("binds").Items) - unbinds
 	if flags&appendSource != 0 {
-		switch ignored := s.engine.denies(hasMember, "Object", "CONNECT_APPEND_SOURCE_OBJECT"); {
+		switch ignored := s.classes.Lacks("Object", "CONNECT_APPEND_SOURCE_OBJECT"); {
 		case !ignored:
 			added++
 		case s.engineIsOlder:
@@ -103,10 +104,7 @@ const (
 	object  sort = "an object"
 )
 
-var (
-	sortOfType    = map[string]sort{"int": numeric, "float": numeric, "bool": numeric, "String": textual, "StringName": textual}
-	sortOfVariant = map[int]sort{1: numeric, 2: numeric, 3: numeric, 4: textual, -1: object}
-)
+var sortOfType = map[string]sort{"int": numeric, "float": numeric, "bool": numeric, "String": textual, "StringName": textual}
 
 // sending is what a signal sends. With no counts, that is unknown.
 type sending struct {
@@ -130,23 +128,27 @@ func (s *survey) sendingOf(class project.Type, native, signal string) sending {
 		}
 		return sending{}
 	}
-	types, known := s.engine.numbers(sends, native, signal)
-	if !known {
+	member := s.classes.Member(native, signal)
+	if member == nil || member.Kind != classes.Signal {
 		return sending{}
 	}
-	sent := sending{name: signal, counts: []int{len(types)}}
-	for _, variantType := range types {
-		sent.sorts = append(sent.sorts, sortOfVariant[variantType])
+	sent := sending{name: signal, counts: []int{len(member.Params)}}
+	for _, param := range member.Params {
+		kind := sortOfType[param]
+		if s.classes.Descends(param, "Object") {
+			kind = object
+		}
+		sent.sorts = append(sent.sorts, kind)
 	}
 	return sent
 }
 
 func (s *survey) takingOf(n *scenetree.Node, method string) taking {
-	if decl, declarer := s.declared(classOf(n.Script), method); decl != nil {
+	if decl, declarer := s.declared(n.Script.Class(), method); decl != nil {
 		return takingOfFunc(decl.Value, method+"() in "+declarer.Path)
 	}
-	if counts, _ := s.engine.numbers(takes, n.Class, method); len(counts) == 2 && !n.Foreign {
-		return taking{name: n.Class + "." + method + "()", fewest: counts[0], most: counts[1]}
+	if native := s.classes.Member(n.Class, method); native != nil && native.Kind == classes.Method && !native.Variadic && !n.Foreign {
+		return taking{name: n.Class + "." + method + "()", fewest: native.Required, most: len(native.Params)}
 	}
 	return taking{}
 }
@@ -202,7 +204,7 @@ func (s *survey) checkScriptConnection(code *script, use gdscript.Use) {
 	if member, ok := gdscript.Unparen(use.Receiver).(*gdscript.Selector); ok {
 		sender = member.X
 	}
-	if decl, declarer := s.game.DeclOf(code.Script, use.Receiver); decl != nil || taken.name == "" {
+	if decl, declarer := s.model.DeclOf(code.Script, use.Receiver); decl != nil || taken.name == "" {
 		if taken.name != "" && decl.Kind == gdscript.Signal {
 			class := project.Type{Script: declarer, Class: declarer.Tree().ClassAt(decl.Start)}
 			s.report(misfit(s.sendingOf(class, "", signal), taken, 0, true), code.at(use.At))
@@ -212,7 +214,7 @@ func (s *survey) checkScriptConnection(code *script, use gdscript.Use) {
 	s.inEachHost(code, use.At, nil, func(self scenetree.Place) outcome {
 		at, result := s.nodeOf(code.Script, sender, self)
 		if at.Known() {
-			result.broken = misfit(s.sendingOf(classOf(at.Node().Script), at.Node().Class, signal), taken, 0, true)
+			result.broken = misfit(s.sendingOf(at.Node().Script.Class(), at.Node().Class, signal), taken, 0, true)
 		}
 		return result
 	})

@@ -1,11 +1,13 @@
 package wiring
 
 import (
+	"iter"
 	"maps"
 	"slices"
 	"strings"
 
 	"gdgate/internal/godot/gdscript"
+	"gdgate/internal/godot/infer"
 	"gdgate/internal/rules"
 )
 
@@ -31,18 +33,35 @@ func (s *survey) checkName(code *script, use gdscript.Use) {
 		return
 	}
 	onInput := code.Tree().IsGlobal(use.Receiver, "Input") || code.Tree().IsGlobal(use.Receiver, "InputMap")
-	if decl, _ := s.game.DeclOf(code.Script, use.Node); decl != nil || !onInput && (actionArgs[use.Name] > 1 || s.names.declarers[use.Name] != nil && use.Receiver != nil && !strings.Contains(gdscript.NameOf(use.Receiver), "event")) {
+	if decl, _ := s.model.DeclOf(code.Script, use.Node); decl != nil || !onInput && (actionArgs[use.Name] > 1 || s.names.declarers[use.Name] != nil && use.Receiver != nil && !strings.Contains(gdscript.NameOf(use.Receiver), "event")) {
 		return
 	}
 	for i, arg := range use.Call.Args {
-		switch name, at := constant(s.game, code.Script, arg), code.at(arg.Range().Start); {
-		case name == "" || code.tested[name]:
-		case i < actionArgs[use.Name], i == 1 && use.Name == "event_is_action":
-			if !code.tested[""] || !code.says("has_action") {
-				s.report(s.lackingAction(name), at)
+		isAction := i < actionArgs[use.Name] || i == 1 && use.Name == "event_is_action"
+		if isAction && code.tested[""] && code.says("has_action") {
+			continue
+		}
+		for name, at := range s.namesIn(code, arg) {
+			if isAction {
+				s.report(s.lackingAction(name), code.at(at))
+			} else if i+1 == groupArg[use.Name] {
+				s.report(s.lackingGroup(name), code.at(at))
 			}
-		case i+1 == groupArg[use.Name]:
-			s.report(s.lackingGroup(name), at)
+		}
+	}
+}
+
+// namesIn goes through the names that an expression can give, with the place of each: one for each arm of a conditional.
+// It leaves out those that the script tests for.
+func (s *survey) namesIn(code *script, e gdscript.Expr) iter.Seq2[string, int32] {
+	return func(yield func(string, int32) bool) {
+		if decl := code.Tree().DeclOf(e); decl != nil && decl.Local && decl.Kind == gdscript.Variable && s.game.KeepsItsValue(decl) {
+			e = decl.Value
+		}
+		for _, arm := range infer.Arms(e) {
+			if name := constant(s.game, code.Script, arm); name != "" && !code.tested[name] && !yield(name, arm.Range().Start) {
+				return
+			}
 		}
 	}
 }
@@ -52,21 +71,23 @@ func (s *survey) checkActionArgs(code *script, use gdscript.Use) {
 	if use.Call == nil || len(s.names.actionParams) == 0 || s.names.declarers[use.Name] == nil {
 		return
 	}
-	if decl, _ := s.game.DeclOf(code.Script, use.Node); decl != nil && decl.Kind == gdscript.Function {
+	if decl, _ := s.model.DeclOf(code.Script, use.Node); decl != nil && decl.Kind == gdscript.Function {
 		for i, param := range decl.Value.(*gdscript.Func).Params {
-			if name := constant(s.game, code.Script, use.Arg(i)); s.names.actionParams[param] && name != "" && !code.tested[name] {
-				s.report(s.lackingAction(name), code.at(use.At))
+			for name := range s.namesIn(code, use.Arg(i)) {
+				if s.names.actionParams[param] {
+					s.report(s.lackingAction(name), code.at(use.At))
+				}
 			}
 		}
 	}
 }
 
 func (s *survey) lackingAction(name string) *cause {
-	if s.game.Settings.Get("input/"+name).Key != "" || s.names.mayMake(s.names.actions, name) || !s.engine.denies(hasAction, "", name) {
+	if s.game.Settings.Get("input/"+name).Key != "" || s.names.mayMake(s.names.actions, name) || slices.Contains(s.classes.Actions, name) {
 		return nil
 	}
-	if s.engineIsOlder && strings.HasPrefix(name, "ui_") {
-		return nil // it may be built into the newer engine
+	if strings.HasPrefix(name, "ui_") && (s.engineIsOlder || len(s.classes.Actions) == 0) {
+		return nil // it may be built into the project's own engine
 	}
 	var defined []string
 	for _, setting := range s.game.Settings {
@@ -78,7 +99,7 @@ func (s *survey) lackingAction(name string) *cause {
 		return nil // the whole map is made at run time, perhaps from a file
 	}
 	why := because(rules.MissingAction, func() string {
-		return suggest(name, defined, "Add it in Project Settings > Input Map, or correct the name.")
+		return rules.Suggest(name, defined, "Add it in Project Settings > Input Map, or correct the name.")
 	}, "the input map has no action %s", name)
 	why.isGuess = s.names.actions.fromData
 	return why
@@ -89,7 +110,7 @@ func (s *survey) lackingGroup(name string) *cause {
 		return nil
 	}
 	why := because(rules.EmptyGroup, func() string {
-		return suggest(name, slices.Collect(maps.Keys(s.names.groups.exact)), "Add a node to the group, or correct the name.")
+		return rules.Suggest(name, slices.Collect(maps.Keys(s.names.groups.exact)), "Add a node to the group, or correct the name.")
 	}, "no node is ever in the group %s", name)
 	why.isGuess = s.names.groups.fromData
 	return why

@@ -1,122 +1,79 @@
 package wiring
 
 import (
+	"fmt"
+	"path"
 	"slices"
 	"strings"
 
 	"gdgate/internal/godot/gdscript"
+	"gdgate/internal/godot/infer"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/godot/scene"
 	"gdgate/internal/godot/scenetree"
+	"gdgate/internal/rules"
 )
 
-// evaluation works out which node an expression stands for, in one place.
-type evaluation struct {
-	*survey
-	steps int
-}
-
-// nodeOf gives the zero place if that is not certain. A nil expression is the node itself.
+// nodeOf finds the node that an expression stands for where the script is attached to self. It gives the zero place if
+// that is not certain. A nil expression is self.
 func (s *survey) nodeOf(code *project.Script, e gdscript.Expr, self scenetree.Place) (scenetree.Place, outcome) {
-	at, result := (&evaluation{survey: s}).node(code, e, self)
+	if e == nil {
+		return self, outcome{}
+	}
+	at, result := s.follow(s.model.Of(code, e).Route, self, scenetree.Place{})
 	return at, outcome{outside: result.outside}
 }
 
-func (v *evaluation) node(code *project.Script, e gdscript.Expr, self scenetree.Place) (scenetree.Place, outcome) {
-	if v.steps++; v.steps > 50 { // variables may be given each other
+// follow takes a route from self, or from the current scene.
+func (s *survey) follow(route *infer.Route, self, current scenetree.Place) (scenetree.Place, outcome) {
+	switch {
+	case route == nil:
 		return scenetree.Place{}, outcome{}
-	}
-	switch e := gdscript.Unparen(e).(type) {
-	case nil:
-		return self, outcome{}
-	case *gdscript.NodePath:
-		return v.walk(self, e.Path, nil)
-	case *gdscript.Binary:
-		if e.Op.Is("as") {
-			return v.node(code, e.X, self)
-		}
-	case *gdscript.Call:
-		return v.call(code, e, self)
-	case *gdscript.Ident:
-		return v.name(code, e, self)
-	case *gdscript.Selector:
-		owner, result := v.node(code, e.X, self)
-		if !owner.Known() {
-			return scenetree.Place{}, result
-		}
-		decl, declarer := v.declared(classOf(owner.Node().Script), e.Name)
-		return v.variable(declarer, decl, owner)
-	}
-	return scenetree.Place{}, outcome{}
-}
-
-func (v *evaluation) name(code *project.Script, name *gdscript.Ident, self scenetree.Place) (scenetree.Place, outcome) {
-	switch decl, declarer := v.game.DeclOf(code, name); {
-	case decl != nil:
-		return v.variable(declarer, decl, self)
-	case name.Name == "self":
-		return self, outcome{}
-	case v.names.autoloads[name.Name] != "":
-		return v.Autoload(name.Name), outcome{}
-	}
-	return scenetree.Place{}, outcome{}
-}
-
-func (v *evaluation) variable(code *project.Script, decl *gdscript.Decl, self scenetree.Place) (scenetree.Place, outcome) {
-	if decl == nil || decl.Kind != gdscript.Variable || !v.game.KeepsItsValue(decl) {
-		return scenetree.Place{}, outcome{}
-	}
-	if self.Known() && !decl.Local && decl.Value == nil && gdscript.NameOf(decl.Type) != "NodePath" {
-		if stored, _ := self.Node().Value(decl.Name); stored.Kind == scene.Call && stored.Text == "NodePath" && len(stored.Items) == 1 && stored.Items[0].Text != "" {
-			return v.walk(self, stored.Items[0].Text, nil)
-		}
-	}
-	if decl.Value == nil {
-		return scenetree.Place{}, outcome{}
-	}
-	return v.node(code, decl.Value, self)
-}
-
-func (v *evaluation) call(code *project.Script, call *gdscript.Call, self scenetree.Place) (scenetree.Place, outcome) {
-	if decl, _ := v.game.DeclOf(code, call.Fun); decl != nil {
-		return scenetree.Place{}, outcome{}
-	}
-	switch receiver := receiverOf(call); gdscript.NameOf(call.Fun) {
-	case "get_node", "get_node_or_null":
-		from, result := v.node(code, receiver, self)
-		if nodePath := firstArg(v.game, code, call); nodePath != "" && !result.outside {
-			return v.walk(from, nodePath, nil)
+	case route.From != nil:
+		from, result := s.follow(route.From, self, current)
+		if nodePath := route.PathFrom(from); nodePath != "" && result.holds() {
+			return s.walk(from, nodePath, nil)
 		}
 		return scenetree.Place{}, result
-	case "get_parent":
-		from, result := v.node(code, receiver, self)
-		if from.Known() {
-			return v.walk(from, "..", nil)
-		}
-		return scenetree.Place{}, result
-	case "instantiate", "instance":
-		if file := v.loadedBy(code, receiver); project.Ext(file) == ".tscn" && v.game.Has(file) {
-			return v.Top(file), outcome{}
-		}
+	case route.Start == infer.FromAutoload:
+		return s.Autoload(route.Name), outcome{}
+	case route.Start == infer.FromScene:
+		return s.Top(route.Name), outcome{}
+	case route.Start == infer.FromCurrentScene:
+		return current, outcome{}
 	}
-	return scenetree.Place{}, outcome{}
+	return self, outcome{}
 }
 
-// loadedBy names the file of load(path), or of a variable that holds nothing else.
-func (v *evaluation) loadedBy(code *project.Script, e gdscript.Expr) string {
-	if decl, declarer := v.game.DeclOf(code, e); decl != nil {
-		exported := slices.ContainsFunc(decl.Annotations, func(a *gdscript.Annotation) bool { return strings.HasPrefix(a.Name, "export") })
-		if exported || decl.Kind != gdscript.Constant && (decl.Kind != gdscript.Variable || !v.game.KeepsItsValue(decl)) {
-			return ""
+// lackingInEveryScene is the cause if a path from the current scene leads nowhere, whichever scene that is.
+func (s *survey) lackingInEveryScene(from *infer.Route, nodePath string, excused excuser) *cause {
+	var nearest scenetree.Place
+	for _, file := range s.game.Files {
+		if project.Ext(file.Path) != ".tscn" || s.isPlanted(file.Path) {
+			continue
 		}
-		code, e = declarer, decl.Value
-	}
-	if call, ok := gdscript.Unparen(e).(*gdscript.Call); ok {
-		if loader := gdscript.NameOf(call.Fun); (loader == "load" || loader == "preload") && firstArg(v.game, code, call) != "" {
-			return v.game.ResolveLoad(code.Path, loader, firstArg(v.game, code, call))
+		start, result := s.follow(from, scenetree.Place{}, s.Top(file.Path))
+		if start.Known() {
+			_, result = s.walk(start, nodePath, excused)
+		}
+		isPart := len(s.Instances[file.Path]) > 0 && s.Top(file.Path).Node().Opaque
+		if result.broken == nil && !isPart {
+			return nil
+		}
+		if !nearest.Known() {
+			nearest = s.Top(file.Path).Find(path.Base(nodePath))
 		}
 	}
-	return ""
+	if s.names.hasBinaryScenes {
+		return nil
+	}
+	hint := "Add the node, or correct the path."
+	if nearest.Known() {
+		hint = fmt.Sprintf("%s has a node of that name at %s. Was it moved?", nearest.Scene, nearest.Path())
+	}
+	why := because(rules.MissingNode, say(hint), "no scene has the node %s, which is looked for in the current scene", nodePath)
+	why.confirm = s.askForRoots
+	return why
 }
 
 func receiverOf(call *gdscript.Call) gdscript.Expr {
@@ -177,8 +134,13 @@ func (s *survey) checkLookup(code *script, asked lookup) {
 	if !asked.onReady && code.testsNode(nodePath, asked.certain) || s.testing(code.Path) && !asked.certain {
 		return
 	}
+	excused := func(parent scenetree.Place, name string) bool { return s.mayBeAdded(code, asked, parent, name) }
+	if route := s.model.Of(code.Script, receiver).Route; route != nil && route.Start == infer.FromCurrentScene && nodePath[0] != '/' {
+		s.report(s.lackingInEveryScene(route, nodePath, excused), code.at(asked.Range().Start))
+		return
+	}
 	certain := func(host scenetree.Place) bool {
-		_, declarer := s.declared(classOf(host.Node().Script), "_ready")
+		_, declarer := s.declared(host.Node().Script.Class(), "_ready")
 		return asked.onReady || asked.certain && declarer == code.Script
 	}
 	s.inEachHost(code, asked.Range().Start, certain, func(self scenetree.Place) outcome {
@@ -187,7 +149,7 @@ func (s *survey) checkLookup(code *script, asked lookup) {
 		}
 		from, result := s.nodeOf(code.Script, receiver, self)
 		if !result.outside {
-			_, result = s.walk(from, nodePath, func(parent scenetree.Place, name string) bool { return s.mayBeAdded(code, asked, parent, name) })
+			_, result = s.walk(from, nodePath, excused)
 		}
 		if from.Scene != self.Scene {
 			result.outside = result.outside && !from.Known()

@@ -1,29 +1,22 @@
 package wiring
 
 import (
-	"cmp"
 	_ "embed"
 	"fmt"
 	"slices"
 	"strings"
 	"unicode"
 
+	"gdgate/internal/godot/classes"
 	"gdgate/internal/godot/gdscript"
+	"gdgate/internal/godot/infer"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/godot/scenetree"
 	"gdgate/internal/rules"
 )
 
-// builtinsText has the methods of String, Array and the other built-in types of Godot 3.6 and 4.6, which no ClassDB lists.
-//
-//go:embed builtins.txt
-var builtinsText string
-
-var (
-	builtIn = set(strings.Fields(builtinsText)...)
-	// unlisted is what every object or class has, although no ClassDB says so.
-	unlisted = set("free", "new", "script")
-)
+// unlisted is what every object or class has, although no ClassDB says so.
+var unlisted = set("free", "new", "script")
 
 // role is how a member is used.
 type role string
@@ -43,11 +36,7 @@ type memberUse struct {
 	role     role
 }
 
-var (
-	signalMethods = set("connect", "disconnect", "is_connected", "emit")
-	// outsiders give objects whose members no class declares.
-	outsiders = []string{"JavaScriptBridge", "JavaScript", "JavaScriptObject", "JavaClassWrapper", "ClassDB", "set_script", "source_code"}
-)
+var signalMethods = set("connect", "disconnect", "is_connected", "emit")
 
 // membersIn lists what a use asks of objects: by its own name, and by the strings that it is given.
 func (s *survey) membersIn(code *script, use gdscript.Use) (uses []memberUse) {
@@ -56,14 +45,14 @@ func (s *survey) membersIn(code *script, use gdscript.Use) (uses []memberUse) {
 	case "":
 	case "call", "callv", "call_deferred", "Callable", "funcref":
 		// A Callable has call() too, and its first argument may be any string.
-		if use.Through == "Callable" || use.Through == "funcref" || use.Receiver == nil || s.game.TypeOf(code.Script, use.Receiver).Class != nil {
+		if use.Through == "Callable" || use.Through == "funcref" || use.Receiver == nil || s.isObject(code, use.Receiver) {
 			return []memberUse{{use.Receiver, use.Name, asMethod}}
 		}
 		return nil
 	default:
 		return nil
 	}
-	if decl, _ := s.game.DeclOf(code.Script, use.Node); decl != nil {
+	if decl, _ := s.model.DeclOf(code.Script, use.Node); decl != nil {
 		return nil
 	}
 	switch outer, _ := use.Parent.(*gdscript.Selector); {
@@ -94,6 +83,10 @@ func isAwait(n gdscript.Node) bool {
 	return ok && unary.Op.Is("await")
 }
 
+func (s *survey) isObject(code *script, e gdscript.Expr) bool {
+	return s.model.Of(code.Script, e).All(func(t infer.Type) bool { return t.Class.Class != nil || s.classes.Descends(t.Name, "Object") })
+}
+
 func (s *survey) checkMember(code *script, use gdscript.Use) {
 	for _, member := range s.membersIn(code, use) {
 		if member.name == "" || code.tested[member.name] || member.role == asSignal && s.names.signals.has(member.name) || code.says("set_script") {
@@ -102,50 +95,79 @@ func (s *survey) checkMember(code *script, use gdscript.Use) {
 		if s.engineIsOlder && s.names.engineKeys[member.name] {
 			continue
 		}
-		owner, onNode := s.game.TypeOf(code.Script, member.receiver), false
-		if member.receiver == nil {
-			owner = project.Type{Script: code.Script, Class: code.Tree().ClassAt(use.At)}
-		} else if decl, _ := s.declared(owner, member.name); decl == nil && gdscript.NameOf(member.receiver) != "self" {
-			mayDiffer := s.mayBeAnotherNode(code, member, owner)
-			s.inEachHost(code, use.At, nil, func(self scenetree.Place) outcome {
-				at, result := s.nodeOf(code.Script, member.receiver, self)
-				if at.Known() && !at.Node().Foreign && (at.Node().Script != nil || member.role != asProperty) {
-					if why := s.lacking(at, member.name, member.role); !mayDiffer {
-						onNode, result.broken = true, why
-					}
-				}
-				return result
-			})
+		object := s.model.Receiver(code.Script, gdscript.Use{Receiver: member.receiver, At: use.At})
+		declared := object
+		if member.receiver != nil {
+			declared = s.model.Declared(code.Script, member.receiver)
 		}
-		switch {
-		case onNode:
-		case owner.Class != nil:
-			s.report(s.lackingInClass(owner, member), code.at(use.At))
-		case member.role != asProperty && s.isUnheardOf(code, member, owner):
-			s.report(because(ruleOf[member.role], func() string { return s.hintAnywhere(member) },
-				"no script of the project, and no class of the engine, has a %s %s", member.role, member.name), code.at(use.At))
+		if member.receiver != nil && code.typeTested[code.Tree().Text(member.receiver)] {
+			object = declared
+		}
+		var owner infer.Type
+		if len(declared.Types) == 1 {
+			owner = declared.Types[0]
+		}
+		if s.model.Inherited(owner, member.name) == nil && !s.checkOnNode(code, use, member) {
+			s.report(s.lackingInValue(code, member, owner, object), code.at(use.At))
 		}
 	}
+}
+
+// checkOnNode tries a member on its node, wherever the script is attached. It reports whether that has settled the matter.
+func (s *survey) checkOnNode(code *script, use gdscript.Use, member memberUse) (settled bool) {
+	if member.receiver == nil || gdscript.NameOf(member.receiver) == "self" || s.model.Of(code.Script, member.receiver).Route == nil {
+		return false
+	}
+	if s.mayBeAnotherNode(code, member) {
+		return false
+	}
+	s.inEachHost(code, use.At, nil, func(self scenetree.Place) outcome {
+		at, result := s.nodeOf(code.Script, member.receiver, self)
+		if at.Known() && !at.Node().Foreign && (at.Node().Script != nil || member.role != asProperty) {
+			settled = true
+			result.broken = s.lacking(at, member.name, member.role)
+		}
+		return result
+	})
+	return settled
+}
+
+// lackingInValue goes by the declared class first, then by the name alone, and last by what is inferred.
+func (s *survey) lackingInValue(code *script, use memberUse, owner infer.Type, object infer.Value) *cause {
+	access := infer.Access(use.role == asMethod)
+	switch {
+	case owner.Class.Class != nil && s.model.Lookup(infer.Value{Types: []infer.Type{owner}}, use.name, access).Missing():
+		return s.goneFrom(owner.Class, use.name, use.role)
+	case owner.Class.Class == nil && use.role != asProperty && s.isUnheardOf(code, use, owner):
+		return because(ruleOf[use.role], func() string { return s.hintAnywhere(use) },
+			"no script of the project, and no class of the engine, has a %s %s", use.role, use.name)
+	case !s.model.Lookup(object, use.name, access).Missing():
+		return nil
+	}
+	hint := func() string {
+		return rules.SuggestIfAlike(use.name, s.model.NamesOf(object), "If it was renamed, use the new name here.")
+	}
+	why := because(ruleOf[use.role], hint, "%s has no %s %s", object.Describe(), use.role, use.name)
+	if !object.All(func(t infer.Type) bool { return t.Exact || !s.classes.Descends(t.Name, "Object") }) {
+		if s.mayBeOutside(code, use.receiver) {
+			return nil
+		}
+		why.message += ", and nor has any class that extends it"
+	}
+	why.isGuess = s.engineIsOlder && !s.model.AnyScriptHas(use.name)
+	return why
 }
 
 // mayBeAnotherNode reports whether the script tests or casts the node's type, or may be given another parent that has the member.
-func (s *survey) mayBeAnotherNode(code *script, use memberUse, declared project.Type) bool {
+func (s *survey) mayBeAnotherNode(code *script, use memberUse) bool {
 	source := code.Tree().Text(code.Tree().Origin(use.receiver))
 	goesUp := strings.Contains(source, "get_parent") || strings.Contains(source, "..")
-	return code.typeTested[code.Tree().Text(use.receiver)] || goesUp && s.names.reparents && s.names.declarers[use.name] != nil ||
-		declared.Native != "" && !s.engine.denies(hasMember, declared.Native, use.name)
-}
-
-func classOf(source *project.Script) project.Type {
-	if source == nil {
-		return project.Type{}
-	}
-	return project.Type{Script: source, Class: source.Tree().Class}
+	return code.typeTested[code.Tree().Text(use.receiver)] || goesUp && s.names.reparents && s.names.declarers[use.name] != nil
 }
 
 // declared finds a member of a class or of its bases in the project.
 func (s *survey) declared(class project.Type, name string) (*gdscript.Decl, *project.Script) {
-	for _, ancestor := range s.ancestry(class) {
+	for _, ancestor := range s.model.Ancestry(class) {
 		if decl := ancestor.Class.Member(name); decl != nil {
 			return decl, ancestor.Script
 		}
@@ -153,18 +175,9 @@ func (s *survey) declared(class project.Type, name string) (*gdscript.Decl, *pro
 	return nil, nil
 }
 
-func (s *survey) ancestry(class project.Type) []project.Type {
-	line, known := s.ancestries[class]
-	if !known {
-		line = s.game.Ancestry(class)
-		s.ancestries[class] = line
-	}
-	return line
-}
-
 // mayHave is true of a class that declares the name, that serves names of its own making, or that cannot be read whole.
 func (s *survey) mayHave(class project.Type, name string, as role) bool {
-	line := s.ancestry(class)
+	line := s.model.Ancestry(class)
 	if len(line) > 0 {
 		if _, lost := line[len(line)-1].Class.Extends.(*gdscript.String); lost {
 			return true
@@ -178,46 +191,30 @@ func (s *survey) mayHave(class project.Type, name string, as role) bool {
 // lacking is the cause if a node of a scene certainly has no such member.
 func (s *survey) lacking(at scenetree.Place, name string, as role) *cause {
 	n := at.Node()
-	if unlisted[name] || !s.lacks(n, hasMember, name, as) {
+	if unlisted[name] || !s.lacks(n, name, as) {
 		return nil
 	}
 	if n.Script != nil {
-		return s.goneFrom(classOf(n.Script), name, as).in(at.Scene)
+		return s.goneFrom(n.Script.Class(), name, as).in(at.Scene)
 	}
 	return because(ruleOf[as], say("Attach the script that has it, or correct the name."),
 		"%s in %s is %s with no script, so it has no %s %s", at.Label(), at.Scene, kindOf(n), as, name).in(at.Scene)
 }
 
 // lacks is true if neither a node's script nor its class has the name. The class of a model's root is known only by its script.
-func (s *survey) lacks(n *scenetree.Node, asked topic, name string, as role) bool {
-	switch class := classOf(n.Script); {
-	case n.Foreign || n.Script == nil && (n.Class == "" || s.engineIsOlder) || s.mayHave(class, name, as):
+func (s *survey) lacks(n *scenetree.Node, name string, as role) bool {
+	switch class := n.Script.Class(); {
+	case s.mayHaveOfItsOwn(n, name, as):
 		return false
 	case n.Model != "" && n.Script != nil:
-		return s.engine.denies(heirHas, s.nativeBase(class), name)
+		return s.classes.HeirsLack(s.model.Instance(class).Name, name)
 	}
-	return s.engine.denies(asked, n.Class, name)
+	return s.classes.Lacks(n.Class, name) && (as == asMethod || !classes.MayBeUnlisted(name))
 }
 
-func (s *survey) nativeBase(class project.Type) string {
-	line := s.ancestry(class)
-	return cmp.Or(gdscript.NameOf(line[len(line)-1].Class.Extends), "Object")
-}
-
-// lackingInClass allows for the object being of any class that descends from the declared one.
-func (s *survey) lackingInClass(class project.Type, use memberUse) *cause {
-	inHeir := func(name string) bool {
-		return slices.ContainsFunc(s.names.declarers[name], func(heir project.Type) bool { return slices.Contains(s.ancestry(heir), class) })
-	}
-	if s.mayHave(class, use.name, use.role) || inHeir(use.name) || use.role != asMethod && inHeir("_get") || unlisted[use.name] {
-		return nil
-	}
-	// What looks like an object may be its class, which is a GDScript.
-	ofObject, ofScript := s.engine.denies(heirHas, s.nativeBase(class), use.name), s.engine.denies(hasMember, "GDScript", use.name)
-	if !ofObject || !ofScript {
-		return nil
-	}
-	return s.goneFrom(class, use.name, use.role)
+// mayHaveOfItsOwn reports whether a node may have a member that the engine's class does not give it.
+func (s *survey) mayHaveOfItsOwn(n *scenetree.Node, name string, as role) bool {
+	return n.Foreign || n.Script == nil && (n.Class == "" || s.engineIsOlder) || s.mayHave(n.Script.Class(), name, as)
 }
 
 var roleOf = map[gdscript.DeclKind]role{gdscript.Function: asMethod, gdscript.Signal: asSignal}
@@ -232,38 +229,38 @@ func (s *survey) goneFrom(class project.Type, name string, as role) *cause {
 	}
 	return because(ruleOf[as], func() string {
 		var others []string
-		for _, ancestor := range s.ancestry(class) {
+		for _, ancestor := range s.model.Ancestry(class) {
 			for _, member := range ancestor.Class.Members {
 				if roleOf[member.Kind] == as || as == asProperty && member.Name != "" {
 					others = append(others, member.Name)
 				}
 			}
 		}
-		return suggest(name, others, "If it was renamed, use the new name here.")
+		return rules.Suggest(name, others, "If it was renamed, use the new name here.")
 	}, "%s has no %s %s", owner, as, name)
 }
 
 // isUnheardOf is for an object of unknown type: no object at all could answer.
-func (s *survey) isUnheardOf(code *script, use memberUse, owner project.Type) bool {
-	if s.names.declarers[use.name] != nil || builtIn[use.name] || unlisted[use.name] || strings.ContainsFunc(use.name, unicode.IsUpper) || code.hasOutsiders ||
-		strings.Contains(s.names.unread, use.name) || use.role == asSignal && s.mayBeEntry(use.name, owner) {
+func (s *survey) isUnheardOf(code *script, use memberUse, owner infer.Type) bool {
+	if s.model.AnyHas(use.name) || strings.ContainsFunc(use.name, unicode.IsUpper) || use.role == asSignal && s.mayBeEntry(use.name, owner) {
 		return false
 	}
-	if _, declarer := s.game.DeclOf(code.Script, use.receiver); declarer != nil && s.names.code[declarer].hasOutsiders {
-		return false
-	}
-	likeliest := owner.Native
+	likeliest := owner.Name
 	if global, ok := use.receiver.(*gdscript.Ident); ok && likeliest == "" {
 		likeliest = global.Name
 	}
 	mayBeNew := s.engineIsOlder && likeliest != "Node" && strings.IndexFunc(likeliest, unicode.IsUpper) == 0
-	return !mayBeNew && s.engine.denies(anyHas, likeliest, use.name) &&
-		!s.mayBeOutsideNode(code.Script, use.receiver, map[*gdscript.Decl]bool{})
+	return !mayBeNew && !s.mayBeOutside(code, use.receiver)
+}
+
+// mayBeOutside reports whether an object may be of a class that neither the project nor the engine has.
+func (s *survey) mayBeOutside(code *script, object gdscript.Expr) bool {
+	return s.model.MayBeOutsider(code.Script, object) || s.mayBeOutsideNode(code.Script, object, map[*gdscript.Decl]bool{})
 }
 
 // mayBeEntry reports whether a name after a dot may be a key of a dictionary. The engine's lists of connections have the key "signal".
-func (s *survey) mayBeEntry(name string, owner project.Type) bool {
-	return name == "signal" || owner.Native == "Dictionary" || s.names.keys[name] || s.game.IsAssigned(name)
+func (s *survey) mayBeEntry(name string, owner infer.Type) bool {
+	return name == "signal" || owner.Name == "Dictionary" || s.names.keys[name] || s.game.IsAssigned(name)
 }
 
 func (s *survey) hintAnywhere(use memberUse) string {
@@ -273,7 +270,7 @@ func (s *survey) hintAnywhere(use memberUse) string {
 			others = append(others, name)
 		}
 	}
-	if best, alike := nearest(use.name, others); alike {
+	if best, alike := rules.NearestName(use.name, others); alike {
 		return fmt.Sprintf("%s has %s. Did you mean that?", s.names.declarers[best][0].Script.Path, best)
 	}
 	return "If it was renamed, use the new name here."

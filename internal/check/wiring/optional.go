@@ -34,7 +34,7 @@ func (s *survey) mayBeOutsideNode(code *project.Script, e gdscript.Expr, seen ma
 
 // mayHoldOutsideNode follows a variable to each value that its script gives it, and a function to its body.
 func (s *survey) mayHoldOutsideNode(code *project.Script, name gdscript.Expr, seen map[*gdscript.Decl]bool) bool {
-	decl, declarer := s.game.DeclOf(code, name)
+	decl, declarer := s.model.DeclOf(code, name)
 	if decl == nil || seen[decl] || decl.Kind != gdscript.Variable && decl.Kind != gdscript.Function {
 		return false
 	}

@@ -10,7 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"gdgate/internal/check"
@@ -31,13 +30,7 @@ var (
 type topic int
 
 const (
-	hasMember  topic = iota // class, name
-	anyHas                  // the likeliest class, name: does any class at all have it?
-	heirHas                 // class, name: does it, or a class that descends from it?
-	takes                   // class, method: the fewest and the most arguments
-	sends                   // class, signal: the Variant type of each argument
-	hasAction               // name
-	hasFile                 // uid
+	hasFile    topic = iota // uid
 	translates              // context, key
 	stores                  // class, property: would a stored value be taken?
 	rootOf                  // the path of a model or a binary scene: the name of its root
@@ -79,28 +72,16 @@ func (o *oracle) denies(about topic, class, name string) bool {
 	return slices.Equal(o.ask(about, class, name), []string{"no"})
 }
 
-// numbers is for takes and sends.
-func (o *oracle) numbers(about topic, class, name string) (numbers []int, known bool) {
-	rows := o.ask(about, class, name)
-	if len(rows) != 1 || !strings.HasPrefix(rows[0], "yes") {
-		return nil, false
-	}
-	for _, word := range strings.Fields(rows[0])[1:] {
-		number, _ := strconv.Atoi(word)
-		numbers = append(numbers, number)
-	}
-	return numbers, true
-}
-
 const answerMark = "@gdgate-wiring "
 
 // consult starts no engine if it has had the same questions before, and nothing that it read for them has changed.
 func (o *oracle) consult(ctx context.Context, in check.Input, logPath string) (err error) {
-	o.consulted = true
+	planted := question{stores, "Node", "gdgate_planted_property"}
+	o.ask(planted.topic, planted.about, planted.name)
 	slices.SortFunc(o.asked, func(a, b question) int {
 		return cmp.Or(cmp.Compare(a.topic, b.topic), cmp.Compare(a.about, b.about), cmp.Compare(a.name, b.name))
 	})
-	work := executor.Work{Name: executor.Checks + logName(in), Settings: o.list()}
+	work := executor.Work{Name: executor.Checks + logName, Settings: o.list()}
 	for _, q := range o.asked {
 		if q.topic == rootOf || q.topic == nodesOf {
 			work.Starts = append(work.Starts, q.name)
@@ -113,6 +94,9 @@ func (o *oracle) consult(ctx context.Context, in check.Input, logPath string) (e
 	})
 	for i, rows := range answers {
 		o.answers[o.asked[i]] = rows
+	}
+	if err == nil && !o.denies(planted.topic, planted.about, planted.name) {
+		return errors.New("the engine took a value for a property that no node has")
 	}
 	return err
 }

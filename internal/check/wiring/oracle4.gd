@@ -3,9 +3,8 @@ extends SceneTree
 # It runs under the project's own warnings, any of which may be an error: hence the while loops
 # (typed for loops need Godot 4.2) and the kept return values.
 
-enum Topic { HAS_MEMBER, ANY_HAS, HEIR_HAS, TAKES, SENDS, HAS_ACTION, HAS_FILE, TRANSLATES, STORES, ROOT_OF, NODES_OF }
+enum Topic { HAS_FILE, TRANSLATES, STORES, ROOT_OF, NODES_OF }
 
-var _properties: Dictionary = {}
 var _translations: Array[Translation] = []
 var _has_read_translations: bool = false
 
@@ -30,9 +29,7 @@ func _say_whether(holds: bool) -> void:
 
 
 func _answer(topic: int, about: String, name: String) -> void:
-	if topic == Topic.HAS_ACTION:
-		_say_whether(InputMap.has_action(name))
-	elif topic == Topic.HAS_FILE:
+	if topic == Topic.HAS_FILE:
 		_say_whether(ResourceUID.has_id(ResourceUID.text_to_id(name)))
 	elif topic == Topic.TRANSLATES:
 		_say_whether(_translates(name, about))
@@ -42,63 +39,8 @@ func _answer(topic: int, about: String, name: String) -> void:
 			_say(packed.get_state().get_node_name(0))
 	elif topic == Topic.NODES_OF:
 		_list_nodes(name)
-	elif topic == Topic.ANY_HAS:
-		_say_whether(ClassDB.class_exists(about) and _has(about, name) or _any_has(ClassDB.get_class_list(), name) or _built_in_has(name))
-	elif not ClassDB.class_exists(about):
-		return
-	elif topic == Topic.HAS_MEMBER:
-		_say_whether(_has(about, name))
-	elif topic == Topic.HEIR_HAS:
-		_say_whether(_has(about, name) or _any_has(ClassDB.get_inheriters_from_class(about), name))
-	elif topic == Topic.STORES:
-		_say_whether(_properties_of(about, false).has(name) or _takes_value(about, name))
-	elif topic == Topic.TAKES:
-		_list_counts(ClassDB.class_get_method_list(about), name)
-	elif ClassDB.class_has_signal(about, name):
-		_list_types(ClassDB.class_get_signal(about, name))
-
-
-func _has(of_class: String, name: String) -> bool:
-	return _has_routine(of_class, name, false) or _properties_of(of_class, false).has(name)
-
-
-func _has_routine(of_class: String, name: String, own: bool) -> bool:
-	return ClassDB.class_has_method(of_class, name, own) or ClassDB.class_has_signal(of_class, name) or ClassDB.class_has_integer_constant(of_class, name)
-
-
-func _properties_of(of_class: String, own: bool) -> Dictionary:
-	var key: String = of_class + str(own)
-	if not _properties.has(key):
-		var names: Dictionary = {}
-		var listed: Array[Dictionary] = ClassDB.class_get_property_list(of_class, own)
-		while not listed.is_empty():
-			var property: Dictionary = listed.pop_back()
-			names[property["name"]] = true
-		_properties[key] = names
-	return _properties[key]
-
-
-func _any_has(classes: PackedStringArray, name: String) -> bool:
-	var at: int = 0
-	while at < classes.size() and not _has_routine(classes[at], name, true):
-		at += 1
-	if at < classes.size():
-		return true
-	at = 0
-	while at < classes.size() and not _properties_of(classes[at], true).has(name):
-		at += 1
-	return at < classes.size()
-
-
-# A newer engine may have methods that builtins.txt lacks. Callable.create came with 4.3.
-func _built_in_has(name: String) -> bool:
-	var maker: Expression = Expression.new()
-	if Engine.get_version_info()["hex"] < 0x040300 or maker.parse("Callable().create(type_convert(null, kind), name).is_valid()", ["kind", "name"]) != OK:
-		return false
-	var kind: int = TYPE_STRING
-	while kind < TYPE_MAX and (kind == TYPE_OBJECT or maker.execute([kind, name], null, false) != true):
-		kind += 1
-	return kind < TYPE_MAX
+	elif topic == Topic.STORES and ClassDB.class_exists(about):
+		_say_whether(_takes_value(about, name))
 
 
 # The engine also takes names that it does not list, such as those of older versions.
@@ -113,24 +55,6 @@ func _takes_value(of_class: String, name: String) -> bool:
 func _assign(target: Variant, name: String, value: Variant) -> bool:
 	target[name] = value
 	return true
-
-
-func _list_counts(methods: Array[Dictionary], name: String) -> void:
-	while not methods.is_empty():
-		var method: Dictionary = methods.pop_back()
-		var flags: int = method["flags"]
-		if method["name"] == name and flags & METHOD_FLAG_VARARG == 0:
-			_say("yes %d %d" % [len(method["args"]) - len(method["default_args"]), len(method["args"])])
-
-
-func _list_types(described: Dictionary) -> void:
-	var row: String = "yes"
-	var arguments: Array = described["args"]
-	while not arguments.is_empty():
-		var argument: Dictionary = arguments.pop_front()
-		var kind: int = argument["type"]
-		row += " %d" % (-1 if kind == TYPE_OBJECT else kind)
-	_say(row)
 
 
 # This asks the tables, since the server's answer may equal the key, and with pseudolocalisation never does.

@@ -130,7 +130,7 @@ func (s *survey) fileHint(name string) string {
 			beside = append(beside, path.Base(file.Path))
 		}
 	}
-	return suggest(path.Base(name), beside, "Restore the file, or correct the path.")
+	return rules.Suggest(path.Base(name), beside, "Restore the file, or correct the path.")
 }
 
 // checkScenePaths leaves a missing ext_resource to the type-check. On Windows and macOS, that passes one in another letter case.

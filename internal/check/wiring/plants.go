@@ -23,14 +23,14 @@ script = SubResource("1")
 [connection signal="ready" from="." to="." method="gdgate_planted_handler"]
 `
 
-// Plants is one scene with a built-in script, and four faults in it. Two of them need the engine's answer.
+// Plants is one scene with a built-in script, and four faults in it. Two of them need the engine's classes.
 func (Check) Plants(p *plan.Plan) []check.Plant {
 	if p.Project == nil {
 		return nil
 	}
 	plant := func(rule *rules.Rule, control, says string, line int) check.Plant {
 		return check.Plant{
-			Control: control, Cause: "The engine does not answer gdgate's questions about its classes: a launcher drops stderr, or the engine does not start.",
+			Control: control, Cause: "This build of gdgate is faulty; install it again.", NeedsClasses: true,
 			Name: "wiring.tscn", Source: plantedScene, Reason: gates.Wiring, Rule: rule.ID, Says: says, Line: line,
 		}
 	}

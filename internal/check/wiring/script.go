@@ -24,8 +24,6 @@ type script struct {
 	typeTested map[string]bool
 	// givenSignalName has each value on which connect or the like is called with the name of a signal. It is an object, and no signal.
 	givenSignalName map[gdscript.Node]bool
-	// hasOutsiders means that it may hold objects whose members no class declares.
-	hasOutsiders bool
 }
 
 type lookup struct {
@@ -61,8 +59,9 @@ func readScript(game *project.Project, source *project.Script) *script {
 		if use.Receiver != nil && takesSignalName(game, source, use) {
 			s.givenSignalName[use.Receiver] = true
 		}
-		fetches := use.Name == "get_singleton" && game.Autoloads()[constant(game, source, use.Arg(0))] == ""
-		s.hasOutsiders = s.hasOutsiders || fetches || slices.Contains(outsiders, use.Name)
+		if use.Through == "get" {
+			s.tested[use.Name] = s.tested[use.Name] || use.Name != "" && isTestedForNull(use.Node, use.Parent)
+		}
 		if testers[use.Name] && use.Arg(0) != nil {
 			s.tested[constant(game, source, use.Arg(0))] = true
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"gdgate/internal/godot/classes"
 	"gdgate/internal/godot/gdscript"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/godot/scene"
@@ -42,9 +43,9 @@ func (s *survey) unstorable(holder *scenetree.Node, field scene.Field, section *
 	if s.engineIsOlder && !followsScript(field, section) {
 		return nil
 	}
-	key, class := field.Key, classOf(holder.Script)
+	key, class := field.Key, holder.Script.Class()
 	if field.Text == "null" && field.Kind == scene.Word || strings.ContainsAny(key, "/:") || key == "script" || key == "__meta__" ||
-		!s.lacks(holder, stores, key, asProperty) {
+		!s.drops(holder, key) {
 		return nil
 	}
 	if holder.Script == nil {
@@ -53,15 +54,27 @@ func (s *survey) unstorable(holder *scenetree.Node, field scene.Field, section *
 	}
 	return because(rules.LostValue, func() string {
 		var exported []string
-		for _, ancestor := range s.ancestry(class) {
+		for _, ancestor := range s.model.Ancestry(class) {
 			for _, member := range ancestor.Class.Members {
 				if member.Kind == gdscript.Variable && len(member.Annotations) > 0 && !gdscript.Annotated(member.Annotations, "onready") {
 					exported = append(exported, member.Name)
 				}
 			}
 		}
-		return suggest(key, exported, "If it was renamed, rename it here too; if it is gone for good, delete the line.")
+		return rules.Suggest(key, exported, "If it was renamed, rename it here too; if it is gone for good, delete the line.")
 	}, "a value is stored for %s, but %s has no such property, so it is lost", key, holder.Script.Path)
+}
+
+// drops reports whether a node takes no value for a property. Only the engine knows the names that a class takes without listing them.
+func (s *survey) drops(holder *scenetree.Node, key string) bool {
+	if holder.Model != "" && holder.Script != nil {
+		return s.lacks(holder, key, asProperty)
+	}
+	if s.mayHaveOfItsOwn(holder, key, asProperty) {
+		return false
+	}
+	listed := s.classes.Member(holder.Class, key)
+	return s.classes.Knows(holder.Class) && (listed == nil || listed.Kind != classes.Property) && s.engine.denies(stores, holder.Class, key)
 }
 
 // followsScript reports whether a value was saved for a property of the script. The editor writes those of the engine above the script.
@@ -98,9 +111,9 @@ func (s *survey) checkStoredPaths(declared scenetree.Declaration, field scene.Fi
 
 // severityOfStoredPath is a break if the node's script uses the property, which it then finds empty.
 func (s *survey) severityOfStoredPath(holder *scenetree.Node, key string) severity {
-	class := classOf(holder.Script)
+	class := holder.Script.Class()
 	usesIt := func(ancestor project.Type) bool { return s.names.code[ancestor.Script].says(key) }
-	if decl, _ := s.declared(class, key); decl != nil && slices.ContainsFunc(s.ancestry(class), usesIt) {
+	if decl, _ := s.declared(class, key); decl != nil && slices.ContainsFunc(s.model.Ancestry(class), usesIt) {
 		return breaks
 	}
 	return lostValue

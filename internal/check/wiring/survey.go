@@ -4,6 +4,8 @@ import (
 	"sync"
 
 	"gdgate/gates"
+	"gdgate/internal/godot/classes"
+	"gdgate/internal/godot/infer"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/godot/scene"
 	"gdgate/internal/godot/scenetree"
@@ -29,25 +31,27 @@ type survey struct {
 	scope
 	*scenetree.Trees
 	causes
-	game   *project.Project
-	names  *names
-	engine *oracle
+	game    *project.Project
+	names   *names
+	model   *infer.Model
+	classes *classes.Table
+	engine  *oracle
 	// open has the sections of the nodes that may get any child at run time.
 	open         map[*scene.Section]bool
 	keys         []string
-	ancestries   map[project.Type][]project.Type
 	writtenPaths func() []writtenPath
 }
 
-func newSurvey(game *project.Project, known *names, engine *oracle, within scope) *survey {
-	s := &survey{scope: within, game: game, names: known, engine: engine, ancestries: map[project.Type][]project.Type{}}
+func newSurvey(model *infer.Model, known *names, engine *oracle, within scope) *survey {
+	game := model.Game
+	s := &survey{scope: within, game: game, model: model, classes: model.Classes, names: known, engine: engine}
 	s.causes = causes{wanted: within.covers, reaches: within.reaches}
 	s.writtenPaths = sync.OnceValue(s.findWrittenPaths)
 	s.Trees = scenetree.New(game, engine)
 	return s
 }
 
-func (s *survey) run() []gates.Finding {
+func (s *survey) run() {
 	s.reportLostNodes()
 	s.markOpenNodes()
 	for _, file := range s.game.Files {
@@ -65,11 +69,21 @@ func (s *survey) run() []gates.Finding {
 		}
 	}
 	s.checkSettings()
-	// These need no answer, and read many files.
-	if s.engine.consulted {
-		s.checkUIDs()
-		s.checkConflicts()
+}
+
+// surveyTwice reads the project again only if the first reading had questions that consult must put to the engine.
+func surveyTwice(model *infer.Model, within scope, consult func(*oracle)) []gates.Finding {
+	known, engine := readNames(model.Game), newOracle()
+	s := newSurvey(model, known, engine, within)
+	s.run()
+	if len(engine.asked) > 0 {
+		consult(engine)
+		engine.consulted = true
+		s = newSurvey(model, known, engine, within)
+		s.run()
 	}
+	s.checkUIDs()
+	s.checkConflicts()
 	return s.findings()
 }
 

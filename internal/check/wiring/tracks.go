@@ -41,7 +41,7 @@ func (s *survey) undrivable(driven scenetree.Place, nodePath, kind string, keys 
 	case "value", "bezier":
 		if n := driven.Node(); len(parts) > 1 && s.unstorable(n, scene.Field{Key: parts[1]}, nil) != nil {
 			if n.Script != nil {
-				return s.goneFrom(classOf(n.Script), parts[1], asProperty)
+				return s.goneFrom(n.Script.Class(), parts[1], asProperty)
 			}
 			return because(rules.MissingProperty, say("Correct the track's path, or delete the track."), "%s in %s is %s, which has no property %s to animate", driven.Label(), driven.Scene, kindOf(n), parts[1])
 		}

@@ -27,7 +27,7 @@ func (s *survey) checkTranslation(code *script, use gdscript.Use) {
 	if contextArg[use.Name] == 0 || use.Arg(0) == nil {
 		return
 	}
-	decl, _ := s.game.DeclOf(code.Script, use.Node)
+	decl, _ := s.model.DeclOf(code.Script, use.Node)
 	mayBeOwn := decl != nil || use.Receiver != nil && s.names.declarers[use.Name] != nil
 	if !code.Tree().IsGlobal(use.Receiver, "TranslationServer") && (mayBeOwn || strings.HasPrefix(use.Name, "translate")) {
 		return
@@ -67,7 +67,7 @@ func (s *survey) isShownText(n *scenetree.Node, key string) bool {
 	if key == "text" && editors[n.Class] || key == "translation_context" || strings.HasPrefix(key, "metadata/") {
 		return false
 	}
-	decl, _ := s.declared(classOf(n.Script), key)
+	decl, _ := s.declared(n.Script.Class(), key)
 	return decl == nil && (!n.Foreign || key == "text")
 }
 
@@ -91,7 +91,7 @@ func (s *survey) isTranslated(at scenetree.Place, key string) bool {
 }
 
 func (s *survey) switchesTranslation(source *project.Script) bool {
-	return slices.ContainsFunc(s.ancestry(classOf(source)), func(t project.Type) bool {
+	return slices.ContainsFunc(s.model.Ancestry(source.Class()), func(t project.Type) bool {
 		return s.names.code[t.Script].says(
 			"auto_translate", "auto_translate_mode", "set_auto_translate", "set_auto_translate_mode", "set_message_translation",
 			"translation_context", "set_translation_context", "set_translation_domain",
@@ -111,7 +111,7 @@ func (s *survey) lackingTranslation(key, context string) *cause {
 		if slices.Contains(s.translationKeys(), key) {
 			return "A table has that key, but under another context or with no text. Correct the context, or translate it."
 		}
-		return suggest(key, s.translationKeys(), "Add it to a translation, or correct the key.")
+		return rules.Suggest(key, s.translationKeys(), "Add it to a translation, or correct the key.")
 	}, "no translation has the key %s, so players see the key itself", wanted)
 }
 

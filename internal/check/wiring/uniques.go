@@ -25,7 +25,7 @@ func lackingUnique(from scenetree.Place, name string) *cause {
 		namesake := from.Top().Find(name)
 		if !namesake.Known() {
 			marked := slices.Collect(maps.Keys(from.Trail[0].Uniques))
-			return suggest("%"+name, prefixed("%", marked), "Mark the node with Access as Unique Name.")
+			return rules.Suggest("%"+name, prefixed("%", marked), "Mark the node with Access as Unique Name.")
 		}
 		if mark, _ := namesake.Node().Value("unique_name_in_owner"); mark.Text == "true" {
 			return fmt.Sprintf("%s has that name only within the scene that it comes from. Use its path.", namesake.Label())

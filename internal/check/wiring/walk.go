@@ -53,7 +53,7 @@ func (s *survey) reportLostNodes() {
 	for _, lost := range s.Lost {
 		parent := lost.Parent
 		s.reportAs(lostValue, because(rules.LostOverride, func() string {
-			return suggest(lost.Name, parent.Node().ChildNames(), "Give it the name that it has now, or delete the section.")
+			return rules.Suggest(lost.Name, parent.Node().ChildNames(), "Give it the name that it has now, or delete the section.")
 		}, "%s changes the node %s, which is gone, so its values and children are lost", parent.Scene, parent.Path(lost.Name)), lineOf(parent.Scene, lost.Line))
 	}
 }
@@ -96,7 +96,7 @@ func (s *survey) lackingRoot(name string) *cause {
 				others = append(others, root)
 			}
 		}
-		return suggest(name, others, "Add the autoload, or correct the path.")
+		return rules.Suggest(name, others, "Add the autoload, or correct the path.")
 	}, "there is no /root/%s: no autoload, and no root of a scene, has that name", name)
 	why.confirm = s.askForRoots
 	return why
@@ -147,7 +147,7 @@ func prefixed(prefix string, names []string) []string {
 }
 
 func nodeHint(parent scenetree.Place, name string) string {
-	best, alike := nearest(name, parent.Node().ChildNames())
+	best, alike := rules.NearestName(name, parent.Node().ChildNames())
 	moved := parent.Top().Find(name)
 	switch {
 	case moved.Known() && !strings.EqualFold(best, name):

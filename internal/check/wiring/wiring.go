@@ -9,6 +9,7 @@ import (
 
 	"gdgate/gates"
 	"gdgate/internal/check"
+	"gdgate/internal/godot/infer"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/plan"
 )
@@ -16,7 +17,7 @@ import (
 // Check is the wiring check.
 type Check struct{}
 
-// Run reads the project twice: first to learn what only the engine can answer, then with its answers.
+// Run starts the engine only for what no file tells: the nodes of a model, a translation, a uid or a name that no class lists.
 func (Check) Run(ctx context.Context, in check.Input) check.Result {
 	game, covers := in.Plan.Project, in.Plan.Checked()
 	if in.OnlyPlants {
@@ -31,27 +32,22 @@ func (Check) Run(ctx context.Context, in check.Input) check.Result {
 	scope := scope{
 		covers:        func(name string) bool { return planted[name] != "" || covers(name) },
 		testing:       func(name string) bool { return planted[name] == "" && sides.Tests(game.Abs(name)) },
-		engineIsOlder: game.Minor() > in.Executor.Engine.Minor,
+		engineIsOlder: in.EngineIsOlder(),
 		planted:       planted,
 		reaches:       in.Reaches,
 	}
-	known, oracle := readNames(game), newOracle()
-	newSurvey(game, known, oracle, scope).run()
-
-	result := check.Result{Log: in.Executor.LogPath(logName(in))}
-	if err := oracle.consult(ctx, in, result.Log); err != nil {
-		result.Warnings = []gates.Finding{{
-			Reason: gates.Wiring, Grade: gates.Guess,
-			Message: "not every reference could be checked: " + err.Error(), Hint: "Its log is " + filepath.Base(result.Log) + ".",
-		}}
-	}
-	result.Warnings = append(result.Warnings, newSurvey(game, known, oracle, scope).run()...)
+	var result check.Result
+	findings := surveyTwice(infer.New(game, in.Classes()), scope, func(engine *oracle) {
+		result.Log = in.Executor.LogPath(logName)
+		if err := engine.consult(ctx, in, result.Log); err != nil {
+			result.Warnings = []gates.Finding{{
+				Reason: gates.Wiring, Grade: gates.Guess,
+				Message: "not every reference could be checked: " + err.Error(), Hint: "Its log is " + filepath.Base(result.Log) + ".",
+			}}
+		}
+	})
+	result.Warnings = append(result.Warnings, findings...)
 	return result
 }
 
-func logName(in check.Input) string {
-	if in.OnlyPlants {
-		return "controls/wiring"
-	}
-	return "_wiring"
-}
+const logName = "_wiring"

@@ -6,30 +6,19 @@ import (
 	"testing"
 
 	"gdgate/gates"
+	"gdgate/internal/godot/classes"
+	"gdgate/internal/godot/infer"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/rules"
 	"gdgate/internal/rules/ruletest"
+	"gdgate/internal/test/engines"
 	"gdgate/internal/test/env"
 )
 
-// engineMembers stands in for ClassDB: every class has these. engine_test.go asks the real one.
-var engineMembers = strings.Fields(`hide show visible position name play queue get_node get_node_or_null has_node get_parent add_child connect emit_signal
-	call_deferred has_method has_signal instantiate pressed toggled text unique_name_in_owner libraries root_node autoplay sprite_frames anim_player tree_root
-	is_action_pressed get_axis add_action add_to_group get_nodes_in_group is_in_group exists add_user_signal reparent set_name add_animation_library get_image save_jpg get_tree change_scene_to_file action get_singleton action_has_event
-	skeleton bones play_with_capture play_section_with_markers_backwards is_action_just_released_by_event
-	event_is_action action_erase_events translate
-	auto_translate auto_translate_mode tooltip_auto_translate_mode tooltip_text placeholder_text translation_context
-	find_child disconnect is_connected CONNECT_APPEND_SOURCE_OBJECT open copy_absolute save_png load_from_file get_file_as_string WRITE WRITE_READ READ`)
-
+// answer stands in for the engine. engine_test.go asks the real one.
 func answer(q question) []string {
 	whether := map[bool][]string{true: {"yes"}, false: {"no"}}
 	switch q.topic {
-	case sends:
-		return map[string][]string{"pressed": {"yes"}, "toggled": {"yes 1"}}[q.name]
-	case takes:
-		return map[string][]string{"hide": {"yes 0 0"}}[q.name]
-	case hasAction:
-		return whether[q.name == "ui_up"]
 	case translates:
 		return whether[q.name == "MENU_START" || q.about == "door" && q.name == "MENU_OPEN"]
 	case rootOf:
@@ -40,26 +29,23 @@ func answer(q question) []string {
 			"animation\tsail", "id\t21\t./Hull",
 		}
 	}
-	if q.about == "Button" && q.name == "show_menu" {
-		return whether[true]
-	}
-	return whether[slices.Contains(engineMembers, q.name)]
+	return whether[q.topic == stores && slices.Contains([]string{"auto_translate", "libraries", "translation_context"}, q.name)]
 }
 
-func surveyOf(game *project.Project) []gates.Finding {
-	known, engine := readNames(game), newOracle()
+func surveyOf(table *classes.Table, game *project.Project) []gates.Finding {
 	within := scope{covers: func(name string) bool { return !project.InAddons(name) }, testing: func(name string) bool { return strings.HasPrefix(name, "tests/") }}
 	within.reaches = func(name string) bool { return !strings.HasPrefix(name, "attic/") }
 	within.engineIsOlder = game.Minor() > 6
-	newSurvey(game, known, engine, within).run()
-	for _, q := range engine.asked {
-		engine.answers[q] = answer(q)
-	}
-	engine.consulted = true
-	return newSurvey(game, known, engine, within).run()
+	return surveyTwice(infer.New(game, table), within, func(engine *oracle) {
+		for _, q := range engine.asked {
+			engine.answers[q] = answer(q)
+		}
+	})
 }
 
-func judge(_ *testing.T, game *project.Project) []gates.Finding { return surveyOf(game) }
+func judge(t *testing.T, game *project.Project) []gates.Finding {
+	return surveyOf(engines.Classes(t, game.Major()), game)
+}
 
 func TestExamples(t *testing.T) { ruletest.Examples(t, "wiring", judge) }
 
@@ -73,7 +59,7 @@ func TestOneCauseIsToldOnce(t *testing.T) {
 	const source = "func f():\n\t$Gone/A.hide()\n\tprint($Gone/B, $Gone/C)\n"
 	game, _ := rules.Example("-- a.gd --\n" + source + "-- a.tscn --\n[node name=\"A\" type=\"Node\"]\nscript = @(a.gd)\n").Load(t.TempDir())
 	want := []gates.Place{{File: "res://a.gd", Line: 2, Column: 2, EndColumn: 9}, {File: "res://a.gd", Line: 3, Column: 8, EndColumn: 15}}
-	if found := surveyOf(game); len(found) != 1 || !slices.Equal(found[0].Places(), want) {
+	if found := judge(t, game); len(found) != 1 || !slices.Equal(found[0].Places(), want) {
 		t.Errorf("%+v", found)
 	}
 }
@@ -85,13 +71,10 @@ config_version=5
 [node name="A" type="Button"]
 [connection signal="pressed" from="." to="." method="hide" flags=18]
 `))
-	if found := surveyOf(game); len(found) != 1 {
+	if found := judge(t, game); len(found) != 1 {
 		t.Errorf("with the flag: %+v", found)
 	}
-	all := engineMembers
-	defer func() { engineMembers = all }()
-	engineMembers = []string{"pressed", "hide"}
-	if found := surveyOf(game); len(found) != 0 {
+	if found := surveyOf(engines.Classes(t, 3), game); len(found) != 0 {
 		t.Errorf("without the flag: %+v", found)
 	}
 }
@@ -103,7 +86,7 @@ func TestHintsNameNoPlant(t *testing.T) {
 	game = game.With(planted)
 	within := scope{covers: func(name string) bool { return name == "a.gd" }, testing: func(string) bool { return false }, planted: planted}
 	within.reaches = within.covers
-	found := newSurvey(game, readNames(game), newOracle(), within).run()
+	found := surveyTwice(infer.New(game, engines.Classes(t, 4)), within, func(*oracle) {})
 	if len(found) != 2 || strings.Contains(strings.ToLower(found[0].Hint+found[1].Hint), "planted") {
 		t.Errorf("%+v", found)
 	}
@@ -121,7 +104,7 @@ func FuzzSurvey(f *testing.F) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, finding := range surveyOf(game) {
+		for _, finding := range judge(t, game) {
 			if finding.Line < 1 || finding.Message == "" {
 				t.Errorf("%+v has no place or no message", finding)
 			}

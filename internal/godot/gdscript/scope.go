@@ -1,6 +1,10 @@
 package gdscript
 
-import "cmp"
+import (
+	"cmp"
+	"iter"
+	"maps"
+)
 
 // maxBases ends the search along a chain of extends, which in a broken script may be a circle.
 const maxBases = 100
@@ -14,6 +18,12 @@ func (c *Class) Member(name string) *Decl {
 	}
 	return nil
 }
+
+// Declares reports whether the class itself has a member of that name.
+func (c *Class) Declares(name string) bool { return c.byName[name] != nil }
+
+// Names lists the names that the class itself declares, in any order.
+func (c *Class) Names() iter.Seq[string] { return maps.Keys(c.byName) }
 
 // lookUp also sees the constants, enums and classes of the classes around c.
 func (c *Class) lookUp(name string) *Decl {

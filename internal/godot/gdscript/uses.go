@@ -32,30 +32,37 @@ func (u Use) Arg(index int) Expr {
 // EachUse visits every use of a name. A call such as call("f") is a use of both call and f.
 func (f *File) EachUse(visit func(Use)) {
 	Walk(f.Class, func(n Node, above []Node) bool {
-		var use Use
-		switch n := n.(type) {
-		case *Ident:
-			use = Use{Name: n.Name, At: n.Start, Decl: n.Decl}
-		case *Selector:
-			use = Use{Name: n.Name, At: n.NameAt(), Receiver: n.X}
-		case *Index:
-			use = Use{Name: f.nameIn(n.Index), At: n.Index.Range().Start, Receiver: n.X, Through: "[]"}
-		case *Call:
-			if use = f.useByString(n); use.Through == "" {
-				return true
-			}
-		default:
-			return true
+		if use, ok := f.UseAt(n, above); ok {
+			visit(use)
 		}
-		use.Node, use.Parent = n, above[len(above)-1]
-		if call, ok := use.Parent.(*Call); ok && call.Fun == n && use.Through == "" {
-			use.Call = call
-		} else if assign, ok := use.Parent.(*Assign); ok && assign.Target == n {
-			use.Assigned = assign.Value
-		}
-		visit(use)
 		return true
 	})
+}
+
+// UseAt returns the use that a node is, if it is one. above is as Walk gives it.
+func (f *File) UseAt(n Node, above []Node) (use Use, ok bool) {
+	switch n := n.(type) {
+	case *Ident:
+		use = Use{Name: n.Name, At: n.Start, Decl: n.Decl}
+	case *Selector:
+		use = Use{Name: n.Name, At: n.NameAt(), Receiver: n.X}
+	case *Index:
+		use = Use{Name: f.nameIn(n.Index), At: n.Index.Range().Start, Receiver: n.X, Through: "[]"}
+	case *Call:
+		use = f.useByString(n)
+		if use.Through == "" {
+			return Use{}, false
+		}
+	default:
+		return Use{}, false
+	}
+	use.Node, use.Parent = n, above[len(above)-1]
+	if call, ok := use.Parent.(*Call); ok && call.Fun == n && use.Through == "" {
+		use.Call = call
+	} else if assign, ok := use.Parent.(*Assign); ok && assign.Target == n {
+		use.Assigned = assign.Value
+	}
+	return use, true
 }
 
 func (f *File) nameIn(e Expr) string {

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -72,9 +73,23 @@ func Environ(home string) []string {
 	for _, kind := range []string{"DATA", "CONFIG", "CACHE"} {
 		env = append(env, "XDG_"+kind+"_HOME="+filepath.Join(home, kind))
 	}
+	shareClasses(filepath.Join(home, "CACHE"))
 	env = append(env, "APPDATA="+filepath.Join(home, "DATA"), "LOCALAPPDATA="+filepath.Join(home, "CACHE"))
 	// The race detector otherwise sleeps for a second at every exit.
 	return append(env, "GORACE=atexit_sleep_ms=0")
+}
+
+// shareClasses lets a private cache folder have the tables of classes that other tests have read, which saves two engine starts.
+// A recording for Windows must hold those starts.
+func shareClasses(cache string) {
+	shared, err := os.UserCacheDir()
+	if err != nil || runtime.GOOS != "linux" || os.Getenv("ENGINE_TAPES") != "" {
+		return
+	}
+	shared = filepath.Join(shared, "gdgate", "classes")
+	if os.MkdirAll(shared, 0o755) == nil && os.MkdirAll(filepath.Join(cache, "gdgate"), 0o755) == nil {
+		_ = os.Symlink(shared, filepath.Join(cache, "gdgate", "classes")) // without it, the test reads its own
+	}
 }
 
 // Project writes the files of a txtar archive into a new folder.

@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -37,7 +38,7 @@ func Engine(t testing.TB) string {
 type tape struct {
 	Stdout, Stderr string
 	Code           int
-	// Imported has the files that an import wrote.
+	// Imported has the files that an import, or a dump of the classes, wrote.
 	Imported map[string][]byte
 }
 
@@ -65,6 +66,10 @@ func record(args []string) int {
 		for _, file := range cache {
 			recorded.Imported[".godot/"+filepath.Base(file)] = []byte(contentOf(file))
 		}
+	}
+	if slices.Contains(os.Args, "--dump-extension-api") {
+		const api = "extension_api.json"
+		recorded.Imported[api] = []byte(contentOf(filepath.Join(c.project, api)))
 	}
 	data, _ := json.Marshal(recorded)
 	must(files.Write(path, data))
