@@ -29,6 +29,8 @@ type Fault struct {
 	Hint string
 	// IsGuess lowers this one fault from the rule's grade.
 	IsGuess bool
+	// Needs is another file without which the fault cannot show, or "". If nothing reaches that file, a break is a leftover.
+	Needs string
 }
 
 // Judges reports whether the rule's faults in a file count.
@@ -107,10 +109,11 @@ func lastPlace(finding gates.Finding) gates.Place {
 
 func (p *Pass) findingOf(fault Fault) gates.Finding {
 	finding := p.rule.Finding(fault.At, fault.Message, fault.Hint)
+	isReached := p.Reaches(nameIn(fault.At)) && (fault.Needs == "" || p.Reaches(fault.Needs))
 	switch {
 	case fault.IsGuess:
 		finding.Grade, finding.Topic = gates.Guess, ""
-	case p.rule.Grade == gates.Break && !p.Reaches(nameIn(fault.At)):
+	case p.rule.Grade == gates.Break && !isReached:
 		finding.Grade, finding.Topic = gates.Leftover, gates.UnusedFile
 	}
 	return finding

@@ -92,9 +92,10 @@ func triesExamples(check string) bool {
 }
 
 func TestEachRuleIsWhole(t *testing.T) {
+	id := regexp.MustCompile(`^[a-z]+(-[a-z]+)+$`)
 	for _, rule := range rules.All() {
 		for lack, lacks := range map[string]bool{
-			"an id of its own, in lower case":      rules.Find(rule.ID) != rule || !regexp.MustCompile(`^[a-z]+(-[a-z]+)+$`).MatchString(string(rule.ID)),
+			"an id of its own, in lower case":      rules.Find(rule.ID) != rule || !id.MatchString(string(rule.ID)),
 			"a known group":                        rules.FindGroup(rule.Group) == nil,
 			"a grade":                              rule.Grade == "",
 			"a topic, if it is a leftover":         (rule.Grade == gates.Leftover) != (rule.Topic != ""),
@@ -111,9 +112,18 @@ func TestEachRuleIsWhole(t *testing.T) {
 }
 
 func TestAPlaceCountsCharactersInTheFileAsItIsStored(t *testing.T) {
-	const guard = "if o is Node and is_instance_valid(o): pass"
-	dir := env.Project(t, "-- project.godot --\nconfig_version=5\n-- a.gd --\nvar o\nfunc f():\n\tprint(\"é\"); "+"var a = o is Node and is_instance_valid(o)\n"+
-		"-- b.tscn --\n[sub_resource type=\"GDScript\" id=\"1\"]\nscript/source = \"var o\nfunc f():\n\tif \\\"\\\" or o is Node and is_instance_valid(o): pass\n\t"+guard+"\"\n")
+	dir := env.Project(t, `-- project.godot --
+config_version=5
+-- a.gd --
+var o
+func f():
+	print("é"); return o is Node and is_instance_valid(o)
+-- b.tscn --
+[sub_resource type="GDScript" id="1"]
+script/source = "var o; func f(): return o is Node and is_instance_valid(o)
+func g():
+	print(\"\"); return o is Node and is_instance_valid(o)"
+`)
 	game, err := project.Load(dir)
 	if err != nil {
 		t.Fatal(err)

@@ -25,12 +25,13 @@ type Subject struct {
 	// Reaches reports whether the game or its tests can load a file. A break in any other file is only a leftover.
 	Reaches func(name string) bool
 
-	nodes     map[*project.Script][]gdscript.Node
-	uses      map[*project.Script][]gdscript.Use
-	questions map[*project.Script][]question
-	keys      map[infer.Code]keys
-	invoked   *[]invocation
-	stored    *[]store
+	nodes      map[*project.Script][]gdscript.Node
+	uses       map[*project.Script][]gdscript.Use
+	usesByName map[string][]nameUse
+	questions  map[*project.Script][]question
+	keys       map[infer.Code]keys
+	invoked    *[]invocation
+	stored     *[]store
 }
 
 // NewSubject covers the whole of a project, in which no file is a test and every file is reached.

@@ -22,7 +22,7 @@ func (m *Model) HostClasses(class project.Type) (hosts []string, all bool) {
 			if section.Tag == "node" || section.Props.Get("script").Kind == 0 {
 				continue
 			}
-			if held := m.valueOfResource(scenetree.Layer{File: file, Section: section}); held.Known() && m.extends(held.Types[0].Class, class) {
+			if held := m.ValueOfResource(scenetree.Layer{File: file, Section: section}); held.Known() && m.extends(held.Types[0].Class, class) {
 				hosts = append(hosts, held.Types[0].Name)
 			}
 		}

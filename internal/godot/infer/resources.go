@@ -15,10 +15,11 @@ func (m *Model) valueOfFile(file string) Value {
 	case m.Game.Has(file) && project.Ext(file) == ".tscn":
 		return one(Type{Name: "PackedScene", Exact: true, Details: Details{Resource: scenetree.Layer{File: file}}})
 	}
-	return m.valueOfResource(scenetree.ResourceIn(m.Game, file))
+	return m.ValueOfResource(scenetree.ResourceIn(m.Game, file))
 }
 
-func (m *Model) valueOfResource(at scenetree.Layer) Value {
+// ValueOfResource is the resource that a section holds.
+func (m *Model) ValueOfResource(at scenetree.Layer) Value {
 	if at.Section == nil {
 		return Value{}
 	}
@@ -42,7 +43,7 @@ func (m *Model) StoredResource(file string, stored scene.Value) Value {
 	if target := scenetree.Target(m.Game, file, stored); target != "" {
 		return m.valueOfFile(target)
 	}
-	return m.valueOfResource(scenetree.ResourceAt(m.Game, file, stored))
+	return m.ValueOfResource(scenetree.ResourceAt(m.Game, file, stored))
 }
 
 // stored is what the scenes give to an exported variable, if that is a node or a resource in each.

@@ -33,8 +33,8 @@ func (s *Screen) Rule(rule *rules.Rule) {
 	}
 	if !rule.IsAlwaysRed {
 		s.Linef("")
-		s.Linef("To excuse one line of a script:  # gdgate: ignore %s", rule.ID)
-		s.Linef(`To set its level in gdgate.toml: [warnings] %s = "error", "warn" or "off"`, rule.ID)
+		s.Linef("To excuse one line of a script: # gdgate: ignore %s", rule.ID)
+		s.Linef(`To set its level, under [warnings] in gdgate.toml: %s = "error", "warn" or "off"`, rule.ID)
 	}
 }
 
