@@ -207,7 +207,8 @@ func failure(line string, place errorlog.Frame) Finding {
 
 func (s *stream) readError(report errorlog.Error) {
 	place := report.Where()
-	finding := Finding{Reason: EngineError, Message: report.Message, File: place.File, Line: place.Line, Backtrace: report.Callers(kitFolder)}
+	finding := Finding{Reason: EngineError, Message: report.Message, File: place.File, Line: place.Line}
+	finding.Backtrace = report.Callers(kitFolder)
 	switch {
 	case s.isForeign != nil && s.isForeign(report):
 	case report.Kind != errorlog.Warning && s.countExpected(report):

@@ -23,7 +23,9 @@ func runWithABrokenReference(red bool) *report.Run {
 	}})
 	run := &report.Run{
 		Controls: []report.Control{{AsPlanted: true}}, Suites: []report.Suite{{Name: "a", Result: report.Pass}},
-		Typecheck: report.Typecheck{Result: report.Pass, Scripts: 2, Warnings: found, Excused: []report.Excuse{{By: report.ByPin, Kind: "wiring", File: "b.gd"}}},
+		Typecheck: report.Typecheck{
+			Result: report.Pass, Scripts: 2, Warnings: found, Excused: []report.Excuse{{By: report.ByPin, Kind: "wiring", File: "b.gd"}},
+		},
 	}
 	if red {
 		run.Typecheck.Result, run.Typecheck.Findings, run.Typecheck.Warnings = report.Fail, found, nil

@@ -59,7 +59,7 @@ func TestWhatFiltersChooseOrWhyTheyAreRefused(t *testing.T) {
 }
 
 func TestTheLevelOfAFinding(t *testing.T) {
-	warned := map[gates.Kind]Level{Wiring: Warn}
+	warned := map[gates.Kind]Level{"wiring": Warn}
 	for _, c := range []struct {
 		plan    Plan
 		finding gates.Finding
@@ -70,7 +70,7 @@ func TestTheLevelOfAFinding(t *testing.T) {
 		{Plan{}, gates.Finding{Reason: gates.Wiring, Grade: gates.Break}, Error},
 		{Plan{}, gates.Finding{Reason: gates.Wiring, Grade: gates.Guess}, Warn},
 		{Plan{Strict: true, Warnings: warned}, gates.Finding{Reason: gates.Wiring, Grade: gates.Break}, Warn},
-		{Plan{Strict: true}, gates.Finding{Kind: MissingAwait}, Off},
+		{Plan{Strict: true}, gates.Finding{Kind: "missing-await"}, Off},
 	} {
 		if got := c.plan.LevelFor(c.finding); got != c.want {
 			t.Errorf("%+v, strict %v: got %s, want %s", c.finding, c.plan.Strict, got, c.want)

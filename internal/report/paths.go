@@ -76,7 +76,8 @@ func columnsOf(line string) (start, end int) {
 	if words == "" {
 		return 0, 0
 	}
-	start = 1 + utf8.RuneCountInString(line[:strings.Index(line, words)])
+	indent, _, _ := strings.Cut(line, words)
+	start = 1 + utf8.RuneCountInString(indent)
 	return start, start + utf8.RuneCountInString(words)
 }
 

@@ -105,7 +105,7 @@ func checkJSON(p *Pass, name string, readers []jsonReader) {
 	at.Column = 1 + utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:])
 	at.EndColumn = at.Column + 1
 	// Comments, placeholders, several values or none may be meant, if the game prepares the text or writes the file.
-	mayBeMeant := strings.IndexAny(rest, "/#%$") == 0 || strings.TrimSpace(content) == "" || strings.Contains(fault.Message, "end of the file")
+	mayBeMeant := strings.IndexAny(rest, "/#%$") == 0 || strings.TrimSpace(content) == "" || fault.FollowsValue
 	isCertain := func(reader jsonReader) bool {
 		plainly, otherwise := parsesJSON(p, reader.script)
 		if mayBeMeant {

@@ -80,8 +80,9 @@ func findUnconnectedHandlers(p *Pass) {
 			}
 			if sender, signal := made.unheardSignal(p, script, member.Name); signal != "" {
 				p.Report(Fault{
-					At:      AtName(script, member),
-					Message: fmt.Sprintf("nothing connects %s(), so the signal %s of %s goes unheard", member.Name, signal, sender.Node().Name),
+					At: AtName(script, member),
+					Message: fmt.Sprintf("nothing connects %s(), so the signal %s of %s goes unheard",
+						member.Name, signal, sender.Node().Name),
 					Hint:    fmt.Sprintf("Connect it again in %s, or delete the function.", sender.Scene),
 					IsGuess: made.signals[signal] || p.Model().Classes.Member(sender.Node().Class, signal) != nil,
 					Needs:   sender.Scene,

@@ -59,9 +59,10 @@ func checkStoredResources(p *Pass, file string, holder infer.Value, section *sce
 			continue
 		}
 		p.Report(Fault{
-			At:      AtLine(file, int(field.Line)),
-			Message: fmt.Sprintf("%s takes the class %s and not %s, so the stored resource is lost", field.Key, wanted.Types[0], given.Types[0]),
-			Hint:    "Give the property its resource again in the editor.",
+			At: AtLine(file, int(field.Line)),
+			Message: fmt.Sprintf("%s takes the class %s and not %s, so the stored resource is lost",
+				field.Key, wanted.Types[0], given.Types[0]),
+			Hint: "Give the property its resource again in the editor.",
 		})
 	}
 }

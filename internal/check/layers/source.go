@@ -45,7 +45,8 @@ func (s source) eachMention(visit func(mention)) {
 		if use.Name == "" || use.Decl != nil && use.Decl.Kind != gdscript.Function {
 			return
 		}
-		m := mention{name: use.Name, member: use.IsMember(), owner: gdscript.NameOf(use.Receiver), at: rules.AtToken(s.Script, use.At), use: use}
+		m := mention{name: use.Name, member: use.IsMember(), owner: gdscript.NameOf(use.Receiver), use: use}
+		m.at = rules.AtToken(s.Script, use.At)
 		if readsData(use) && m.owner != "Engine" && m.name != "get_singleton" {
 			return
 		}

@@ -27,7 +27,8 @@ func BySettings(game *project.Project) []gates.Finding {
 		// A setting with a feature tag may be for exports only. The controls show whether it holds here.
 		if silences && tags == "" && setting.Value == "true" && game.Settings.Get(key) == setting && !overridden(game, key) {
 			hint := "Errors would go unseen. Limit it to exports, as " + key + ".release."
-			findings = append(findings, rules.MutedOutput.Finding(rules.AtLine(setting.File, setting.Line), key+" turns the engine's output off", hint))
+			at := rules.AtLine(setting.File, setting.Line)
+			findings = append(findings, rules.MutedOutput.Finding(at, key+" turns the engine's output off", hint))
 		}
 	}
 	return findings

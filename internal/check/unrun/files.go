@@ -163,7 +163,8 @@ func (t *tests) checkFile(script *project.Script) {
 	case t.plan.Exclude.Match(scene):
 	case scene != "":
 		name := "test_" + testAffix.ReplaceAllString(stemOf(scene), "") + ".tscn"
-		t.report(rules.UnrunFile, neverRuns, script, first, "Name the scene like "+name+" and keep it under tests/, or put it in `include` or `exclude`.",
+		t.report(rules.UnrunFile, neverRuns, script, first,
+			"Name the scene like "+name+" and keep it under tests/, or put it in `include` or `exclude`.",
 			"nothing runs the tests in this file: its scene %s is not a suite", scene)
 	case needsScene:
 		t.report(rules.UnrunFile, cutOff, script, first,

@@ -23,7 +23,8 @@ func (s *survey) checkConflicts() {
 		}
 		source, _ := s.game.Read(name) // a file that cannot be read has no marker to show
 		if line := markerIn(source, resource); line > 0 {
-			s.report(because(rules.ConflictMarker, say("Resolve the merge conflict."), "%s has a conflict marker", name), lineOf(name, line))
+			why := because(rules.ConflictMarker, say("Resolve the merge conflict."), "%s has a conflict marker", name)
+			s.report(why, lineOf(name, line))
 		} else if unreadable {
 			why := because(rules.UnreadableScene, say("Repair the line, or restore the file."),
 				"%s cannot be read, so its references are not checked: %s", name, resource.Err.Message)

@@ -178,7 +178,8 @@ func misfit(sent sending, taken taking, added int, inOrder bool) *cause {
 		if sent.counts[0]+added > taken.most {
 			wanted = taken.most
 		}
-		return because(rules.HandlerArguments, say("The engine will not call it. Change its parameters, or bind or unbind arguments in the connection."),
+		return because(rules.HandlerArguments,
+			say("The engine will not call it. Change its parameters, or bind or unbind arguments in the connection."),
 			"the signal %s passes %s, but %s takes %d", sent.name, report.Plural(sent.counts[0]+added, "argument"), taken.name, wanted)
 	}
 	for i, got := range sent.sorts[:min(len(sent.sorts), len(taken.sorts))] {

@@ -106,13 +106,16 @@ func (s *survey) lackingFile(reference string, needed bool) *cause {
 		if s.game.Has(name) || !needed || reference == "uid://" || !s.engine.denies(hasFile, "", reference) {
 			return nil
 		}
-		return because(rules.MissingFile, say("Its file was deleted, or got a new uid. Drag the file in again, or write its res:// path."), "no file has the uid %s", reference)
+		return because(rules.MissingFile, say("Its file was deleted, or got a new uid. Drag the file in again, or write its res:// path."),
+			"no file has the uid %s", reference)
 	}
 	if s.game.Has(name) || name == "" {
 		return nil
 	}
 	if onDisk := s.names.lowerPaths[strings.ToLower(name)]; onDisk != "" {
-		return because(rules.WrongCase, say(fmt.Sprintf("The file is res://%s. An exported game, and Linux, will not find it under this name.", onDisk)), "%s differs in letter case from the file", reference)
+		return because(rules.WrongCase,
+			say(fmt.Sprintf("The file is res://%s. An exported game, and Linux, will not find it under this name.", onDisk)),
+			"%s differs in letter case from the file", reference)
 	}
 	// The engine reads files that it does not list, such as those under a .gdignore.
 	if _, err := os.Stat(s.game.Abs(name)); err == nil || !needed || !filepath.IsLocal(name) || s.game.Has(name+".remap") || s.isWritten(reference) {

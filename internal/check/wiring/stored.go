@@ -49,7 +49,8 @@ func (s *survey) unstorable(holder *scenetree.Node, field scene.Field, section *
 		return nil
 	}
 	if holder.Script == nil {
-		return because(rules.LostValue, say("Attach the script that has the property, or delete the line. Saving the scene in the editor deletes it too."),
+		return because(rules.LostValue,
+			say("Attach the script that has the property, or delete the line. Saving the scene in the editor deletes it too."),
 			"a value is stored for %s, but %s with no script has no such property, so it is lost", key, kindOf(holder))
 	}
 	return because(rules.LostValue, func() string {

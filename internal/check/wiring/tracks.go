@@ -43,7 +43,8 @@ func (s *survey) undrivable(driven scenetree.Place, nodePath, kind string, keys 
 			if n.Script != nil {
 				return s.goneFrom(n.Script.Class(), parts[1], asProperty)
 			}
-			return because(rules.MissingProperty, say("Correct the track's path, or delete the track."), "%s in %s is %s, which has no property %s to animate", driven.Label(), driven.Scene, kindOf(n), parts[1])
+			return because(rules.MissingProperty, say("Correct the track's path, or delete the track."),
+				"%s in %s is %s, which has no property %s to animate", driven.Label(), driven.Scene, kindOf(n), parts[1])
 		}
 	case "method":
 		for _, key := range maps.Collect(keys.Entries())["values"].Items {

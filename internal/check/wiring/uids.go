@@ -24,7 +24,8 @@ func (s *survey) checkUIDs() {
 	}
 	for _, uid := range slices.Sorted(maps.Keys(holders)) {
 		if files := slices.Compact(holders[uid]); len(files) > 1 {
-			why := because(rules.DuplicateUID, say("A reference to one may load the other. Remove the uid from the copy, and the editor gives it a new one."),
+			why := because(rules.DuplicateUID,
+				say("A reference to one may load the other. Remove the uid from the copy, and the editor gives it a new one."),
 				"%s is the uid of %s", uid, strings.Join(files, " and of "))
 			why.isGuess = !s.isReferredTo(uid)
 			for _, file := range files {
@@ -37,7 +38,8 @@ func (s *survey) checkUIDs() {
 			for section := range resource.Tagged("ext_resource") {
 				uid, byPath := section.Attrs.Get("uid").Text, s.game.Resolve(file.Path, section.Attrs.Get("path").Text)
 				if byUID := holders[uid]; len(byUID) == 1 && byUID[0] != byPath && s.game.Has(byPath) {
-					why := because(rules.MisleadingUID, say(fmt.Sprintf("The engine loads %s. If that is not meant, remove the uid from this line.", byUID[0])),
+					why := because(rules.MisleadingUID,
+						say(fmt.Sprintf("The engine loads %s. If that is not meant, remove the uid from this line.", byUID[0])),
 						"the path says %s, but %s is the uid of %s", byPath, uid, byUID[0])
 					s.reportAs(staleReference, why, lineOf(file.Path, section.Line))
 				}

@@ -54,7 +54,8 @@ func (s *survey) reportLostNodes() {
 		parent := lost.Parent
 		s.reportAs(lostValue, because(rules.LostOverride, func() string {
 			return rules.Suggest(lost.Name, parent.Node().ChildNames(), "Give it the name that it has now, or delete the section.")
-		}, "%s changes the node %s, which is gone, so its values and children are lost", parent.Scene, parent.Path(lost.Name)), lineOf(parent.Scene, lost.Line))
+		}, "%s changes the node %s, which is gone, so its values and children are lost",
+			parent.Scene, parent.Path(lost.Name)), lineOf(parent.Scene, lost.Line))
 	}
 }
 

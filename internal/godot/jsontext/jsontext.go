@@ -14,6 +14,8 @@ type Fault struct {
 	// Offset is that of the byte that cannot be read, or the length of the text.
 	Offset  int
 	Message string
+	// FollowsValue means that the text is one whole value, and then more.
+	FollowsValue bool
 }
 
 // maxDepth ends the reading, with no fault, well before the stack does.
@@ -41,12 +43,12 @@ func Check(text string, major int) *Fault {
 	wanted := r.value(0)
 	r.skipSpace()
 	if wanted == "" && r.at < len(text) {
-		wanted = "the end of the file"
+		return &Fault{Offset: r.at, Message: "expected the end of the file", FollowsValue: true}
 	}
 	if wanted == "" || r.isTooDeep {
 		return nil
 	}
-	return &Fault{r.at, "expected " + wanted}
+	return &Fault{Offset: r.at, Message: "expected " + wanted}
 }
 
 func (r *reader) skipSpace() {

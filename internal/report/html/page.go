@@ -177,7 +177,8 @@ func (r *row) rank(crowded bool) int {
 func (r *row) explain(room budget) {
 	if r.Causes = take(&room, r.Findings); len(r.Causes.Items) == 0 && len(r.Findings) > 0 {
 		first := r.Findings[0]
-		brief := report.Finding{Reason: first.Reason, Rule: first.Rule, Message: text.Shorten(first.Message, 160), File: first.File, Line: first.Line}
+		brief := report.Finding{Reason: first.Reason, Rule: first.Rule, File: first.File, Line: first.Line}
+		brief.Message = text.Shorten(first.Message, 160)
 		r.Causes = some[report.Finding]{[]report.Finding{brief}, len(r.Findings) - 1}
 	}
 	// A failed test that is a finding already is not told twice.

@@ -168,7 +168,8 @@ func (p *Policy) Unmatched(paths report.PathMapper, everySuiteRan bool) (notes [
 		switch origin := plan.WarningKinds[c.kind]; {
 		case !checked(strings.TrimPrefix(c.file, "res://")):
 		case origin == 0:
-			notes = append(notes, fmt.Sprintf("%s: `gdgate: ignore` must be followed by a rule or a kind of warning; %s", where, adviceFor(c.kind)))
+			notes = append(notes, fmt.Sprintf("%s: `gdgate: ignore` must be followed by a rule or a kind of warning; %s",
+				where, adviceFor(c.kind)))
 		case !c.matched && p.plan.LevelOf(c.kind) != plan.Off && (origin == plan.InSource || origin == plan.AtRunTime && everySuiteRan):
 			notes = append(notes, fmt.Sprintf("%s: `gdgate: ignore %s` excuses nothing; remove it", where, c.kind))
 		}

@@ -95,7 +95,8 @@ func TestAPinHoldsForAsManyPlacesAsItCounts(t *testing.T) {
 
 func TestOnlyWhatIsInTheSourceIsPinned(t *testing.T) {
 	pushed := gates.Finding{Reason: gates.EngineError, File: "res://hud.gd", Line: 9}
-	if got := For(&plan.Plan{Strict: true, PinsAll: true}).Sort([]gates.Finding{lost, pushed}); !reflect.DeepEqual(got.Red, []gates.Finding{pushed}) || len(got.Excused) != 3 {
+	got := For(&plan.Plan{Strict: true, PinsAll: true}).Sort([]gates.Finding{lost, pushed})
+	if !reflect.DeepEqual(got.Red, []gates.Finding{pushed}) || len(got.Excused) != 3 {
 		t.Errorf("%+v", got)
 	}
 }
