@@ -10,7 +10,9 @@ import (
 	"slices"
 	"strings"
 
+	"gdgate/gates"
 	"gdgate/internal/report"
+	"gdgate/internal/rules"
 )
 
 const (
@@ -80,7 +82,7 @@ func (p *Printer) Checked(run *report.Run) {
 		p.row(Plain, "typecheck", "  "+check.Summary(), check.Seconds)
 	} else if len(unseen) > 0 {
 		p.row(Bad, "FAIL", "  typecheck of "+check.Summary(), check.Seconds)
-		p.findings(unseen, maxFindings, Plain, "")
+		p.byGroup(unseen)
 		if !p.Quiet {
 			p.Line(Faint, indent+"log: "+check.Log, "")
 		}
@@ -101,6 +103,24 @@ func (p *Printer) Checked(run *report.Run) {
 	}
 	if p.Verbose {
 		p.excuses(check.Excused)
+	}
+}
+
+// byGroup shows the type-check's own findings, and then those of the rules that fail with it, each under its group.
+func (p *Printer) byGroup(findings []report.Finding) {
+	grouped := map[gates.Reason][]report.Finding{}
+	for _, finding := range findings {
+		group := finding.Reason
+		if finding.Rule == "" || rules.FindGroup(group) == nil {
+			group = gates.Typecheck
+		}
+		grouped[group] = append(grouped[group], finding)
+	}
+	for _, group := range rules.Groups {
+		if len(grouped[group.Reason]) > 0 && group.Reason != gates.Typecheck {
+			p.Line(Bad, "FAIL", "  "+string(group.Reason))
+		}
+		p.findings(grouped[group.Reason], maxFindings, Plain, "")
 	}
 }
 
