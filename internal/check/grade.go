@@ -46,11 +46,15 @@ func (in Input) gradeFaults(faults []gates.Finding) []gates.Finding {
 	return faults
 }
 
-// gradeWarnings keeps a missing await as a guess in a test, where it can lose a check.
+// gradeWarnings keeps a missing await as a guess in a test, where it can lose a check. Elsewhere it has no grade, and so is off.
 func (in Input) gradeWarnings(warnings []gates.Finding) []gates.Finding {
 	for i, warning := range warnings {
-		if warning.Rule == rules.MissingAwait.ID && in.isTest(warning.File) {
-			warnings[i].Grade = gates.Guess
+		if warning.Rule != rules.MissingAwait.ID || in.PlantAt(warning.File) != "" {
+			continue
+		}
+		warnings[i].Kind = warning.Rule
+		if !in.isTest(warning.File) {
+			warnings[i].Grade = ""
 		}
 	}
 	return warnings

@@ -2,8 +2,10 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 
 	"gdgate/gates"
+	"gdgate/internal/godot/infer"
 )
 
 var _ = register(Rule{
@@ -37,7 +39,8 @@ func findAssignmentTypes(p *Pass) {
 	for _, s := range p.stores() {
 		given := p.Model().Of(s.script, s.given)
 		// A script's variable that is set from outside is made from the value, as by int("5").
-		isParsed := s.onObject && !s.native && s.declared.Is("int", "float") && given.Is("String")
+		isText := func(t infer.Type) bool { return t.Name == "String" || t.Name == "StringName" }
+		isParsed := s.onObject && !s.native && s.declared.Is("int", "float") && slices.ContainsFunc(given.Types, isText)
 		if given.Is("Nil") || isParsed || !p.Model().Rejects(s.declared, given) {
 			continue
 		}

@@ -21,7 +21,8 @@ type store struct {
 	// onObject means that a member of an object is set, and native that it is the engine's.
 	onObject, native bool
 	// isDefault means that given is what a lookup falls back on, as in get(key, given).
-	isDefault bool
+	// mayHaveKey means that the project makes that dictionary itself, and may well put the key in.
+	isDefault, mayHaveKey bool
 }
 
 // defaultAt has the engine's lookups, and the position of the value that each falls back on.
@@ -100,8 +101,12 @@ func (p *Pass) alternatives(whole store) (stores []store) {
 		part.given, part.converted = arm, whole.converted && isLiteral && len(arms) == 1
 		stores = append(stores, part)
 		if call, position := p.lookupIn(whole.script, arm); call != nil && position < len(call.Args) {
+			table, key := p.Model().Of(whole.script, receiverOf(call)), infer.Code{Script: whole.script, Expr: call.Args[position-1]}
 			part.given, part.isDefault = call.Args[position], true
-			stores = append(stores, part)
+			part.mayHaveKey = table.All(func(t infer.Type) bool { return t.Untyped }) && !table.All(isEmpty) && !p.lacksKey(table, key)
+			if !p.hasKey(table, key) {
+				stores = append(stores, part)
+			}
 		}
 	}
 	return stores

@@ -47,7 +47,8 @@ func findUntypedArrays(p *Pass) {
 			if s.isDefault {
 				message += " if the key is missing"
 			}
-			p.Report(Fault{At: AtNode(s.script, s.given), Message: message, Hint: "The engine converts no array here. Copy the elements with assign()."})
+			const hint = "The engine converts no array here. Copy the elements with assign()."
+			p.Report(Fault{At: AtNode(s.script, s.given), Message: message, Hint: hint, IsGuess: s.mayHaveKey})
 		}
 	}
 	for _, failed := range p.failures(wrongArray) {

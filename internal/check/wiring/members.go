@@ -141,21 +141,31 @@ func (s *survey) lackingInValue(code *script, use memberUse, owner infer.Type, o
 	case owner.Class.Class == nil && use.role != asProperty && s.isUnheardOf(code, use, owner):
 		return because(ruleOf[use.role], func() string { return s.hintAnywhere(use) },
 			"no script of the project, and no class of the engine, has a %s %s", use.role, use.name)
-	case !s.model.Lookup(object, use.name, access).Missing():
+	case !s.model.Lookup(object, use.name, access).Missing() || use.role == asProperty && s.takesUnlisted(object, use.name):
 		return nil
 	}
 	hint := func() string {
 		return rules.SuggestIfAlike(use.name, s.model.NamesOf(object), "If it was renamed, use the new name here.")
 	}
+	ofScripts := object.All(func(t infer.Type) bool { return t.Class.Class != nil })
 	why := because(ruleOf[use.role], hint, "%s has no %s %s", object.Describe(), use.role, use.name)
 	if !object.All(func(t infer.Type) bool { return t.Exact || !s.classes.Descends(t.Name, "Object") }) {
 		if s.mayBeOutside(code, use.receiver) {
 			return nil
 		}
 		why.message += ", and nor has any class that extends it"
+		why.isGuess = s.model.LoadsPacks() && !ofScripts
 	}
-	why.isGuess = s.engineIsOlder && !s.model.AnyScriptHas(use.name)
+	why.isGuess = why.isGuess || s.engineIsOlder && !ofScripts
 	return why
+}
+
+// takesUnlisted asks the engine, whose nodes and resources still answer to some of their earlier names.
+func (s *survey) takesUnlisted(object infer.Value, name string) bool {
+	return slices.ContainsFunc(object.Solid(), func(t infer.Type) bool {
+		mayTake := s.classes.Descends(t.Name, "Node") || s.classes.Descends(t.Name, "Resource")
+		return mayTake && slices.Equal(s.engine.ask(stores, t.Name, name), []string{"yes"})
+	})
 }
 
 // mayBeAnotherNode reports whether the script tests or casts the node's type, or may be given another parent that has the member.

@@ -34,13 +34,11 @@ func _answer(topic: int, about: String, name: String) -> void:
 		if packed != null:
 			var top: Node = packed.instance()
 			_list_nodes(top, top)
-	elif topic == Topic.STORES and ClassDB.class_exists(about):
+	elif topic == Topic.STORES and ClassDB.class_exists(about) and ClassDB.can_instance(about):
 		_say_whether(_takes_value(about, name))
 
 
 func _takes_value(of_class: String, name: String) -> bool:
-	if not ClassDB.can_instance(of_class):
-		return true
 	var made: Object = ClassDB.instance(of_class)
 	return name in made or _assign(made, name, 0) or _assign(made, name, true) or _assign(made, name, {}) or _assign(made, name, [])
 

@@ -39,14 +39,12 @@ func _answer(topic: int, about: String, name: String) -> void:
 			_say(packed.get_state().get_node_name(0))
 	elif topic == Topic.NODES_OF:
 		_list_nodes(name)
-	elif topic == Topic.STORES and ClassDB.class_exists(about):
+	elif topic == Topic.STORES and ClassDB.class_exists(about) and ClassDB.can_instantiate(about):
 		_say_whether(_takes_value(about, name))
 
 
 # The engine also takes names that it does not list, such as those of older versions.
 func _takes_value(of_class: String, name: String) -> bool:
-	if not ClassDB.can_instantiate(of_class):
-		return true
 	var made: Object = ClassDB.instantiate(of_class)
 	return name in made or _assign(made, name, 0) or _assign(made, name, true) or _assign(made, name, {}) or _assign(made, name, [])
 

@@ -29,7 +29,7 @@ func answer(q question) []string {
 			"animation\tsail", "id\t21\t./Hull",
 		}
 	}
-	return whether[q.topic == stores && slices.Contains([]string{"auto_translate", "libraries", "translation_context"}, q.name)]
+	return whether[q.topic == stores && slices.Contains([]string{"auto_translate", "libraries", "translation_context", "old_name"}, q.name)]
 }
 
 func surveyOf(table *classes.Table, game *project.Project) []gates.Finding {

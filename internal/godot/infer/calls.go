@@ -60,16 +60,17 @@ func (m *Model) IsGlobalCall(script *project.Script, use gdscript.Use) bool {
 	return isGlobal
 }
 
-// calledOnNode is for the methods that lead from one node to another, unless the project has its own of that name.
+// calledOnNode is for the methods that lead from one node to another, unless the object has another of that name.
 func (m *Model) calledOnNode(script *project.Script, call *gdscript.Call, name string, object Value) (value Value, isLookup bool) {
 	takesPath := (name == "get_node" || name == "get_node_or_null") && len(call.Args) == 1
 	if !takesPath && name != "get_parent" {
 		return Value{}, false
 	}
-	isOwn := func(t Type) bool {
-		return slices.ContainsFunc(m.lookupOn(t, name, Called).Members, (*Member).isOfProject)
+	hasAnother := func(t Type) bool {
+		isNode := m.Classes.Descends(t.Name, "Node") || !m.Classes.Knows(t.Name) && object.Route != nil
+		return !isNode || slices.ContainsFunc(m.lookupOn(t, name, Called).Members, (*Member).isOfProject)
 	}
-	if !object.Known() && object.Route == nil || slices.ContainsFunc(object.Types, isOwn) {
+	if !object.Known() && object.Route == nil || slices.ContainsFunc(object.Solid(), hasAnother) {
 		return Value{}, false
 	}
 	nodePath := ".."

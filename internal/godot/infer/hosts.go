@@ -33,6 +33,9 @@ func (m *Model) HostClasses(class project.Type) (hosts []string, all bool) {
 // givesOutsiders is the names through which a script gets objects whose members no class declares.
 var givesOutsiders = []string{"JavaScriptBridge", "JavaScript", "JavaScriptObject", "JavaClassWrapper", "ClassDB", "set_script", "source_code"}
 
+// LoadsPacks reports whether the game can bring in classes that the project lacks, as those of a mod.
+func (m *Model) LoadsPacks() bool { return m.IsCalled("load_resource_pack") }
+
 // MayBeOutsider reports whether a value of unknown type may be an object whose members no class declares.
 // That is so if its script, or the one that declares its variable, gets hold of any.
 func (m *Model) MayBeOutsider(script *project.Script, e gdscript.Expr) bool {

@@ -14,12 +14,13 @@ import (
 	"gdgate/internal/report"
 	"gdgate/internal/sys/pool"
 	"gdgate/internal/sys/proc"
+	"gdgate/internal/test/engines"
 	"gdgate/internal/test/env"
 	"gdgate/suites"
 )
 
-// Run returns the findings and the warnings of one check, whose controls must hold. It does not import.
-func Run(t testing.TB, dir string, one check.Check) []gates.Finding {
+// Input is a project and the real engine, as a check gets them.
+func Input(t testing.TB, dir string) check.Input {
 	t.Helper()
 	p, err := suites.Load(dir)
 	if err != nil {
@@ -29,7 +30,7 @@ func Run(t testing.TB, dir string, one check.Check) []gates.Finding {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer supervisor.Close()
+	t.Cleanup(func() { supervisor.Close() })
 	engine := godot.Engine{Path: env.Godot(t), Major: 4, Minor: 6}
 	if p.Project.Major() == 3 {
 		engine = godot.Engine{Path: env.Godot3(t), Major: 3}
@@ -40,7 +41,14 @@ func Run(t testing.TB, dir string, one check.Check) []gates.Finding {
 	if err := os.Mkdir(in.Dir, 0o755); err != nil {
 		t.Fatal(err)
 	}
-	checked, controls := check.RunAll(t.Context(), in, []check.Check{one})
+	in.Table = engines.Classes(t, p.Project.Major())
+	return in
+}
+
+// Run returns the findings and the warnings of one check, whose controls must hold. It does not import.
+func Run(t testing.TB, dir string, one check.Check) []gates.Finding {
+	t.Helper()
+	checked, controls := check.RunAll(t.Context(), Input(t, dir), []check.Check{one})
 	if !report.AllAsPlanted(controls) {
 		t.Fatalf("controls: %+v", controls)
 	}

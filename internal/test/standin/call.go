@@ -21,7 +21,7 @@ type call struct {
 var scratchFolder = regexp.MustCompile(`^.*/gdgate-\d+/([a-z]+)-\d+`)
 
 func thisCall() call {
-	c := call{words: slices.Concat(os.Args[1:], []string{os.Getenv("GDGATE_SUM"), os.Getenv("GDGATE_CHECK_CALLS")},
+	c := call{words: slices.Concat(os.Args[1:], []string{os.Getenv("GDGATE_SUM")},
 		strings.Split(contentOf(os.Getenv("GDGATE_CHECK_LIST")), "\n"))}
 	for _, word := range c.words {
 		if found := scratchFolder.FindStringSubmatch(filepath.ToSlash(word)); found != nil {

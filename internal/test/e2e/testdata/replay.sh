@@ -27,10 +27,6 @@ case "$*" in
 "-d "*) exec "$engine" "$@" ;;
 *--import) import "$@" ;;
 --tapes) settings && exit ;;
-*/oracle.gd)
-	[ -e override.cfg ] && exec "$engine" "$@"
-	tape=$(settings)/oracle$(cksum <"$GDGATE_QUESTIONS")
-	;;
 */controls-*/*.gd)
 	[ -e override.cfg ] && exec "$engine" "$@"
 	for script; do :; done
@@ -45,8 +41,6 @@ if [ -n "$RECORD_IN" ]; then
 	: >"$tape.out"
 	"$engine" "$@" >"$tape.out" 2>"$tape.err"
 	code=$?
-	# The oracle ends its own process, and only its answers count.
-	case $tape in */oracle*) code=0 ;; esac
 	# An end by a signal cannot be replayed as an exit code.
 	[ $code -gt 128 ] || echo $code >"$tape.code"
 else
