@@ -29,21 +29,20 @@ func RunAll(ctx context.Context, in Input, checks []Check) (report.Checked, []re
 		}
 		return readClasses(ctx, in.Executor, in.Plan.Project)
 	})
-	results, plants := make([]Result, len(checks)), make([][]Plant, len(checks))
-	seconds := make([]float64, len(checks))
-	var work sync.WaitGroup
+	plants := make([][]Plant, len(checks))
 	for i, one := range checks {
 		plants[i] = slices.DeleteFunc(slices.Clone(one.Plants(in.Plan)), in.isOff)
+	}
+	in.Model = in.modelWith(slices.Concat(plants...))
+	results, seconds := make([]Result, len(checks)), make([]float64, len(checks))
+	runEach(checks, func(i int) {
 		if len(plants[i]) > 0 {
 			in := in
 			in.Plants = plants[i]
-			work.Go(func() {
-				results[i] = one.Run(ctx, in)
-				seconds[i] = time.Since(began).Seconds()
-			})
+			results[i] = checks[i].Run(ctx, in)
+			seconds[i] = time.Since(began).Seconds()
 		}
-	}
-	work.Wait()
+	})
 
 	checked := report.Checked{Ran: true, Seconds: time.Since(began).Seconds()}
 	isReal := func(f gates.Finding) bool { return in.PlantAt(f.File) == "" }
@@ -89,6 +88,23 @@ func RunAll(ctx context.Context, in Input, checks []Check) (report.Checked, []re
 	checked.Warnings = slices.Concat(faults.Shown, sorted.Shown)
 	checked.Excused = slices.Concat(faults.Excused, sorted.Excused)
 	return checked, controls
+}
+
+// runEach runs the checks side by side, but those that infer in their order.
+func runEach(checks []Check, run func(i int)) {
+	var work sync.WaitGroup
+	var inferring []int
+	for i, one := range checks {
+		if _, infers := one.(Inferring); infers {
+			inferring = append(inferring, i)
+		} else {
+			work.Go(func() { run(i) })
+		}
+	}
+	for _, i := range inferring {
+		run(i)
+	}
+	work.Wait()
 }
 
 // IsWarning reports whether findings belong in Result.Warnings.

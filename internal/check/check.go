@@ -13,6 +13,7 @@ import (
 	"gdgate/gates"
 	"gdgate/internal/executor"
 	"gdgate/internal/godot/classes"
+	"gdgate/internal/godot/infer"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/plan"
 )
@@ -37,6 +38,8 @@ type Plant struct {
 
 	// Name is that of its file, which other plants may share only with the same Source.
 	Name, Source string
+	// Joins means that the model has it among the files of the project.
+	Joins bool
 	// Host is the file of the project as which it is read, for rules that go by path.
 	Host string
 
@@ -62,6 +65,8 @@ type Input struct {
 	// OnlyPlants leaves the project's own files out, to prove the check and no more.
 	OnlyPlants bool
 
+	// Model is only for an Inferring check.
+	Model func() *infer.Model
 	// Table, if set, stands for what the engine would say of its classes.
 	Table *classes.Table
 

@@ -43,6 +43,7 @@ func leave():
 
 func findMissingAwaits(p *Pass) {
 	model := p.Model()
+	waiting := model.CoroutineNames()
 	statements := map[infer.Code]bool{}
 	for script, block := range Each[*gdscript.Block](p) {
 		for _, statement := range block.Stmts {
@@ -52,7 +53,7 @@ func findMissingAwaits(p *Pass) {
 		}
 	}
 	for script, use := range p.memberUses() {
-		if use.Call == nil || !statements[infer.Code{Script: script, Expr: use.Call}] {
+		if use.Call == nil || !waiting[use.Name] || !statements[infer.Code{Script: script, Expr: use.Call}] {
 			continue
 		}
 		// It goes by what the compiler knows, as Godot's own warning of that name does.

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"gdgate/gates"
+	"gdgate/internal/godot/infer"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/rules"
 	"gdgate/internal/rules/ruletest"
@@ -21,7 +22,7 @@ var update = flag.Bool("update", false, "write docs/reference/rules.md")
 
 // subjectOf leaves out addons/, takes tests/ for tests, and attic/ for what nothing reaches.
 func subjectOf(t *testing.T, game *project.Project) *rules.Subject {
-	subject := rules.NewSubject(game, engines.Classes(t, game.Major()))
+	subject := rules.NewSubject(infer.New(game, engines.Classes(t, game.Major())))
 	subject.EngineIsOlder = game.Minor() > 6
 	subject.Covers = func(name string) bool { return !project.InAddons(name) }
 	subject.IsTest = func(name string) bool { return strings.HasPrefix(name, "tests/") }

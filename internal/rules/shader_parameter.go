@@ -48,7 +48,7 @@ var (
 		"set_shader_param", "get_shader_param",
 	}
 	// uniformLine is all that may stand between the keyword and a hint, a default or the end.
-	uniformLine = regexp.MustCompile(`\buniform\s([^;:=]*)`)
+	uniformLine = regexp.MustCompile(`uniform\s([^;:=]*)`)
 	word        = regexp.MustCompile(`\w+`)
 )
 
@@ -103,6 +103,9 @@ func (p *Pass) uniformsNamedBy(script *project.Script, use gdscript.Use) (names 
 const anyUniform = "*"
 
 func addUniforms(names map[string]bool, code string) {
+	if !strings.Contains(code, "uniform") {
+		return
+	}
 	for _, line := range uniformLine.FindAllStringSubmatch(code, -1) {
 		for _, name := range word.FindAllString(line[1], -1) {
 			names[name] = true

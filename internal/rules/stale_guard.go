@@ -57,7 +57,7 @@ func findStaleGuards(p *Pass) {
 		isEngines := func(t infer.Type) bool {
 			return t.Class.Class == nil && (t.Exact || !model.Classes.Descends(t.Name, "Node"))
 		}
-		if name == "" || object.All(isEngines) && object.Route == nil || model.MayBeUserSignal(name) || model.MayBeOutsider(script, use.Receiver) {
+		if name == "" || object.All(isEngines) && object.Route == nil || kind == "signal" && model.IsCalled("add_user_signal") || model.MayBeOutsider(script, use.Receiver) {
 			continue
 		}
 		fault := Fault{At: AtNode(script, use.Arg(0))}

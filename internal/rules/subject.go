@@ -1,9 +1,6 @@
 package rules
 
 import (
-	"sync"
-
-	"gdgate/internal/godot/classes"
 	"gdgate/internal/godot/gdscript"
 	"gdgate/internal/godot/infer"
 	"gdgate/internal/godot/project"
@@ -15,8 +12,6 @@ type Subject struct {
 	Game *project.Project
 	// EngineIsOlder than the project, so that what it lacks may only be new.
 	EngineIsOlder bool
-	// Model is made when a rule first asks for it.
-	Model func() *infer.Model
 
 	// Covers reports whether faults in a file are wanted. All files are read for what they define.
 	Covers func(name string) bool
@@ -25,6 +20,7 @@ type Subject struct {
 	// Reaches reports whether the game or its tests can load a file. A break in any other file is only a leftover.
 	Reaches func(name string) bool
 
+	model      *infer.Model
 	nodes      map[*project.Script][]gdscript.Node
 	uses       map[*project.Script][]gdscript.Use
 	usesByName map[string][]nameUse
@@ -35,10 +31,10 @@ type Subject struct {
 }
 
 // NewSubject covers the whole of a project, in which no file is a test and every file is reached.
-func NewSubject(game *project.Project, table *classes.Table) *Subject {
+func NewSubject(model *infer.Model) *Subject {
 	return &Subject{
-		Game:      game,
-		Model:     sync.OnceValue(func() *infer.Model { return infer.New(game, table) }),
+		Game:      model.Game,
+		model:     model,
 		questions: map[*project.Script][]question{},
 		keys:      map[infer.Code]keys{},
 		Covers:    func(string) bool { return true },
@@ -48,6 +44,9 @@ func NewSubject(game *project.Project, table *classes.Table) *Subject {
 		uses:      map[*project.Script][]gdscript.Use{},
 	}
 }
+
+// Model says what the expressions of the project may be.
+func (s *Subject) Model() *infer.Model { return s.model }
 
 // Nodes lists every node of a script's tree, in the order of the source.
 func (s *Subject) Nodes(script *project.Script) []gdscript.Node {

@@ -10,12 +10,16 @@ import (
 
 	"gdgate/gates"
 	"gdgate/internal/check"
+	"gdgate/internal/godot/infer"
 	"gdgate/internal/plan"
 	"gdgate/internal/rules"
 )
 
 // Check is the named rules as a check.
 type Check struct{}
+
+// Infers marks the check as one that reads the model.
+func (Check) Infers() {}
 
 // Plants has one for each rule, and one control for each group.
 func (Check) Plants(p *plan.Plan) (plants []check.Plant) {
@@ -57,11 +61,10 @@ type trial struct {
 func (Check) Run(ctx context.Context, in check.Input) (result check.Result) {
 	var own []trial
 	if !in.OnlyPlants {
-		subject := rules.NewSubject(in.Plan.Project, in.Classes())
+		subject, covers := rules.NewSubject(in.Model()), in.Plan.Checked()
+		subject.Covers = func(name string) bool { return !strings.HasPrefix(name, in.NameOf(check.Plant{})+"/") && covers(name) }
+		subject.IsTest, subject.Reaches = in.TestFiles(), in.Reaches
 		subject.EngineIsOlder = in.EngineIsOlder()
-		sides := plan.SidesOf(in.Plan)
-		subject.Covers, subject.Reaches = in.Plan.Checked(), in.Reaches
-		subject.IsTest = remembered(func(name string) bool { return sides.Tests(in.Plan.Project.Abs(name)) })
 		own = []trial{{subject, "res://"}}
 	}
 	for _, plant := range in.Plants {
@@ -71,7 +74,7 @@ func (Check) Run(ctx context.Context, in check.Input) (result check.Result) {
 		if err != nil || ctx.Err() != nil {
 			continue // its control fails
 		}
-		for _, tried := range append(own, trial{rules.NewSubject(game, in.Classes()), filepath.ToSlash(dir) + "/"}) {
+		for _, tried := range append(own, trial{rules.NewSubject(infer.New(game, in.Classes())), filepath.ToSlash(dir) + "/"}) {
 			for _, finding := range rule.Judge(tried.subject) {
 				finding.File = tried.root + strings.TrimPrefix(finding.File, "res://")
 				if check.IsWarning(rule.Group, rule.ID) {
@@ -83,17 +86,4 @@ func (Check) Run(ctx context.Context, in check.Input) (result check.Result) {
 		}
 	}
 	return result
-}
-
-// remembered saves asking about a file again for each rule.
-func remembered(test func(name string) bool) func(name string) bool {
-	answers := map[string]bool{}
-	return func(name string) bool {
-		answer, known := answers[name]
-		if !known {
-			answer = test(name)
-			answers[name] = answer
-		}
-		return answer
-	}
 }

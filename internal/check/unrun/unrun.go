@@ -39,6 +39,9 @@ func expect(holds):
 		quit(1)
 `
 
+// Infers marks the check as one that reads the model.
+func (Check) Infers() {}
+
 // Plants is a suite with three faults, and a test file beside it that nothing runs.
 func (Check) Plants(p *plan.Plan) []check.Plant {
 	if p.Project == nil || p.GameOnly {
@@ -70,8 +73,9 @@ func (Check) Run(_ context.Context, in check.Input) (result check.Result) {
 	if !in.OnlyPlants {
 		plans = append(plans, in.Plan)
 	}
-	for _, p := range plans {
-		found := judge(p)
+	models := []func() *infer.Model{sync.OnceValue(func() *infer.Model { return infer.New(plans[0].Project, &classes.Table{}) }), in.Model}
+	for i, p := range plans {
+		found := judge(p, models[i])
 		result.Findings, result.Warnings = append(result.Findings, found.certain...), append(result.Warnings, found.likely...)
 	}
 	return result
@@ -81,7 +85,7 @@ func (Check) Run(_ context.Context, in check.Input) (result check.Result) {
 type tests struct {
 	plan *plan.Plan
 	game *project.Project
-	// model is put off, since a project with no tests has no need of it. It knows only the project's own classes.
+	// model is put off, since a project with no tests has no need of it.
 	model func() *infer.Model
 	// scripts leaves out the frameworks and the kit. testing is the same, as a set.
 	scripts []*project.Script
@@ -97,12 +101,11 @@ type tests struct {
 	certain, likely []gates.Finding
 }
 
-func judge(p *plan.Plan) *tests {
+func judge(p *plan.Plan, model func() *infer.Model) *tests {
 	t := &tests{
-		plan: p, game: p.Project, started: map[string]bool{}, reached: map[string]bool{},
+		plan: p, game: p.Project, model: model, started: map[string]bool{}, reached: map[string]bool{},
 		testing: map[*project.Script]bool{}, heirs: map[*project.Script][]*project.Script{}, traits: map[trait]bool{},
 	}
-	t.model = sync.OnceValue(func() *infer.Model { return infer.New(p.Project, &classes.Table{}) })
 	sides, covers := plan.SidesOf(p), p.Checked()
 	for _, script := range t.game.AllScripts() {
 		if project.InTestAddon(script.Path) {

@@ -6,6 +6,7 @@ import (
 	"gdgate/gates"
 	"gdgate/internal/check"
 	"gdgate/internal/check/unrun"
+	"gdgate/internal/godot/classes"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/report"
 	"gdgate/internal/rules/ruletest"
@@ -18,7 +19,7 @@ func judge(t *testing.T, game *project.Project) (findings []gates.Finding) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	checked, controls := check.RunAll(t.Context(), check.Input{Plan: p, Dir: "/planted"}, []check.Check{unrun.Check{}})
+	checked, controls := check.RunAll(t.Context(), check.Input{Table: &classes.Table{}, Plan: p, Dir: "/planted"}, []check.Check{unrun.Check{}})
 	if !report.AllAsPlanted(controls) {
 		t.Errorf("controls: %+v", controls)
 	}

@@ -31,7 +31,7 @@ func (Check) Plants(p *plan.Plan) []check.Plant {
 	plant := func(rule *rules.Rule, control, says string, line int) check.Plant {
 		return check.Plant{
 			Control: control, Cause: "This build of gdgate is faulty; install it again.", NeedsClasses: true,
-			Name: "wiring.tscn", Source: plantedScene, Reason: gates.Wiring, Rule: rule.ID, Says: says, Line: line,
+			Name: "wiring.tscn", Source: plantedScene, Joins: true, Reason: gates.Wiring, Rule: rule.ID, Says: says, Line: line,
 		}
 	}
 	return []check.Plant{

@@ -4,40 +4,33 @@ package wiring
 
 import (
 	"context"
-	"path"
 	"path/filepath"
 
 	"gdgate/gates"
 	"gdgate/internal/check"
-	"gdgate/internal/godot/infer"
-	"gdgate/internal/godot/project"
-	"gdgate/internal/plan"
 )
 
 // Check is the wiring check.
 type Check struct{}
 
+// Infers marks the check as one that reads the model.
+func (Check) Infers() {}
+
 // Run starts the engine only for what no file tells: the nodes of a model, a translation, a uid or a name that no class lists.
 func (Check) Run(ctx context.Context, in check.Input) check.Result {
-	game, covers := in.Plan.Project, in.Plan.Checked()
-	if in.OnlyPlants {
-		game = &project.Project{Dir: game.Dir}
-	}
-	planted := map[string]string{}
+	covers, isTest, planted := in.Plan.Checked(), in.TestFiles(), map[string]string{}
 	for _, plant := range in.Plants {
-		planted[path.Join(filepath.Base(in.Dir), plant.Name)] = plant.Source
+		planted[in.NameOf(plant)] = plant.Source
 	}
-	game = game.With(planted)
-	sides := plan.SidesOf(in.Plan)
 	scope := scope{
 		covers:        func(name string) bool { return planted[name] != "" || covers(name) },
-		testing:       func(name string) bool { return planted[name] == "" && sides.Tests(game.Abs(name)) },
+		testing:       func(name string) bool { return planted[name] == "" && isTest(name) },
 		engineIsOlder: in.EngineIsOlder(),
 		planted:       planted,
 		reaches:       in.Reaches,
 	}
 	var result check.Result
-	findings := surveyTwice(infer.New(game, in.Classes()), scope, func(engine *oracle) {
+	findings := surveyTwice(in.Model(), scope, func(engine *oracle) {
 		result.Log = in.Executor.LogPath(logName)
 		if err := engine.consult(ctx, in, result.Log); err != nil {
 			result.Warnings = []gates.Finding{{

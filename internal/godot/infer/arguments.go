@@ -140,7 +140,7 @@ func (m *Model) Sources(script *project.Script, e gdscript.Expr) (found []Code) 
 		add(script, home.In)
 	case *gdscript.Decl:
 		position := slices.Index(m.memberFor(script, home).Func.Params, decl)
-		for _, at := range slices.Concat(m.own[Code{script, home}], m.named[home.Name]) {
+		for _, at := range slices.Concat(m.own[spotOfDecl(script, home)], m.named[home.Name]) {
 			if at.Arg(position) != nil && m.mayMean(at, script, home) {
 				add(at.script, at.Arg(position))
 			}

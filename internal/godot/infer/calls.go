@@ -39,11 +39,11 @@ func (m *Model) calledGlobal(script *project.Script, call *gdscript.Call, fun *g
 	case fun.Name == "preload" || fun.Name == "load":
 		return m.loaded(script, call, fun.Name), true
 	case fun.Name == "len":
-		return builtIn("int"), true
+		return m.plain("int"), true
 	case fun.Name == "range":
-		return builtIn("Array"), true
+		return m.plain("Array"), true
 	case class != nil && class.BuiltIn:
-		return builtIn(fun.Name), true
+		return m.plain(fun.Name), true
 	case global != nil && global.Kind == classes.Method:
 		return m.written(global.Type), true
 	}
@@ -144,7 +144,7 @@ func (m *Model) returned(script *project.Script, function *gdscript.Func) Value 
 	if !m.follows() || function.Body == nil || m.saysAll(declared) {
 		return declared
 	}
-	return m.read(Code{script, function}, func() Value { return declared }, func() Value {
+	return m.read(spot{script, function.Span}, func() Value { return declared }, func() Value {
 		returns := m.bodyOf(function).returns
 		if len(returns) > MaxSources {
 			return declared
@@ -156,7 +156,7 @@ func (m *Model) returned(script *project.Script, function *gdscript.Func) Value 
 			}
 		}
 		if !slices.ContainsFunc(returns, func(r *gdscript.Return) bool { return r.Value != nil }) {
-			value = builtIn("Nil")
+			value = m.plain("Nil")
 		}
 		return m.declaredOr(function.Result, declared, value.handedOver())
 	})
@@ -178,10 +178,13 @@ func (m *Model) DeclOf(script *project.Script, e gdscript.Expr) (*gdscript.Decl,
 	if !ok {
 		return m.Game.DeclOf(script, e)
 	}
-	for _, object := range []Value{m.Declared(script, selector.X), m.Of(script, selector.X)} {
-		if types := object.Solid(); len(types) == 1 {
-			if found := m.lookupDeclared(types[0], selector.Name).Members; len(found) == 1 && found[0].Decl != nil {
-				return found[0].Decl, found[0].Class.Script
+	if len(m.declarers[selector.Name]) == 0 {
+		return nil, nil
+	}
+	for _, model := range []*Model{m.declared, m} {
+		if types := model.Of(script, selector.X).Solid(); len(types) == 1 {
+			if found := m.Inherited(types[0], selector.Name); found != nil && found.Decl != nil {
+				return found.Decl, found.Class.Script
 			}
 		}
 	}

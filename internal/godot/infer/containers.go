@@ -64,7 +64,7 @@ func (m *Model) element(container Type) Value {
 			held = append(held, entry.Value)
 		}
 	case *gdscript.Enum:
-		return builtIn("int")
+		return m.plain("int")
 	default:
 		if class := m.Classes.Classes[container.Name]; class != nil && !container.IsClass {
 			return m.written(class.Indexed)
@@ -107,12 +107,12 @@ func (v Value) frozen() Value {
 // iterated is what a for loop takes out of a value.
 func (m *Model) iterated(script *project.Script, in gdscript.Expr) Value {
 	if call, ok := in.(*gdscript.Call); ok && script.Tree().IsGlobal(call.Fun, "range") {
-		return builtIn("int")
+		return m.plain("int")
 	}
 	return m.value(script, in).each(func(t Type) Value {
 		switch t.Name {
 		case "int", "float":
-			return builtIn(t.Name)
+			return m.plain(t.Name)
 		case "Dictionary", "Vector2", "Vector2i", "Vector3", "Vector3i":
 			return Value{}
 		}
@@ -120,9 +120,9 @@ func (m *Model) iterated(script *project.Script, in gdscript.Expr) Value {
 	})
 }
 
-// onlyReads reports whether a use of an array or a dictionary neither changes it nor hands it on.
-func (at site) onlyReads() bool {
-	assign, isAssigned := at.above.(*gdscript.Assign)
+// onlyReads reports whether a use of an array or a dictionary neither changes it nor hands it on. above holds the use's parent.
+func onlyReads(at gdscript.Use, above gdscript.Node) bool {
+	assign, isAssigned := above.(*gdscript.Assign)
 	isTarget := isAssigned && assign.Target == at.Parent
 	switch parent := at.Parent.(type) {
 	case *gdscript.Assign:
@@ -130,7 +130,7 @@ func (at site) onlyReads() bool {
 	case *gdscript.Index:
 		return !isTarget
 	case *gdscript.Selector:
-		call, isCall := at.above.(*gdscript.Call)
+		call, isCall := above.(*gdscript.Call)
 		return !isTarget && (!isCall || call.Fun != parent || slices.Contains(readsOnly, parent.Name))
 	case *gdscript.Binary:
 		return parent.Op.Is("in", "not in", "%", "==", "!=")

@@ -16,9 +16,9 @@ func (m *Model) value(script *project.Script, e gdscript.Expr) Value {
 		return Value{}
 	case *gdscript.Number:
 		if _, whole := script.Tree().Value(e).(int64); whole {
-			return builtIn("int")
+			return m.plain("int")
 		}
-		return builtIn("float")
+		return m.plain("float")
 	case *gdscript.String:
 		return one(Type{Name: kindOfText(script, e), Details: Details{Literal: Code{script, e}}})
 	case *gdscript.Array:
@@ -26,7 +26,10 @@ func (m *Model) value(script *project.Script, e gdscript.Expr) Value {
 	case *gdscript.Dict:
 		return one(Type{Name: "Dictionary", Untyped: true, Details: Details{Literal: Code{script, e}}})
 	}
-	key := Code{script, e}
+	if name, ok := e.(*gdscript.Ident); ok && name.Decl != nil {
+		return m.tested(script, e, m.valueOfDecl(script, name.Decl))
+	}
+	key := spot{script, e.Range()}
 	if value, done := m.values[key]; done || m.depth >= MaxDepth {
 		return value
 	}
@@ -88,9 +91,13 @@ func (m *Model) tested(script *project.Script, e gdscript.Expr, value Value) Val
 
 func (m *Model) self(script *project.Script, offset int32) Value {
 	class := script.ClassAt(offset)
-	value := one(m.Instance(class))
-	if class.Class.Outer == nil {
-		value.Route = m.route(Route{Start: FromSelf})
+	value, known := m.selves[class]
+	if !known {
+		value = one(m.Instance(class))
+		if class.Class.Outer == nil {
+			value.Route = m.route(Route{Start: FromSelf})
+		}
+		m.selves[class] = value
 	}
 	return value
 }
@@ -98,19 +105,16 @@ func (m *Model) self(script *project.Script, offset int32) Value {
 func (m *Model) name(script *project.Script, name *gdscript.Ident) Value {
 	switch name.Name {
 	case "true", "false":
-		return builtIn("bool")
+		return m.plain("bool")
 	case "null":
-		return builtIn("Nil")
+		return m.plain("Nil")
 	case "self":
 		return m.self(script, name.Start)
 	case "super":
 		return m.base(script.ClassAt(name.Start))
 	}
-	if name.Decl != nil {
-		return m.valueOfDecl(script, name.Decl)
-	}
-	if inherited := m.lookupDeclared(m.Instance(script.ClassAt(name.Start)), name.Name); len(inherited.Members) > 0 {
-		return m.valueOfMember(inherited.Members[0])
+	if inherited := m.Inherited(m.Instance(script.ClassAt(name.Start)), name.Name); inherited != nil {
+		return m.valueOfMember(inherited)
 	}
 	return m.global(script, name.Name)
 }
@@ -136,9 +140,9 @@ func (m *Model) global(script *project.Script, name string) Value {
 	case m.Classes.Knows(name):
 		return one(Type{Name: name, IsClass: true})
 	case name == "PI" || name == "TAU" || name == "INF" || name == "NAN":
-		return builtIn("float")
+		return m.plain("float")
 	case m.Classes.Globals[name] != nil && m.Classes.Globals[name].Kind == classes.Constant:
-		return builtIn("int")
+		return m.plain("int")
 	}
 	return Value{}
 }
@@ -192,7 +196,7 @@ func (m *Model) valueOfMember(member *Member) Value {
 func (m *Model) unary(script *project.Script, e *gdscript.Unary) Value {
 	switch {
 	case e.Op.Is("not", "!"):
-		return builtIn("bool")
+		return m.plain("bool")
 	case e.Op.Is("await"):
 		if call, ok := gdscript.Unparen(e.X).(*gdscript.Call); ok {
 			return m.called(script, call, true).each(func(t Type) Value {
@@ -215,7 +219,7 @@ func (m *Model) binary(script *project.Script, e *gdscript.Binary) Value {
 	case e.Op.Is("as"):
 		return m.refined(m.Annotation(script, e.Y), m.followed(script, e.X))
 	case e.Op.Is("and", "&&", "or", "||", "in", "not in", "is", "is not", "==", "!=", "<", "<=", ">", ">="):
-		return builtIn("bool")
+		return m.plain("bool")
 	}
 	return m.operate(m.value(script, e.X), e.Op.String(), m.value(script, e.Y))
 }
@@ -231,7 +235,7 @@ func (m *Model) followed(script *project.Script, e gdscript.Expr) Value {
 func (m *Model) operate(left Value, op string, right Value) Value {
 	return left.each(func(l Type) Value {
 		if op == "%" && l.Name == "String" {
-			return builtIn("String")
+			return m.plain("String")
 		}
 		return right.each(func(r Type) Value {
 			if m.lacksOperator(l, op, r) {
@@ -258,5 +262,5 @@ func (m *Model) written(name string) Value {
 	if name == "" {
 		return Value{}
 	}
-	return builtIn(name)
+	return m.plain(name)
 }

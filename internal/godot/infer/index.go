@@ -1,6 +1,8 @@
 package infer
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"gdgate/internal/godot/gdscript"
@@ -11,9 +13,11 @@ import (
 // index has the places from which values flow. What a file does not declare itself goes by its name.
 type index struct {
 	uses map[*project.Script][]gdscript.Use
-	// own has the uses of each declaration by its bare name, in its own file. named has the other uses of each name.
-	own   map[Code][]site
+	// own has the uses of each declaration by its bare name, in its own file. Of a local, it has only those that may change it.
+	own map[spot][]site
+	// named has the other uses of each name that some class declares, or that is watched. said has every such name.
 	named map[string][]site
+	said  map[string]bool
 	// homes has the loop of each loop variable, and the declaration of each parameter's function.
 	homes map[*gdscript.Decl]gdscript.Node
 	// quoted has the names that stand in a string, or that a scene stores, through which anything may be set or called.
@@ -24,6 +28,17 @@ type index struct {
 	tests       typeTests
 	// unread is the text of the code that cannot be parsed, such as C#. It may declare, set or call any name in it.
 	unread string
+}
+
+// spot names a part of a script. It is quicker to look up than a Code.
+type spot struct {
+	script *project.Script
+	gdscript.Span
+}
+
+// spotOfDecl differs from that of any expression.
+func spotOfDecl(script *project.Script, decl *gdscript.Decl) spot {
+	return spot{script, gdscript.Span{Start: decl.NameAt}}
 }
 
 // site is a use of a name. above is the node that holds the use's parent.
@@ -44,11 +59,18 @@ type body struct {
 	waits   bool
 }
 
-func newIndex(game *project.Project) *index {
+// watched is the engine's names whose uses are looked at.
+var watched = append([]string{"script", "name", "set_name", "get_singleton", "add_user_signal"}, givesOutsiders...)
+
+// newIndex is given the names that the project's classes declare.
+func newIndex(game *project.Project, declarers map[string][]project.Type) *index {
 	x := &index{
-		uses: map[*project.Script][]gdscript.Use{}, own: map[Code][]site{}, named: map[string][]site{},
+		uses: map[*project.Script][]gdscript.Use{}, own: map[spot][]site{}, said: map[string]bool{}, named: map[string][]site{},
 		homes: map[*gdscript.Decl]gdscript.Node{}, quoted: map[string]bool{}, connections: map[string][]connection{},
 		bodies: map[*gdscript.Func]*body{}, tests: newTypeTests(),
+	}
+	for _, name := range slices.AppendSeq(slices.Clone(watched), maps.Keys(declarers)) {
+		x.named[name] = nil
 	}
 	var unread strings.Builder
 	for _, script := range game.AllScripts() {
@@ -71,9 +93,13 @@ func newIndex(game *project.Project) *index {
 
 func (x *index) addScript(script *project.Script) {
 	tree := script.Tree()
+	var uses []gdscript.Use
 	gdscript.Walk(tree.Class, func(n gdscript.Node, above []gdscript.Node) bool {
 		if use, ok := tree.UseAt(n, above); ok {
-			x.addUse(site{script, new(use), above[max(0, len(above)-2)]})
+			x.addSite(script, use, above[max(0, len(above)-2)])
+			if use.IsMember() || use.Call != nil || use.Assigned != nil {
+				uses = append(uses, use)
+			}
 		}
 		switch n := n.(type) {
 		case *gdscript.String:
@@ -85,18 +111,26 @@ func (x *index) addScript(script *project.Script) {
 		}
 		return true
 	})
+	x.uses[script] = uses
 }
 
-func (x *index) addUse(at site) {
-	if at.IsMember() || at.Call != nil || at.Assigned != nil {
-		x.uses[at.script] = append(x.uses[at.script], *at.Use)
+func (x *index) addSite(script *project.Script, use gdscript.Use, above gdscript.Node) {
+	if use.Decl == nil {
+		if sites, wanted := x.named[use.Name]; wanted {
+			x.named[use.Name] = append(sites, site{script, new(use), above})
+		}
+		x.said[use.Name] = true
+		return
 	}
-	if at.Decl != nil {
-		declared := Code{at.script, at.Decl}
-		x.own[declared] = append(x.own[declared], at)
-	} else if at.Name != "" {
-		x.named[at.Name] = append(x.named[at.Name], at)
+	key := spotOfDecl(script, use.Decl)
+	// One use that hands a local on says as much as many.
+	if use.Decl.Local && use.Assigned == nil {
+		sites := x.own[key]
+		if len(sites) > 0 && sites[len(sites)-1].Assigned == nil || onlyReads(use, above) {
+			return
+		}
 	}
+	x.own[key] = append(x.own[key], site{script, new(use), above})
 }
 
 func (x *index) addDecl(tree *gdscript.File, decl *gdscript.Decl) {

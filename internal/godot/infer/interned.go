@@ -11,7 +11,10 @@ import (
 // interned makes each thing that a Type points to only once, so that types can be compared with ==.
 // It also keeps the answers that do not depend on the solver.
 type interned struct {
-	members  map[any]*Member
+	plains   map[string]Value
+	selves   map[project.Type]Value
+	members  map[spot]*Member
+	natives  map[nativeKey]*Member
 	elements map[Type]*Type
 	bindings map[Binding]*Binding
 	routes   map[Route]*Route
@@ -27,9 +30,15 @@ type interned struct {
 	givenNames map[string]bool
 }
 
+type nativeKey struct {
+	owner  string
+	member *classes.Member
+}
+
 func newInterned() *interned {
 	return &interned{
-		members: map[any]*Member{}, elements: map[Type]*Type{}, bindings: map[Binding]*Binding{}, routes: map[Route]*Route{},
+		plains: map[string]Value{}, selves: map[project.Type]Value{}, members: map[spot]*Member{}, natives: map[nativeKey]*Member{},
+		elements: map[Type]*Type{}, bindings: map[Binding]*Binding{}, routes: map[Route]*Route{},
 		lookups: map[lookupKey]Lookup{}, routed: map[routedKey]Value{},
 	}
 }
@@ -49,21 +58,34 @@ func (i *interned) memberOf(class project.Type, name string) *Member {
 }
 
 func (i *interned) memberFor(script *project.Script, decl *gdscript.Decl) *Member {
+	if known := i.members[spotOfDecl(script, decl)]; known != nil {
+		return known
+	}
 	member := Member{Name: decl.Name, Class: script.ClassAt(decl.NameAt), Decl: decl}
 	if decl.Kind == gdscript.Function || decl.Kind == gdscript.Signal {
 		member.Func, _ = decl.Value.(*gdscript.Func)
 	}
-	return intern(i.members, any([2]any{script, decl}), member)
+	return intern(i.members, spotOfDecl(script, decl), member)
 }
 
 func (i *interned) nativeMember(owner, name string, native *classes.Member) *Member {
-	return intern(i.members, any([2]any{owner, native}), Member{Name: name, Owner: owner, Native: native})
+	return intern(i.natives, nativeKey{owner, native}, Member{Name: name, Owner: owner, Native: native})
 }
 
 func (i *interned) lambda(script *project.Script, function *gdscript.Func) *Member {
-	return intern(i.members, any([2]any{script, function}), Member{Class: script.ClassAt(function.Start), Func: function})
+	return intern(i.members, spot{script, function.Span}, Member{Class: script.ClassAt(function.Start), Func: function})
 }
 
 func (i *interned) containerOf(name string, element Type) Type {
 	return Type{Name: name, Element: intern(i.elements, element, element)}
+}
+
+// plain is the value of a built-in type or a class of the engine, with nothing more known.
+func (i *interned) plain(name string) Value {
+	value, known := i.plains[name]
+	if !known {
+		value = one(Type{Name: name})
+		i.plains[name] = value
+	}
+	return value
 }

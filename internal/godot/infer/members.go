@@ -67,9 +67,10 @@ const (
 )
 
 type lookupKey struct {
-	on     Type
-	name   string
-	access Access
+	class          project.Type
+	native, name   string
+	exact, isClass bool
+	access         Access
 }
 
 var (
@@ -81,6 +82,9 @@ var (
 
 // Lookup finds a member on each solid type of a value.
 func (m *Model) Lookup(on Value, name string, access Access) Lookup {
+	if len(on.Types) == 1 {
+		return m.lookupOn(on.Types[0], name, access)
+	}
 	found := Lookup{Open: !on.Known()}
 	for _, t := range on.Solid() {
 		more := m.lookupOn(t, name, access)
@@ -98,8 +102,7 @@ func (m *Model) lookupOn(t Type, name string, access Access) Lookup {
 	if !m.follows() {
 		return m.lookupDeclared(t, name)
 	}
-	t.Details, t.Element = Details{}, nil
-	key := lookupKey{t, name, access}
+	key := lookupKey{t.Class, t.Name, name, t.Exact, t.IsClass, access}
 	found, done := m.lookups[key]
 	if !done {
 		found = m.search(t, name, access)
@@ -111,15 +114,22 @@ func (m *Model) lookupOn(t Type, name string, access Access) Lookup {
 	return found
 }
 
-// lookupDeclared finds what the class declares or inherits.
-func (m *Model) lookupDeclared(t Type, name string) Lookup {
+// Inherited finds what the type's class declares or inherits, or returns nil. Its heirs do not count.
+func (m *Model) Inherited(t Type, name string) *Member {
 	for _, ancestor := range m.Ancestry(t.Class) {
-		if ancestor.Class.Member(name) != nil {
-			return Lookup{Members: []*Member{m.memberOf(ancestor, name)}}
+		if decl := ancestor.Class.Member(name); decl != nil {
+			return m.memberFor(ancestor.Script, decl)
 		}
 	}
 	if native := m.Classes.Member(t.Name, name); native != nil {
-		return Lookup{Members: []*Member{m.nativeMember(t.Name, name, native)}}
+		return m.nativeMember(t.Name, name, native)
+	}
+	return nil
+}
+
+func (m *Model) lookupDeclared(t Type, name string) Lookup {
+	if member := m.Inherited(t, name); member != nil {
+		return Lookup{Members: []*Member{member}}
 	}
 	return Lookup{}
 }
@@ -197,24 +207,19 @@ func (m *Model) mayMakeUp(t Type, name string, access Access) bool {
 		inTests := func(member *Member) bool { return member.Decl == nil || project.InTestAddon(member.Class.Script.Path) }
 		return slices.ContainsFunc(m.lookupOn(t, method, Called).Members, func(member *Member) bool { return !inTests(member) })
 	}
-	return classes.MayBeUnlisted(name) || serves("_get") || serves("_set") || m.MayBeUserSignal(name)
+	return classes.MayBeUnlisted(name) || serves("_get") || serves("_set") || m.isUserSignal(name)
 }
 
-// MayBeUserSignal reports whether add_user_signal may add a signal of that name to some object.
-func (m *Model) MayBeUserSignal(name string) bool {
-	return m.quoted[name] && m.IsCalled("add_user_signal")
+// isUserSignal reports whether some add_user_signal is given the name.
+func (m *Model) isUserSignal(name string) bool {
+	return slices.ContainsFunc(m.named["add_user_signal"], func(at site) bool {
+		added, _ := m.constantText(at.script, at.Arg(0))
+		return added == name
+	})
 }
 
 // IsCalled reports whether some script uses a name that it does not declare itself.
-func (m *Model) IsCalled(name string) bool { return len(m.named[name]) > 0 }
-
-// Inherited finds what the type's class declares or inherits, or returns nil. Its heirs do not count.
-func (m *Model) Inherited(t Type, name string) *Member {
-	if found := m.lookupDeclared(t, name).Members; len(found) > 0 {
-		return found[0]
-	}
-	return nil
-}
+func (m *Model) IsCalled(name string) bool { return m.said[name] }
 
 // Lacks reports whether the type's class can be read whole, and neither declares nor inherits a member.
 func (m *Model) Lacks(t Type, name string) bool {
@@ -242,6 +247,19 @@ func (m *Model) NamesOf(value Value) (names []string) {
 		}
 		for class := m.Classes.Classes[t.Name]; class != nil; class = m.Classes.Classes[class.Base] {
 			names = slices.AppendSeq(names, maps.Keys(class.Members))
+		}
+	}
+	return names
+}
+
+// CoroutineNames has the name of each method that is a coroutine.
+func (m *Model) CoroutineNames() map[string]bool {
+	names := map[string]bool{}
+	for class := range m.ancestries {
+		for _, member := range class.Class.Members {
+			if function, ok := member.Value.(*gdscript.Func); ok && m.IsCoroutine(function) {
+				names[member.Name] = true
+			}
 		}
 	}
 	return names

@@ -30,7 +30,7 @@ type Model struct {
 	*hierarchy
 	*interned
 	// values has each expression's value once nothing can change it.
-	values map[Code]Value
+	values map[spot]Value
 	// declared is the model that goes by declarations alone. That one has none.
 	declared *Model
 	depth    int
@@ -38,13 +38,13 @@ type Model struct {
 
 // New reads the project. With an empty table, only the project's own classes are known.
 func New(game *project.Project, table *classes.Table) *Model {
-	m := &Model{Game: game, Classes: table, Trees: scenetree.New(game, nil), values: map[Code]Value{}}
-	m.index = newIndex(game)
+	m := &Model{Game: game, Classes: table, Trees: scenetree.New(game, nil), values: map[spot]Value{}}
 	m.hierarchy = newHierarchy(game)
+	m.index = newIndex(game, m.declarers)
 	m.interned = newInterned()
 	m.indexScenes()
 	declared := *m
-	declared.values = map[Code]Value{}
+	declared.values = map[spot]Value{}
 	declared.solver = newSolver()
 	m.solver = newSolver()
 	m.declared = &declared
@@ -53,7 +53,12 @@ func New(game *project.Project, table *classes.Table) *Model {
 
 // Of says what an expression of a script may be.
 func (m *Model) Of(script *project.Script, e gdscript.Expr) Value {
-	value := m.settled(func() Value { return m.value(script, e) })
+	value := m.value(script, e)
+	// Each round can come upon further slots.
+	for len(m.waiting) > 0 && m.current == nil {
+		m.solve()
+		value = m.value(script, e)
+	}
 	value.pending = false
 	return value
 }

@@ -3,7 +3,7 @@ package infer
 // solver finds what flows into variables, parameters and results. Each has a slot, which starts empty and only grows.
 // A slot is worked out again when one that it has read grows, so a cycle of calls ends and a long chain takes no stack.
 type solver struct {
-	slots map[Code]*slot
+	slots map[spot]*slot
 	// waiting has the slots that are to be worked out, and opened all that may still grow.
 	waiting, opened []*slot
 	current         *slot
@@ -20,11 +20,11 @@ type slot struct {
 	isWaiting, final bool
 }
 
-func newSolver() *solver { return &solver{slots: map[Code]*slot{}, links: map[[2]*slot]bool{}} }
+func newSolver() *solver { return &solver{slots: map[spot]*slot{}, links: map[[2]*slot]bool{}} }
 
 // read returns what has flowed into a declaration or a function so far. flow works that out from the other slots.
 // If nothing does flow, the slot has its declared type.
-func (s *solver) read(key Code, declared func() Value, flow func() Value) Value {
+func (s *solver) read(key spot, declared func() Value, flow func() Value) Value {
 	found := s.slots[key]
 	if found == nil {
 		found = &slot{value: pending, flow: flow, declared: declared}
@@ -49,17 +49,7 @@ func (s *solver) wake(sleeper *slot) {
 	}
 }
 
-// settled evaluates until no slot that it reads can grow.
-func (s *solver) settled(evaluate func() Value) Value {
-	for {
-		value := evaluate()
-		if len(s.waiting) == 0 || s.current != nil {
-			return value
-		}
-		s.solve()
-	}
-}
-
+// solve goes on until no slot can grow.
 func (s *solver) solve() {
 	for len(s.waiting) > 0 {
 		s.drain()
@@ -76,7 +66,9 @@ func (s *solver) solve() {
 		*open = slot{value: open.value, final: true}
 	}
 	s.opened = s.opened[:0]
-	s.links = map[[2]*slot]bool{}
+	if len(s.links) > 0 {
+		s.links = map[[2]*slot]bool{}
+	}
 }
 
 func (s *solver) drain() {

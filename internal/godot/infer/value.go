@@ -71,8 +71,6 @@ var pending = Value{pending: true}
 
 func one(t Type) Value { return Value{Types: []Type{t}} }
 
-func builtIn(name string) Value { return one(Type{Name: name}) }
-
 // Known is false of an expression that may be anything.
 func (v Value) Known() bool { return len(v.Types) > 0 }
 

@@ -19,11 +19,11 @@ func (m *Model) Annotation(script *project.Script, e gdscript.Expr) Value {
 		if element := m.Annotation(script, generic.Args[len(generic.Args)-1]); element.Known() {
 			return one(m.containerOf(name, element.Types[0]))
 		}
-		return builtIn(name)
+		return m.plain(name)
 	}
 	name, isBare := e.(*gdscript.Ident)
 	if isBare && name.Decl == nil && m.Classes.Knows(name.Name) {
-		return builtIn(name.Name)
+		return m.plain(name.Name)
 	}
 	if class := m.Game.ClassNamed(script, e); class.Class != nil {
 		return one(m.Instance(class))
@@ -31,15 +31,15 @@ func (m *Model) Annotation(script *project.Script, e gdscript.Expr) Value {
 	decl, _ := m.Game.DeclOf(script, e)
 	switch {
 	case decl != nil && decl.Kind == gdscript.Enumeration:
-		return builtIn("int")
+		return m.plain("int")
 	case !isBare || decl != nil || name.Name == "Variant":
 		return Value{}
 	case name.Name == "void":
-		return builtIn("Nil")
+		return m.plain("Nil")
 	case m.Classes.Globals[name.Name] != nil && m.Classes.Globals[name.Name].Kind == classes.Enum:
-		return builtIn("int")
+		return m.plain("int")
 	}
-	return builtIn(name.Name)
+	return m.plain(name.Name)
 }
 
 // DeclaredType is the type that a variable, a constant or a parameter must have. It is unknown if that may hold anything.
@@ -116,14 +116,17 @@ func (m *Model) valueOfDecl(script *project.Script, decl *gdscript.Decl) Value {
 	case gdscript.Enumeration:
 		return one(Type{Name: "Dictionary", Details: Details{Literal: Code{script, decl.Value}, frozen: true}})
 	case gdscript.EnumValue:
-		return builtIn("int")
+		return m.plain("int")
 	case gdscript.Binding:
 		return Value{}
 	}
+	if known := m.slots[spotOfDecl(script, decl)]; known != nil && known.final {
+		return known.value
+	}
 	declaredType := func() Value { return m.DeclaredType(script, decl) }
-	return m.read(Code{script, decl}, declaredType, func() Value {
+	return m.read(spotOfDecl(script, decl), declaredType, func() Value {
 		if decl.Variadic {
-			return builtIn("Array")
+			return m.plain("Array")
 		}
 		declared := declaredType()
 		if !m.follows() && decl.Type == nil && !decl.Inferred && decl.Kind == gdscript.Variable && m.Game.KeepsItsValue(decl) {
@@ -164,7 +167,7 @@ func (m *Model) flowInto(script *project.Script, decl *gdscript.Decl) Value {
 	case startsNull && !assigned && !decl.Local && !isExported(decl):
 		return Value{} // something that was not seen must set it
 	case startsNull && value.pending && !assigned:
-		return builtIn("Nil")
+		return m.plain("Nil")
 	case startsNull:
 		return m.unlessChanged(script, decl, value).orNull()
 	}
@@ -180,7 +183,7 @@ func (m *Model) unlessChanged(script *project.Script, decl *gdscript.Decl, value
 	if !value.holdsLiteral() {
 		return value
 	}
-	if changes, all := m.sitesOf(script, decl, func(at site) bool { return !at.onlyReads() }); len(changes) > 0 || !all {
+	if changes, all := m.sitesOf(script, decl, func(at site) bool { return !onlyReads(*at.Use, at.above) }); len(changes) > 0 || !all {
 		return value.mutable()
 	}
 	return value
@@ -233,7 +236,7 @@ const mostNamesakes = 8 * MaxSources
 
 // sitesOf lists the uses of a declaration that are of interest. all is false if there are too many.
 func (m *Model) sitesOf(script *project.Script, decl *gdscript.Decl, matters func(site) bool) (found []site, all bool) {
-	lists := [][]site{m.own[Code{script, decl}]}
+	lists := [][]site{m.own[spotOfDecl(script, decl)]}
 	if !decl.Local {
 		lists = append(lists, m.named[decl.Name])
 	}

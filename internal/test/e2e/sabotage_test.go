@@ -59,7 +59,7 @@ var sabotages = []struct{ name, file, sound, broken, caughtBy string }{
 	{"every glyph counts as there", "internal/scenerun/export/loading.go", "&glyph); err == nil", "&glyph); err == nil && !BROKEN", packLoadControl},
 	{"what the engine refuses the game is a warning", "gates/transcript.go", "case s.rules.OfGame &&", "case !BROKEN && s.rules.OfGame &&", "a scene that fails in a later frame"},
 	{"a failed import is not seen", "internal/godot/importer/keep.go", "return failedMark.Match(", "return !BROKEN && failedMark.Match(", "an asset that did not import"},
-	{"lost tests are dropped", "internal/check/unrun/unrun.go", "		found := judge(p)\n", "found := judge(p)\nif BROKEN { found.likely = nil }\n", "a test that nothing calls"},
+	{"lost tests are dropped", "internal/check/unrun/unrun.go", "		found := judge(p, models[i])\n", "found := judge(p, models[i])\nif BROKEN { found.likely = nil }\n", "a test that nothing calls"},
 	{"unknown methods are not seen", "internal/rules/unknown_method.go", "if use.Call == nil ||", "if BROKEN || use.Call == nil ||", "a fault for each typecheck rule"},
 	{"stops are not recorded", "internal/godot/debugger/process.go", "p.ran[at] = true;", "p.ran[at] = !BROKEN;", coverageControl},
 	{"a line with a breakpoint counts as run", "internal/godot/debugger/process.go", "		if !p.armed[place] &&", "if BROKEN { p.ran[place] = true }\nif !p.armed[place] &&", coverageControl},
