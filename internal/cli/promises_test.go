@@ -79,8 +79,8 @@ func codes(t *testing.T) (names []string) {
 }
 
 var (
-	kitClass  = regexp.MustCompile(`(?m)^class ([A-Z]\w*).*\n((?:\t.*\n|\n)*)`)
-	kitEnum   = regexp.MustCompile(`(?m)^enum ([A-Z]\w*) \{([^}]*)\}`)
+	kitClass  = regexp.MustCompile(`(?m)^class _?([A-Z]\w*).*\n((?:\t.*\n|\n)*)`)
+	kitEnum   = regexp.MustCompile(`(?m)^enum _?([A-Z]\w*) \{([^}]*)\}`)
 	kitValue  = regexp.MustCompile(`(?m)(?:^|,)\s*([A-Z_]+)\b`)
 	kitMember = regexp.MustCompile(`(?m)^(?:static )?(?:func|var|const|class|enum) ([a-zA-Z]\w*)`)
 )

@@ -3,8 +3,6 @@ package explore
 import (
 	"encoding/json"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -111,16 +109,6 @@ func TestTheNextRunTriesFailuresAndThenChangedCodeFirst(t *testing.T) {
 	}
 	if !slices.Equal(got, []string{"x", "ef", "o"}) {
 		t.Errorf("got %v", got)
-	}
-}
-
-func TestSavingNeverOverwrites(t *testing.T) {
-	dir := t.TempDir()
-	for _, c := range [][2]string{{"one", "t.gd"}, {"two", "t_2.gd"}, {"one", "t.gd"}} {
-		path, err := writeNew(dir, "t", c[0])
-		if text, _ := os.ReadFile(path); err != nil || filepath.Base(path) != c[1] || string(text) != c[0] {
-			t.Errorf("%v went to %s, which holds %q: %v", c, path, text, err)
-		}
 	}
 }
 

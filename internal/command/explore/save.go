@@ -3,23 +3,15 @@ package explore
 import (
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path"
-	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
 
-	"gdgate/fixtures"
 	"gdgate/internal/command/kit"
-	"gdgate/internal/plan"
 	"gdgate/internal/scenerun/smoke"
 	"gdgate/internal/scenerun/trip"
 	"gdgate/internal/sys/text"
 )
-
-var notInName = regexp.MustCompile(`[^a-z0-9]+`)
 
 // save writes a failure's route as a test, and returns its path.
 func (s *search) save(f *failure) (string, error) {
@@ -30,16 +22,15 @@ func (s *search) save(f *failure) (string, error) {
 		return "", errors.New("the game quits on this route, which would end a test")
 	}
 	game := s.Plan.Project
-	if _, err := os.Stat(game.Abs(plan.KitGame)); err != nil {
-		if _, err := kit.Install(fixtures.Kit(), game.Dir); err != nil {
-			return "", err
-		}
+	if _, err := kit.InstallForPlay(game.Dir); err != nil {
+		return "", err
 	}
 	scene := "res://" + s.suite.Path
 	if smoke.IsMain(s.suite) {
 		scene = ""
 	}
-	return writeNew(game.Abs("tests"), nameOf(f), testOf(f, scene))
+	name, err := kit.WriteTest(game.Dir, "tests/"+nameOf(f)+".gd", testOf(f, scene))
+	return game.Abs(name), err
 }
 
 func nameOf(f *failure) string {
@@ -47,7 +38,7 @@ func nameOf(f *failure) string {
 	if strings.Contains(f.finding.Message, trip.Frozen) {
 		subject = "pause"
 	}
-	return strings.TrimRight("test_explored_"+notInName.ReplaceAllString(strings.ToLower(subject), "_"), "_")
+	return kit.TestName("explored "+subject, "")
 }
 
 func testOf(f *failure, scene string) string {
@@ -75,28 +66,4 @@ const Game = preload("res://%[1]s/game.gd")
 func test_the_route_ends_well() -> void:
 	%[3]s
 `, kit.Dir, message, strings.Join(lines, "\n\t"))
-}
-
-// writeNew never overwrites: it numbers the name until that is free, or holds this very text.
-func writeNew(dir, name, source string) (string, error) {
-	if err := os.MkdirAll(dir, 0o755); err != nil {
-		return "", err
-	}
-	for number := 1; ; number++ {
-		target := filepath.Join(dir, name+".gd")
-		if number > 1 {
-			target = filepath.Join(dir, fmt.Sprintf("%s_%d.gd", name, number))
-		}
-		file, err := os.OpenFile(target, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
-		if err == nil {
-			_, err = file.WriteString(source)
-			return target, errors.Join(err, file.Close())
-		}
-		if !errors.Is(err, fs.ErrExist) {
-			return "", err
-		}
-		if present, _ := os.ReadFile(target); string(present) == source {
-			return target, nil
-		}
-	}
 }

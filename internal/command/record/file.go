@@ -6,8 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path"
-	"path/filepath"
-	"strings"
 
 	"gdgate/internal/command/newsuite"
 	"gdgate/internal/plan"
@@ -34,23 +32,4 @@ func destination(p *plan.Plan, request Request) (string, error) {
 		return "", fmt.Errorf("cannot write %s: %w; name another file", name, err)
 	}
 	return name, nil
-}
-
-// save gives the name that it wrote. If a file of that name has appeared meanwhile, the recording gets a number.
-func save(projectDir, name, source string) (string, error) {
-	if err := os.MkdirAll(filepath.Join(projectDir, path.Dir(name)), 0o777); err != nil {
-		return "", err
-	}
-	stem := strings.TrimSuffix(name, ".gd")
-	for number := 2; ; number++ {
-		file, err := os.OpenFile(filepath.Join(projectDir, name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-		if errors.Is(err, fs.ErrExist) {
-			name = fmt.Sprintf("%s_%d.gd", stem, number)
-			continue
-		} else if err != nil {
-			return "", err
-		}
-		_, err = file.WriteString(source)
-		return name, errors.Join(err, file.Close())
-	}
 }

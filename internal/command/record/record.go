@@ -11,11 +11,9 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
 
-	"gdgate/fixtures"
 	"gdgate/internal/command/debug"
 	"gdgate/internal/command/kit"
 	"gdgate/internal/command/newsuite"
@@ -71,15 +69,13 @@ func Record(ctx context.Context, p *plan.Plan, request Request) (Result, error) 
 	if result.Steps == 0 {
 		return Result{}, errors.New("nothing was done in the game, so no test was written; play it before you close its window")
 	}
-	result.Path, err = save(p.Project.Dir, name, source)
+	result.Path, err = kit.WriteTest(p.Project.Dir, name, source)
 	if err != nil {
 		return Result{}, fmt.Errorf("cannot write %s: %w; here is the test, so that it is not lost:\n%s", name, err, source)
 	}
-	if !p.Project.Has(plan.KitGame) {
-		if _, err := kit.Install(fixtures.Kit(), p.Project.Dir); err != nil {
-			return result, fmt.Errorf("%s was written, but it needs the kit: %w", result.Path, err)
-		}
-		result.InstalledKit = true
+	result.InstalledKit, err = kit.InstallForPlay(p.Project.Dir)
+	if err != nil {
+		return result, fmt.Errorf("%s was written, but it needs the kit: %w", result.Path, err)
 	}
 	return result, nil
 }
@@ -157,14 +153,6 @@ func launch(game plan.Suite, dir, test string) (plan.Suite, error) {
 		os.WriteFile(filepath.Join(dir, "transcript.gd"), transcript, 0o644))
 }
 
-var notInName = regexp.MustCompile(`[^a-z0-9]+`)
-
-// testName makes test_buy_a_sword of tests/test_buy-a-sword.gd.
 func testName(file string) string {
-	words := notInName.ReplaceAllString(strings.ToLower(strings.TrimSuffix(path.Base(file), ".gd")), "_")
-	words = strings.Trim(strings.TrimSuffix(strings.TrimPrefix(words, "test_"), "_test"), "_")
-	if words == "" {
-		return "test_recorded"
-	}
-	return "test_" + words
+	return kit.TestName(strings.TrimSuffix(path.Base(file), ".gd"), "recorded")
 }

@@ -1,8 +1,6 @@
 package record
 
 import (
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -27,16 +25,6 @@ func TestBadRequestsAreRefusedBeforeAnyonePlays(t *testing.T) {
 		if _, err := Record(t.Context(), p, request); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%+v: got %v, want %q", request, err, want)
 		}
-	}
-}
-
-func TestAFileThatAppearsDuringPlayIsKeptAndSoIsTheRecording(t *testing.T) {
-	dir := env.Project(t, "-- tests/test_a.gd --\ntheirs\n")
-	name, err := save(dir, "tests/test_a.gd", "ours")
-	theirs, _ := os.ReadFile(filepath.Join(dir, "tests", "test_a.gd"))
-	ours, _ := os.ReadFile(filepath.Join(dir, name))
-	if err != nil || name != "tests/test_a_2.gd" || string(theirs) != "theirs\n" || string(ours) != "ours" {
-		t.Errorf("wrote %s: %v; %q, %q", name, err, theirs, ours)
 	}
 }
 

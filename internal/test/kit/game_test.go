@@ -14,7 +14,7 @@ func withShop(t *testing.T) project {
 	p := withKit(t, "[application]\nrun/main_scene=\"res://shop/title.tscn\"\n"+read(t, "testdata", "shop", "autoloads.cfg"))
 	must(t, os.CopyFS(filepath.Join(p.dir, "shop"), os.DirFS("testdata/shop")))
 	var classes []string
-	for _, name := range strings.Fields("Stage Ledger Record Hands Clock Thing Session Game Locator") {
+	for _, name := range strings.Fields("Stage Ledger Record Hands Clock Thing Session Game Locator Result Figure Analysis Outcome") {
 		p.write(name+".gd", "class_name "+name+"\nextends Node\n")
 		classes = append(classes, `{"base": &"Node", "class": &"`+name+`", "icon": "", "is_abstract": false, "is_tool": false, `+
 			`"language": &"GDScript", "path": "res://`+name+`.gd"}`)
@@ -32,6 +32,21 @@ func (p project) play(suite string) transcript {
 func TestAGameIsPlayedAndLeavesNoLeak(t *testing.T) {
 	t.Parallel()
 	withShop(t).play("test_game.gd").wantClean(t)
+}
+
+func TestASearchWorksInAGameThatHasClassesOfTheSameNames(t *testing.T) {
+	t.Parallel()
+	p := withShop(t)
+	p.write("test_names.gd", `extends "res://addons/gdgate/suite.gd"
+const Search = preload("res://addons/gdgate/search.gd")
+func test_types() -> void:
+	var analysis: Search.Analysis = Search.new(func(n, _a): return mini(n + 1, 3), [1], func(n): return n == 3).analyse(0)
+	var result: Search.Result = analysis
+	var outcome: Search.Outcome = result.outcome
+	var reachable: Search.Figure = analysis.reachable
+	check_equal([outcome, reachable.value], [Search.Outcome.FOUND, 4], "the search")
+`)
+	p.run("test_names.gd").wantClean(t)
 }
 
 func TestThePlayerSaysWhyItCannotGoOnAndNamesItsTargets(t *testing.T) {
