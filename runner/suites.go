@@ -145,6 +145,7 @@ func (s *scheduler) fill(entry *report.Suite, result executor.Result) {
 	entry.Findings, entry.Warnings = s.Paths.Findings(result.Findings()), s.Paths.Findings(result.Warnings())
 	entry.Excused = s.Paths.Excuses(result.Excused())
 	entry.Artifacts, entry.Tests = s.Paths.Paths(result.Artifacts), s.testsOf(result)
+	entry.Reached = result.Reached()
 	entry.Pack = result.Pack
 	s.Paths.AddPictures(entry, result.Pictures)
 	switch {

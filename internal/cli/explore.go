@@ -44,7 +44,7 @@ func (c *exploreCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	options := explore.Options{Time: c.Time, Seed: *cmp.Or(c.Seed, new(rand.Int64N(1_000_000))), Save: c.Save}
+	options := explore.Options{Time: c.Time, Seed: *cmp.Or(c.Seed, new(rand.Int64N(1_000_000))), Save: c.Save, Pictures: a.Reports.HTML != ""}
 	printer := &terminal.ExplorationPrinter{Printer: a.printer()}
 	run, err := explore.Run(a.ctx, resolved, options, printer)
 	a.screen.Ended()

@@ -82,8 +82,8 @@ type Job struct {
 	Own *regexp.Regexp
 	// StopAtRed ends the process once it has failed; that of a batch, after the first file that has.
 	StopAtRed bool
-	// Recorded means that the caller needs the lines that it runs.
-	Recorded bool
+	// Recorded means that the caller needs the lines that it runs, and Unrecorded that they must not count.
+	Recorded, Unrecorded bool
 	// Live, if set, is told each line of output as it comes.
 	Live func(suite, line string)
 	// Reads, if set, is told what the job uses.

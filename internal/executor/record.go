@@ -12,7 +12,7 @@ import (
 // attach puts the debugger between a job's engine and the readers of its output. It returns nil if
 // lines are not recorded, or if the job is a command: what that starts cannot be told.
 func (r Executor) attach(job Job, spec *proc.Spec) (*debugger.Process, error) {
-	if r.Recorder == nil || len(job.Command) > 0 {
+	if r.Recorder == nil || job.Unrecorded || len(job.Command) > 0 {
 		return nil, nil //nolint:nilnil // there is nothing to attach to
 	}
 	var suites []debugger.Suite

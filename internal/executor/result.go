@@ -42,8 +42,9 @@ type Result struct {
 	// Ran is the lines that its process was seen to run, if they were recorded. lost says why there may be more.
 	Ran  debugger.Record
 	lost error
-	// Journal is set for a trip of the explorer.
+	// Journal is set for a trip of the explorer, and with inputs for a smoke run that the kit's player played.
 	Journal *trip.Journal
+	inputs  *smoke.Inputs
 	// Pack is set for an export that was made.
 	Pack *report.Pack
 	// beyond is what the gates cannot see: a suite that is missing, or a fault of the window or the pictures.
@@ -85,6 +86,20 @@ func (r Result) Tests() []framework.Test {
 		return r.FileResult.Tests
 	}
 	return r.kitTests
+}
+
+// Reached is how far a played smoke run got, or nil.
+func (r Result) Reached() *report.Reached {
+	if r.inputs == nil {
+		return nil
+	}
+	stops := r.Journal.Stops
+	reached := &report.Reached{Seconds: stops[len(stops)-1].Seconds, Inputs: len(stops) - 1, Scenes: []string{}}
+	reached.Quit = !r.Journal.Ended && r.Verdict() != ""
+	for _, stop := range stops {
+		reached.Scenes = append(reached.Scenes, stop.Scenes()...)
+	}
+	return reached
 }
 
 // Warnings lists what is shown but is not red.

@@ -21,6 +21,8 @@ type Traits struct {
 	Confined bool
 	// Plays means that it sends input, and so may set off anything that the game can do.
 	Plays bool
+	// PlaysWholeGame means that its tests start the game and play it, with the kit's game.gd.
+	PlaysWholeGame bool
 	// PinsErrors means that gdgate.lock may excuse the errors of its run.
 	PinsErrors bool
 	// HasVerdictMade means that gdgate or a framework says how it ended, and not a line that its own scripts print.
@@ -52,9 +54,9 @@ func (s Suite) Traits() Traits {
 	case s.Shot != nil:
 		return Traits{OfGame: true, HasVerdictMade: true}
 	case s.Kit != nil && s.Kit.Launched:
-		return Traits{Library: KitName, Tests: s.Kit.Tests, Launcher: KitLauncher}
+		return Traits{Library: KitName, Tests: s.Kit.Tests, Launcher: KitLauncher, PlaysWholeGame: s.Kit.PlaysGame}
 	case s.Kit != nil:
-		return Traits{Library: KitName, Tests: s.Kit.Tests}
+		return Traits{Library: KitName, Tests: s.Kit.Tests, PlaysWholeGame: s.Kit.PlaysGame}
 	}
 	return Traits{}
 }

@@ -10,6 +10,8 @@ type Exploration struct {
 	// Trips counts the times that the game was played from its start, and PlayedSeconds the game's time in all.
 	Trips         int     `json:"trips"`
 	PlayedSeconds float64 `json:"played_seconds"`
+	// Tests counts the end-to-end tests from whose end it played on.
+	Tests int `json:"tests"`
 	// Nowhere means that input led to no line and no scene beyond those of the game's start.
 	Nowhere         bool       `json:"nowhere"`
 	Scenes          []string   `json:"scenes"`
@@ -58,4 +60,25 @@ func (r *Run) exploredLittle() bool {
 		return false
 	}
 	return r.Exploration.Nowhere || TotalsOf(r.Coverage.Files...).Lines.Percent() < enoughExplored
+}
+
+// Reached is how far a smoke run's play got.
+type Reached struct {
+	// Seconds is in the game's time. Quit means that the game ended itself then.
+	Seconds float64 `json:"seconds"`
+	Inputs  int     `json:"inputs"`
+	Quit    bool    `json:"quit"`
+	// Scenes has the path in the project of each that was instanced, in order.
+	Scenes []string `json:"scenes"`
+}
+
+func (r *Reached) String() string {
+	said := fmt.Sprintf("%s in %.0fs of play reached %s", Plural(r.Inputs, "input"), r.Seconds, Plural(len(r.Scenes), "scene"))
+	if len(r.Scenes) > 1 {
+		said += ", last " + r.Scenes[len(r.Scenes)-1]
+	}
+	if r.Quit {
+		said += "; then the game quit"
+	}
+	return said
 }

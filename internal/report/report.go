@@ -153,6 +153,8 @@ type Suite struct {
 	Tail      []string  `json:"tail,omitempty"`
 	Log       string    `json:"log,omitempty"`
 	Artifacts []string  `json:"artifacts,omitempty"`
+	// Reached is set for a smoke run that was played.
+	Reached *Reached `json:"reached,omitempty"`
 	// Pictures has those that were to be compared with baselines.
 	Pictures []Picture `json:"pictures,omitempty"`
 	// Pack is set for an export.

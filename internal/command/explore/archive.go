@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"strings"
+
+	"gdgate/internal/scenerun/trip"
 )
 
 const (
@@ -15,26 +17,36 @@ const (
 	candidates = 200
 )
 
-// kinds has a kind of state as often as it is to be chosen. Choosing the kind first keeps the many places from drowning the few screens.
-var kinds = strings.Fields("line line line scene screen screen place place place value value age hint hint hint hint")
+// kinds has the share of each kind of state. Choosing within each first keeps the many places from drowning the few screens.
+var kinds = []struct {
+	name  string
+	share float64
+}{{"line", 3}, {"scene", 1.5}, {"screen", 2}, {"place", 3}, {"value", 2}, {"gauge", 2}, {"age", 1}, {"hint", 6}, {"test", 4}}
 
 // spot is a state that play has reached, and the quickest known way there.
 type spot struct {
-	route   route
+	route   trip.Route
 	seconds float64
 	// met counts the journeys that came by, and chosen those that set out from here.
 	met, chosen int
+	// foundBy, for a line, is the number of the journey that first ran it.
+	foundBy int
 }
 
 // weight is high for a state that is rare, little tried and near.
-func (s *spot) weight() float64 {
-	return 1 / math.Pow(float64(s.met+2*s.chosen), 1.5) / math.Sqrt(30+s.seconds)
+func (a *archive) weight(s *spot) float64 {
+	met := float64(s.met)
+	if s.foundBy > 0 { // a line is told only once, so it is taken to be as rare as it was hard to find
+		met = float64(a.journeys) / float64(s.foundBy)
+	}
+	return 1 / math.Pow(met+float64(2*s.chosen), 1.5) / math.Sqrt(30+s.seconds)
 }
 
 // archive is all the states that have been reached.
 type archive struct {
-	byName map[string]*spot
-	byKind map[string][]*spot
+	byName   map[string]*spot
+	byKind   map[string][]*spot
+	journeys int
 }
 
 func newArchive() *archive {
@@ -42,17 +54,18 @@ func newArchive() *archive {
 }
 
 // add takes in a journey, and returns the last stop at which it met a new line, scene or hint, or -1.
-func (a *archive) add(j *journey) (lastNews int) {
+func (a *archive) add(j *trip.Journey) (lastNews int) {
+	a.journeys++
 	lastNews = -1
 	met := map[string]bool{}
-	for i, stop := range j.stops {
+	for i, stop := range j.Stops {
 		names := stop.States
 		if len(stop.Lines) > 0 {
 			names = append([]string{"line:" + stop.Lines[0].String()}, names...)
 		}
 		for _, name := range names {
 			kind, _, _ := strings.Cut(name, ":")
-			if !met[name] && a.meet(kind, name, j.upTo(i), stop.Seconds) && (kind == "line" || kind == "scene" || kind == "hint") {
+			if !met[name] && a.meet(kind, name, j.UpTo(i), stop.Seconds) && (kind == "line" || kind == "scene" || kind == "hint") {
 				lastNews = i
 			}
 			met[name] = true
@@ -61,7 +74,7 @@ func (a *archive) add(j *journey) (lastNews int) {
 	return lastNews
 }
 
-func (a *archive) meet(kind, name string, way route, seconds float64) (isNew bool) {
+func (a *archive) meet(kind, name string, way trip.Route, seconds float64) (isNew bool) {
 	known := a.byName[name]
 	switch {
 	case known != nil:
@@ -71,6 +84,9 @@ func (a *archive) meet(kind, name string, way route, seconds float64) (isNew boo
 		}
 	case seconds <= longestRoute && len(a.byKind[kind]) < mostStates:
 		a.byName[name] = &spot{route: way, seconds: seconds, met: 1}
+		if kind == "line" {
+			a.byName[name].foundBy = a.journeys
+		}
 		a.byKind[kind] = append(a.byKind[kind], a.byName[name])
 		return true
 	}
@@ -78,26 +94,37 @@ func (a *archive) meet(kind, name string, way route, seconds float64) (isNew boo
 }
 
 // choose returns a state to play on from, or nil if there is none.
-func (a *archive) choose(random *rand.Rand) (chosen *spot) {
-	var states []*spot
-	for _, i := range random.Perm(len(kinds)) {
-		if states = a.byKind[kinds[i]]; len(states) > 1 {
-			break
+func (a *archive) choose(random *rand.Rand) *spot {
+	overall := lottery{random: random}
+	for _, kind := range kinds {
+		states, ofKind := a.byKind[kind.name], lottery{random: random}
+		for i := range min(len(states), candidates) {
+			if len(states) > candidates {
+				i = random.IntN(len(states))
+			}
+			ofKind.enter(states[i], a.weight(states[i]))
+		}
+		// A kind whose states are all well tried gives way to the others.
+		if ofKind.winner != nil {
+			overall.enter(ofKind.winner, kind.share*math.Sqrt(a.weight(ofKind.winner)))
 		}
 	}
-	sum := 0.0
-	for i := range min(len(states), candidates) {
-		if len(states) > candidates {
-			i = random.IntN(len(states))
-		}
-		weight := states[i].weight()
-		sum += weight
-		if random.Float64()*sum <= weight {
-			chosen = states[i]
-		}
+	if overall.winner != nil {
+		overall.winner.chosen++
 	}
-	if chosen != nil {
-		chosen.chosen++
+	return overall.winner
+}
+
+// lottery draws one of the states that are entered, each with a chance in proportion to its weight.
+type lottery struct {
+	random *rand.Rand
+	sum    float64
+	winner *spot
+}
+
+func (l *lottery) enter(s *spot, weight float64) {
+	l.sum += weight
+	if l.random.Float64()*l.sum <= weight {
+		l.winner = s
 	}
-	return chosen
 }

@@ -23,9 +23,9 @@ type corpus struct {
 
 // kept is a route that reached something new or failed, and the scripts in which it was the first to run a line.
 type kept struct {
-	Route   route    `json:"route"`
-	Scripts []string `json:"scripts"`
-	Failed  bool     `json:"failed"`
+	Route   trip.Route `json:"route"`
+	Scripts []string   `json:"scripts"`
+	Failed  bool       `json:"failed"`
 }
 
 func (s *search) corpusName() string { return "explore-" + state.Slug(s.suite.Path) }
@@ -64,9 +64,9 @@ func (s *search) recall() {
 	s.recalled = state.Load[corpus](s.State, s.corpusName()).inOrder(s.corpus.Sums)
 }
 
-func (s *search) keep(j *journey, stop int) {
-	k := kept{Route: j.upTo(stop)}
-	for _, passed := range j.stops[:stop+1] {
+func (s *search) keep(j *trip.Journey, stop int) {
+	k := kept{Route: j.UpTo(stop)}
+	for _, passed := range j.Stops[:stop+1] {
 		for _, line := range passed.Lines {
 			name, _, _ := strings.Cut(strings.TrimPrefix(line.Source, "res://"), "::")
 			if !slices.Contains(k.Scripts, name) {
@@ -92,7 +92,7 @@ func (s *search) remember() {
 // withoutBeginnings folds each route into a later one that begins with it, and so passes all that it does.
 func withoutBeginnings(routes []kept) (rest []kept) {
 	for i, k := range routes {
-		at := slices.IndexFunc(routes[i+1:], func(later kept) bool { return later.Route.beginsWith(k.Route) })
+		at := slices.IndexFunc(routes[i+1:], func(later kept) bool { return later.Route.BeginsWith(k.Route) })
 		if at < 0 || k.Failed {
 			rest = append(rest, k)
 			continue
@@ -100,9 +100,4 @@ func withoutBeginnings(routes []kept) (rest []kept) {
 		routes[i+1+at].Scripts = slices.Concat(routes[i+1+at].Scripts, k.Scripts)
 	}
 	return rest
-}
-
-func (r route) beginsWith(start route) bool {
-	same := func(a, b trip.Step) bool { return a.Code == b.Code }
-	return r.Seed == start.Seed && len(r.Steps) >= len(start.Steps) && slices.EqualFunc(r.Steps[:len(start.Steps)], start.Steps, same)
 }

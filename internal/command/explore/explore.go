@@ -22,6 +22,8 @@ type Options struct {
 	Time time.Duration
 	Seed int64
 	Save bool
+	// Pictures asks for one of each step of a route, if there is a display.
+	Pictures bool
 	// Blind turns the feedback off, so that a benchmark can show what it is worth.
 	Blind bool
 }
@@ -66,6 +68,7 @@ func Run(ctx context.Context, p *plan.Resolved, options Options, observer Observ
 		s.explore(ctx)
 		s.shrinkAll(ctx)
 		s.remember()
+		s.takePictures(ctx)
 		s.enter(run)
 	})
 	if err != nil || s == nil {

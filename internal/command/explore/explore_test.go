@@ -12,15 +12,15 @@ import (
 )
 
 // routeOf has a step for each letter.
-func routeOf(letters string) route {
-	r := route{Seed: defaultSeed}
+func routeOf(letters string) trip.Route {
+	r := trip.Route{Seed: trip.DefaultSeed}
 	for _, letter := range strings.Split(letters, "") {
 		r.Steps = append(r.Steps, trip.Step{Data: json.RawMessage(`{"do":"click"}`), Words: letter, Code: letter})
 	}
 	return r
 }
 
-func spelt(r route) (letters string) {
+func spelt(r trip.Route) (letters string) {
 	for _, step := range r.Steps {
 		letters += step.Code
 	}
@@ -28,44 +28,12 @@ func spelt(r route) (letters string) {
 }
 
 // journeyOf meets one state at each stop, a second apart.
-func journeyOf(letters string, states ...string) *journey {
-	j := &journey{route: routeOf(letters)}
+func journeyOf(letters string, states ...string) *trip.Journey {
+	j := &trip.Journey{Route: routeOf(letters)}
 	for i, state := range states {
-		j.stops = append(j.stops, trip.Stop{Seconds: float64(i), States: []string{state}})
+		j.Stops = append(j.Stops, trip.Stop{Seconds: float64(i), States: []string{state}})
 	}
 	return j
-}
-
-// failsOn is a game that fails once it has been given these letters in order. It misses every "?".
-func failsOn(needed string) replay {
-	return func(r route) (route, bool) {
-		made, left := route{Seed: r.Seed}, needed
-		for _, step := range r.Steps {
-			if step.Code != "?" && left != "" {
-				made.Steps, left = append(made.Steps, step), strings.TrimPrefix(left, step.Code)
-			}
-		}
-		return made, left == ""
-	}
-}
-
-func TestShrinkingLeavesOnlyWhatTheFailureNeeds(t *testing.T) {
-	for long, want := range map[string]string{"xbxa?yybxzaxcxyz": "abc", "axaxa?xaxb": "aaab", "xyz": "", "xxxxxa": "a"} {
-		first, play := routeOf(long), failsOn(want)
-		first.Seed = 77
-		made, _ := play(first)
-		if got := shrink(first, made, play, func() bool { return true }); spelt(got) != want || got.Seed != defaultSeed {
-			t.Errorf("%s shrank to %q with seed %d, want %q", long, spelt(got), got.Seed, want)
-		}
-	}
-}
-
-func TestMissedAndLateStepsGoEvenWithNoTimeLeft(t *testing.T) {
-	first, play := routeOf("xa?bz"), failsOn("ab")
-	made, _ := play(first)
-	if got := spelt(shrink(first, made, play, func() bool { return false })); got != "xab" {
-		t.Errorf("got %q", got)
-	}
 }
 
 func TestTheArchiveGoesBackToRareStatesByTheQuickestWay(t *testing.T) {
@@ -85,12 +53,12 @@ func TestTheArchiveGoesBackToRareStatesByTheQuickestWay(t *testing.T) {
 }
 
 func TestEachCauseIsKeptOnceWithItsShortestRoute(t *testing.T) {
-	at := func(stop, line int, message string) placed {
-		return placed{gates.Finding{Reason: gates.ScriptError, File: "res://a.gd", Line: line, Message: message}, stop}
+	at := func(stop, line int, message string) trip.Placed {
+		return trip.Placed{Finding: gates.Finding{Reason: gates.ScriptError, File: "res://a.gd", Line: line, Message: message}, Stop: stop}
 	}
 	s := &search{causes: map[string]*failure{}}
-	s.noteFailures(&journey{route: routeOf("abcd"), findings: []placed{at(3, 5, "index 7"), at(3, 9, "a consequence"), at(4, 20, "another")}})
-	s.noteFailures(&journey{route: routeOf("xy"), findings: []placed{at(1, 5, "index 8")}})
+	s.noteFailures(&trip.Journey{Route: routeOf("abcd"), Findings: []trip.Placed{at(3, 5, "index 7"), at(3, 9, "a consequence"), at(4, 20, "another")}})
+	s.noteFailures(&trip.Journey{Route: routeOf("xy"), Findings: []trip.Placed{at(1, 5, "index 8")}})
 	if len(s.failures) != 2 || spelt(s.failures[0].route) != "x" || spelt(s.failures[1].route) != "abcd" {
 		t.Errorf("got %+v", s.failures)
 	}
@@ -113,9 +81,22 @@ func TestTheNextRunTriesFailuresAndThenChangedCodeFirst(t *testing.T) {
 }
 
 func TestASavedTestKeepsItsSeedAndTheErrorStaysAComment(t *testing.T) {
-	f := &failure{finding: gates.Finding{Message: "no key\nOS.crash()"}, route: route{Seed: 42}}
+	f := &failure{finding: gates.Finding{Message: "no key\nOS.crash()"}, route: trip.Route{Seed: 42}}
 	source := testOf(f, "")
 	if !strings.Contains(source, `Game.start(self, "", 42)`) || strings.Contains(source, "\nOS.crash") {
 		t.Error(source)
+	}
+}
+
+func TestOnlyTheTestsThatStartWhereTheSearchDoesGiveRoutes(t *testing.T) {
+	heard := &testRoutes{isStart: func(scene string) bool { return scene == "" }}
+	for _, data := range []string{
+		`{"do":"click"}`, `{"do":"start","scene":"","seed":7}`, `{"do":"key"}`, `{"do":"restart"}`, `{"do":"wait"}`,
+		`{"do":"start","scene":"res://inner.tscn"}`, `{"do":"click"}`,
+	} {
+		heard.read("", stepMark+data)
+	}
+	if len(heard.routes) != 1 || heard.routes[0].Seed != 7 || len(heard.routes[0].Steps) != 3 || len(heard.routes[0].Legs()) != 2 {
+		t.Errorf("got %+v", heard.routes)
 	}
 }

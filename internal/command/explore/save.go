@@ -43,14 +43,14 @@ func nameOf(f *failure) string {
 
 func testOf(f *failure, scene string) string {
 	arguments := "self"
-	if scene != "" || f.route.Seed != defaultSeed {
+	if scene != "" || f.route.Seed != trip.DefaultSeed {
 		arguments += ", " + strconv.Quote(scene)
 	}
-	if f.route.Seed != defaultSeed {
+	if f.route.Seed != trip.DefaultSeed {
 		arguments += ", " + strconv.Itoa(f.route.Seed)
 	}
 	lines := []string{"var game: Game = await Game.start(" + arguments + ")"}
-	for _, step := range f.route.then(settle).Steps {
+	for _, step := range f.route.Then(trip.Settle).Steps {
 		lines = append(lines, step.Code)
 	}
 	if strings.Contains(f.finding.Message, trip.Frozen) {
@@ -61,6 +61,8 @@ func testOf(f *failure, scene string) string {
 ## `+"`gdgate explore`"+` met this on the route below: %[2]s
 
 const Game = preload("res://%[1]s/game.gd")
+## The game's clock and random numbers are as they were for the explorer.
+const REPEATABLE: bool = true
 
 
 func test_the_route_ends_well() -> void:

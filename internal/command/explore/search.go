@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -23,7 +24,7 @@ const (
 	longestTrip = 25
 	// freshShare of the trips begin at the game's start, and restartShare of the others with a second start, if the game saves.
 	freshShare, restartShare = 0.15, 0.12
-	mostMoves                = 2000
+	mostMoves                = 4000
 )
 
 // search is the state of one run, which the workers share.
@@ -40,8 +41,9 @@ type search struct {
 	random  *rand.Rand
 	archive *archive
 	corpus  corpus
-	// due and recalled come before any choice: the second start after the first save, and the routes of the last run.
-	due      []route
+	// These come before any choice: the second start after the first save, and the routes of the user's tests and of the last run.
+	due      []trip.Route
+	ofTests  []trip.Route
 	recalled []kept
 	tried    map[string]int
 	quits    map[string]bool
@@ -49,13 +51,15 @@ type search struct {
 	saves    bool
 	failures []*failure
 	causes   map[string]*failure
+	cpu      time.Duration
 	record   report.Exploration
 }
 
 func newSearch(opened *session.Session, options Options, measure *cover.Measure, observer Observer) *search {
 	s := &search{
 		Session: opened, options: options, measure: measure, observer: observer, suite: opened.Plan.Chosen[0], began: time.Now(),
-		vocabulary: trip.VocabularyOf(opened.Plan.Covered()), random: rand.New(rand.NewPCG(uint64(options.Seed), 0)), archive: newArchive(),
+		vocabulary: trip.VocabularyOf(opened.Plan.Project, opened.Plan.Covered()),
+		random:     rand.New(rand.NewPCG(uint64(options.Seed), 0)), archive: newArchive(),
 		tried: map[string]int{}, quits: map[string]bool{}, scenes: map[string]bool{}, causes: map[string]*failure{},
 	}
 	s.record.Nowhere = true
@@ -66,12 +70,17 @@ func newSearch(opened *session.Session, options Options, measure *cover.Measure,
 // explore keeps every core playing until the time is over.
 func (s *search) explore(ctx context.Context) {
 	s.observer.Phase("exploring")
-	cores := s.Executor.Pool
+	cores, tests := s.Executor.Pool, s.endToEndTests()
+	cores.Each(ctx, len(tests), nil, func(i int) {
+		if time.Since(s.began) < s.timeForTests() {
+			s.listenTo(ctx, tests[i])
+		}
+	})
 	cores.Each(ctx, cores.Cores(), nil, func(worker int) {
 		for ctx.Err() == nil {
-			way, orders := s.next()
-			if j := s.travel(ctx, worker, way, orders); j != nil {
-				s.learn(j)
+			from, orders := s.next()
+			if j := s.travel(ctx, strconv.Itoa(worker+1), from.route, orders); j != nil {
+				s.learn(from, j)
 			}
 			if s.isOver() {
 				return
@@ -89,81 +98,100 @@ func (s *search) isOver() bool {
 	return s.left() <= 0 && len(s.due) == 0
 }
 
-func (s *search) next() (route, trip.Orders) {
+// departure is where a trip begins to play on.
+type departure struct {
+	route trip.Route
+	// seconds is how long the route takes, if that is known.
+	seconds float64
+	ofTest  bool
+}
+
+func (s *search) next() (departure, trip.Orders) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	way, seconds := s.chooseRoute()
-	return way, trip.Orders{
-		Seconds: min(max(seconds, shortestPlay), longestPlay), Seed: s.random.Int32(), Wall: min(max(s.left().Seconds(), 1), longestTrip),
+	from := s.chooseDeparture()
+	return from, trip.Orders{
+		Seconds: min(max(from.seconds, shortestPlay), longestPlay), Seed: s.random.Int32(), Wall: min(max(s.left().Seconds(), 1), longestTrip),
 		Vocabulary: s.vocabulary, Tried: maps.Clone(s.tried), Quits: slices.Sorted(maps.Keys(s.quits)),
 	}
 }
 
-func (s *search) chooseRoute() (way route, seconds float64) {
-	if len(s.due) > 0 {
-		way, s.due = s.due[0], s.due[1:]
-		return way, 0
-	}
-	if len(s.recalled) > 0 {
-		way, s.recalled = s.recalled[0].Route, s.recalled[1:]
-		return way, 0
-	}
-	if s.options.Blind {
-		return route{Seed: s.random.IntN(1_000_000)}, longestPlay
+func (s *search) chooseDeparture() departure {
+	// The routes of the tests and of the last run take turns, since either may be too many for the time.
+	isTestsTurn := len(s.recalled) == 0 || s.record.Trips%2 == 1
+	switch {
+	case len(s.due) > 0:
+		return departure{route: shift(&s.due)}
+	case len(s.ofTests) > 0 && isTestsTurn:
+		return departure{route: shift(&s.ofTests), ofTest: true}
+	case len(s.recalled) > 0:
+		return departure{route: shift(&s.recalled).Route}
+	case s.options.Blind:
+		return departure{route: trip.Route{Seed: s.random.IntN(1_000_000)}, seconds: longestPlay}
+	case s.record.Trips == 0:
+		return departure{route: trip.Route{Seed: trip.DefaultSeed}}
 	}
 	var from *spot
 	if s.random.Float64() >= freshShare {
 		from = s.archive.choose(s.random)
 	}
 	switch {
-	case s.record.Trips == 0:
-		return route{Seed: defaultSeed}, 0
 	case from == nil:
-		return route{Seed: s.random.IntN(1_000_000)}, 0
+		return departure{route: trip.Route{Seed: s.random.IntN(1_000_000)}}
 	case s.saves && s.random.Float64() < restartShare:
-		return from.route.then(restart), 0
+		return departure{route: from.route.Then(trip.Restart)}
 	}
-	return from.route, from.seconds
+	return departure{route: from.route, seconds: from.seconds}
 }
 
-func (s *search) learn(j *journey) {
+func shift[T any](queue *[]T) T {
+	first := (*queue)[0]
+	*queue = (*queue)[1:]
+	return first
+}
+
+func (s *search) learn(from departure, j *journey) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.record.Trips++
-	s.record.PlayedSeconds += j.stops[len(j.stops)-1].Seconds
-	s.learnMoves(j)
-	s.learnScenes(j)
-	s.noteFailures(j)
-	if lastNews := s.archive.add(j); lastNews > 0 {
-		s.keep(j, lastNews)
+	s.record.PlayedSeconds += j.Played
+	s.cpu += j.cpu
+	if end := len(from.route.Steps); from.ofTest && end < len(j.Stops) {
+		s.record.Tests++
+		j.Stops[end].States = append(j.Stops[end].States, "test:"+strconv.Itoa(s.record.Tests))
+	}
+	s.learnMoves(&j.Journey)
+	s.learnScenes(&j.Journey)
+	s.noteFailures(&j.Journey)
+	if lastNews := s.archive.add(&j.Journey); lastNews > 0 {
+		s.keep(&j.Journey, lastNews)
 	}
 	if j.hasSave && !s.saves {
-		s.saves, s.due = true, slices.Insert(s.due, 0, j.then(restart))
+		s.saves, s.due = true, slices.Insert(s.due, 0, j.Then(trip.Restart))
 	}
 	s.noteProgress()
 }
 
 // learnMoves takes the last move before the game ended itself for one that quits.
-func (s *search) learnMoves(j *journey) {
+func (s *search) learnMoves(j *trip.Journey) {
 	for _, step := range j.Steps {
 		if step.Move != "" && (len(s.tried) < mostMoves || s.tried[step.Move] > 0) {
 			s.tried[step.Move]++
 		}
 	}
-	for _, stop := range j.quits {
-		if move := j.stops[stop].Move; move != "" && move != "wait" {
+	for _, stop := range j.Quits {
+		if move := j.Stops[stop].Move; move != "" && !strings.HasPrefix(move, "wait") {
 			s.quits[move] = true
 		}
 	}
 }
 
-func (s *search) learnScenes(j *journey) {
-	for i, stop := range j.stops {
+func (s *search) learnScenes(j *trip.Journey) {
+	for i, stop := range j.Stops {
 		isNews := len(stop.Lines) > 0
-		for _, name := range stop.States {
-			if scene, isScene := strings.CutPrefix(name, "scene:res://"); isScene && !s.scenes[scene] {
-				s.scenes[scene], isNews = true, true
-			}
+		for _, scene := range stop.Scenes() {
+			isNews = isNews || !s.scenes[scene]
+			s.scenes[scene] = true
 		}
 		s.record.Nowhere = s.record.Nowhere && (i == 0 || !isNews)
 	}

@@ -1,7 +1,6 @@
 package explore
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,11 +9,7 @@ import (
 	"gdgate/gates"
 	"gdgate/internal/report"
 	"gdgate/internal/scenerun/smoke"
-	"gdgate/internal/sys/text"
 )
-
-// A longer route is told by its two ends.
-const stepsTold, stepWidth = 30, 200
 
 // enter records how far the search got.
 func (s *search) enter(run *report.Run) {
@@ -33,6 +28,7 @@ func (s *search) enter(run *report.Run) {
 	suite := &run.Suites[0]
 	suite.Seed, suite.Command = strconv.FormatInt(s.options.Seed, 10), "explore"
 	suite.Start, suite.Seconds = s.began.Sub(run.Started).Seconds(), time.Since(s.began).Seconds()
+	suite.CPUSeconds = s.cpu.Seconds()
 	switch {
 	case len(s.failures) > 0:
 		suite.Result = report.Fail
@@ -44,10 +40,10 @@ func (s *search) enter(run *report.Run) {
 // enterFailures gives each finding its route, and saves that as a test if it was asked to.
 func (s *search) enterFailures(run *report.Run) {
 	for _, f := range s.failures {
-		told := report.Failure{Route: wordsOf(f.route), Replays: f.replays}
-		hints := []string{f.finding.Hint, tellRoute(told.Route)}
+		told := report.Failure{Route: f.route.Words(), Replays: f.replays}
+		hints := []string{f.finding.Hint, f.route.Hint()}
 		if !f.replays {
-			hints = append(hints, "This route did not bring it back. It may depend on the real clock or on a thread.")
+			hints = append(hints, "This route did not bring it back. It may depend on a thread, a sound or the date.")
 		}
 		if s.options.Save && !run.Interrupted {
 			if path, err := s.save(f); err != nil {
@@ -61,33 +57,7 @@ func (s *search) enterFailures(run *report.Run) {
 		finding.Hint = strings.TrimSpace(strings.Join(hints, "\n"))
 		told.Finding = s.Paths.Findings([]gates.Finding{finding})[0]
 		run.Suites[0].Findings = append(run.Suites[0].Findings, told.Finding)
+		s.enterPictures(&run.Suites[0], f.pictured, told.Finding)
 		run.Exploration.Failures = append(run.Exploration.Failures, told)
 	}
-}
-
-// wordsOf says a step that is made several times in a row once.
-func wordsOf(r route) []string {
-	words := []string{}
-	for rest := r.Steps; len(rest) > 0; {
-		count := 1
-		for count < len(rest) && rest[count].Words == rest[0].Words {
-			count++
-		}
-		said := text.Shorten(rest[0].Words, stepWidth)
-		if count > 1 {
-			said += fmt.Sprintf(", %d times", count)
-		}
-		words, rest = append(words, said), rest[count:]
-	}
-	return words
-}
-
-func tellRoute(words []string) string {
-	if len(words) == 0 {
-		return "To see it, start the game."
-	}
-	if left := len(words) - stepsTold; left > 1 {
-		words = slices.Concat(words[:stepsTold/2], []string{fmt.Sprintf("(%d more steps)", left)}, words[len(words)-stepsTold/2:])
-	}
-	return "To see it, start the game and:\n  " + strings.Join(words, "\n  ")
 }

@@ -44,6 +44,9 @@ func (p *ExplorationPrinter) Explored(run *report.Run) {
 	}
 	played := time.Duration(e.PlayedSeconds) * time.Second
 	p.Linef("explored   %v of play in %s, through %s", played, report.Plural(e.Trips, "trip"), report.Plural(len(e.Scenes), "scene"))
+	if e.Tests > 0 {
+		p.Linef("           also from the end of %s", report.Plural(e.Tests, "end-to-end test"))
+	}
 	p.firstOf(e.UnreachedScenes, unreachedShown, "Scenes that were never reached:")
 	if run.Coverage != nil {
 		p.firstOf(largestUnrun(run.Coverage), unreachedShown, "The largest functions that never ran:")

@@ -190,6 +190,9 @@ func (p *Printer) SuiteEnded(suite report.Suite) {
 	if suite.Skipped != "" && suite.Result != report.Fail {
 		p.Line(Doubt, indent+"skipped: ", suite.Skipped)
 	}
+	if suite.Reached != nil && suite.Result == report.Pass {
+		p.Line(Faint, indent+suite.Reached.String(), "")
+	}
 	p.pack(suite)
 	defer p.pictures(suite)
 	// A seed is the suite's own, so the line that has it is never said twice.

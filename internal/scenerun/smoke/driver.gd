@@ -68,6 +68,8 @@ func _step() -> void:
 	_frame += 1
 	_reseed()
 	if _frame > _frames:
+		if _brisk != null:
+			_brisk.call(&"end")
 		_tree.quit()
 	elif _plays and _brisk == null:
 		_play()

@@ -21,6 +21,9 @@ const (
 // Inputs reads the driver's inputs from standard error, and keeps those that led up to each error.
 type Inputs struct {
 	*errorlog.Stream
+	// Route, once it is known to bring the first finding back, is told in place of the last inputs.
+	Route *trip.Route
+
 	last   []string
 	before map[string][]string
 }
@@ -67,12 +70,14 @@ func (in *Inputs) Explain(run plan.Smoke, seed string, findings []gates.Finding)
 	}
 	hints := []string{findings[0].Hint}
 	switch {
+	case in.Route != nil:
+		hints = append(hints, in.Route.Hint())
 	case len(inputs) > 0:
 		hints = append(hints, fmt.Sprintf("With seed %s, the last inputs were:\n  %s", seed, strings.Join(inputs, "\n  ")))
 	case run.Play:
 		hints = append(hints, fmt.Sprintf("With seed %s, this came before any input.", seed))
 	}
-	if !run.Main && len(inputs) == 0 {
+	if !run.Main && len(inputs) == 0 && in.Route == nil {
 		hints = append(hints, "If this scene works only as a part of another, put it in `exclude` of a [[smoke]] in "+plan.ConfigFile+".")
 	}
 	findings[0].Hint = strings.TrimSpace(strings.Join(hints, "\n"))

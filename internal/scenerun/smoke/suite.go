@@ -31,7 +31,7 @@ func movesFor(p *plan.Plan, run plan.Smoke) string {
 	if !run.Play || p.Project.Major() == 3 {
 		return ""
 	}
-	return trip.Orders{Vocabulary: trip.VocabularyOf(p.Covered())}.String()
+	return trip.Orders{Vocabulary: trip.VocabularyOf(p.Project, p.Covered())}.String()
 }
 
 // SecondStart is a short run of the same scene, to be given the user:// of the first. It is false if the suite gets none.
@@ -41,6 +41,7 @@ func SecondStart(suite plan.Suite) (plan.Suite, bool) {
 		return suite, false
 	}
 	run.Frames = max(1, run.Frames/5)
+	run.Moves = withRoute(run.Moves, nil, 1)
 	suite.Name, suite.Smoke = suite.Name+":again", &run
 	return suite, true
 }

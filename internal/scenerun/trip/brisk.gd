@@ -1,8 +1,12 @@
 extends RefCounted
 ## Plays a smoke run: the explorer's moves, kept short, and with no feedback, so that the seed alone decides them.
+## If the orders have a route, it plays that instead, at the same pace.
 
+const _Clock = preload("gdgate_player/clock.gd")
+const _Journal = preload("journal.gd")
 const _Moves = preload("moves.gd")
 const _Player = preload("gdgate_player/player.gd")
+const _States = preload("states.gd")
 const _Survey = preload("survey.gd")
 const _Words = preload("gdgate_player/words.gd")
 
@@ -14,6 +18,10 @@ const _BEFORE_QUITTING: float = 0.9
 var _tree: SceneTree
 var _player: _Player
 var _moves: _Moves
+var _states: _States
+var _route: Array
+var _is_replay: bool
+var _has_ended: bool = false
 var _seconds: float
 var _frozen_since: float = INF
 
@@ -21,30 +29,56 @@ var _frozen_since: float = INF
 func _init(tree: SceneTree, seed_value: int, frames: int) -> void:
 	_tree = tree
 	_seconds = frames / 60.0
-	var orders: Dictionary = JSON.parse_string(FileAccess.get_file_as_string(OS.get_environment("GDGATE_TRIP")))
+	var orders: Dictionary = _Journal.orders()
 	orders["seed"] = seed_value
 	_moves = _Moves.new(tree, orders)
 	_moves.is_brisk = true
 	_player = _Player.new(tree)
 	_player.limit_seconds = _SECONDS_FOR_A_TARGET
-	_player.clock.start(seed_value)
+	_states = _States.new(tree)
+	_route = orders["route"]
+	_is_replay = not _route.is_empty()
+	_Clock.make_repeatable()
+	var earlier_starts: int = orders["earlier_starts"]
+	_player.clock.start(seed_value, earlier_starts)
 	var _connected: int = tree.process_frame.connect(_play, CONNECT_ONE_SHOT)
 
 
+## Call it before the game is closed.
+func end() -> void:
+	if not _has_ended:
+		_has_ended = true
+		_Journal.end(_player.clock.seconds, _states.news())
+		_player.stop()
+
+
 func _play() -> void:
-	while true:
+	while not _has_ended:
 		await _player.frames(_FRAMES_BETWEEN_STEPS)
 		var survey: _Survey = _Survey.new(_tree)
 		var now: float = _player.clock.seconds
 		_frozen_since = minf(_frozen_since, now) if survey.is_frozen() else INF
 		assert(now - _frozen_since < _Survey.LONGEST_PAUSE, "the game is paused, and nothing is left that can take input")
-		if is_finite(_frozen_since):
+		if is_finite(_frozen_since) or _has_ended:
 			continue
+		if _is_replay and _route.is_empty():
+			end()
+			_tree.quit()
+			return
 		_moves.shuns_quit = now < _seconds * _BEFORE_QUITTING
-		var step: Dictionary = _moves.choose(survey)
-		# On standard error, so that it is known which inputs came before an error.
-		printerr("gdgate input: frame %d: %s" % [roundi(now * 60.0), _Words.of_step(step)])
-		var fault: String = await _player.perform(step)
-		if not fault.is_empty() and step.has("to"):
-			_player.hands.release_all()
-		_moves.note(step, false)
+		_moves.look(survey)
+		var step: Dictionary = _route.pop_front() if _is_replay else _moves.choose(survey)
+		await _take(step)
+
+
+func _take(step: Dictionary) -> void:
+	# For whoever reads the log.
+	printerr("gdgate input: frame %d: %s" % [roundi(_player.clock.seconds * 60.0), _Words.of_step(step)])
+	_Journal.begin(step, "")
+	var fault: String = await _player.perform(step)
+	if _has_ended:
+		return
+	if not fault.is_empty() and step.has("to"):
+		_player.hands.release_all()
+	_moves.note(step, false)
+	_Journal.arrive(fault, _player.clock.seconds, _states.news())

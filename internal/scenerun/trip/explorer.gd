@@ -2,20 +2,25 @@ extends RefCounted
 ## Makes one trip through the game: it follows a route, plays on from there, and tells gdgate each step and each new state.
 ## The engine itself starts the scene, as it would the main scene.
 
+const _Clock = preload("gdgate_player/clock.gd")
+const _Evidence = preload("gdgate_player/evidence.gd")
+const _Journal = preload("journal.gd")
 const _Moves = preload("moves.gd")
 const _Player = preload("gdgate_player/player.gd")
 const _States = preload("states.gd")
 const _Survey = preload("survey.gd")
-const _Words = preload("gdgate_player/words.gd")
 
 const _SECONDS_FOR_A_TARGET: float = 2.0
+const _MOST_OVERTIME: float = 2.0
 
 var _tree: SceneTree
-var _orders: Dictionary = JSON.parse_string(FileAccess.get_file_as_string(OS.get_environment("GDGATE_TRIP")))
+var _orders: Dictionary = _Journal.orders()
 var _player: _Player
 var _moves: _Moves
 var _states: _States
 var _survey: _Survey
+var _evidence: _Evidence
+var _has_picture: bool = false
 var _frozen_since: float = INF
 var _is_over: bool = false
 var _end_msec: float = INF
@@ -24,13 +29,19 @@ var _end_msec: float = INF
 func _init(tree: SceneTree) -> void:
 	_tree = tree
 	_player = _Player.new(tree)
-	_player.limit_seconds = _SECONDS_FOR_A_TARGET
-	_player.clock.start(OS.get_environment("GDGATE_SEED").to_int())
+	_Clock.make_repeatable()
+	var earlier_starts: int = _orders["earlier_starts"]
+	_player.clock.start(OS.get_environment("GDGATE_SEED").to_int(), earlier_starts)
 	_moves = _Moves.new(tree, _orders)
 	_states = _States.new(tree)
 	var _connected: int = _tree.root.tree_entered.connect(_player.hands.size_window)
 	_connected = _tree.root.tree_exiting.connect(_close)
 	_connected = _tree.process_frame.connect(_travel, CONNECT_ONE_SHOT)
+	if _orders["pictures"]:
+		_evidence = _Evidence.new(tree.root)
+		_connected = _player.aimed.connect(_take_picture)
+		# Drawing every frame would make a long route take minutes.
+		RenderingServer.render_loop_enabled = false
 
 
 func _travel() -> void:
@@ -42,11 +53,15 @@ func _travel() -> void:
 	for step: Dictionary in route:
 		if _goes_on():
 			await _take(step, "")
-	var end: float = _player.clock.seconds + _orders["seconds"]
-	while _player.clock.seconds < end and _goes_on():
+	var least: float = _player.clock.seconds + _orders["seconds"]
+	var most: float = least + _orders["seconds"] * _MOST_OVERTIME
+	# Where the game is quick and its start is not, the trip goes on until it has been worth that start.
+	var worth_msec: int = 2 * Time.get_ticks_msec()
+	while _goes_on() and _player.clock.seconds < (most if Time.get_ticks_msec() < worth_msec else least):
 		var step: Dictionary = {"do": "wait", "seconds": _Survey.LONGEST_PAUSE} if is_finite(_frozen_since) else _moves.choose(_survey)
 		await _take(step, "" if is_finite(_frozen_since) else _moves.chosen)
-	_say({"end": true, "states": _states.news()})
+	_Journal.end(_player.clock.seconds, _states.news())
+	_player.hands.leave()
 	_tree.quit()
 
 
@@ -55,7 +70,9 @@ func _goes_on() -> bool:
 
 
 func _take(step: Dictionary, move: String) -> void:
-	_say({"step": step, "move": move, "words": _Words.of_step(step), "code": _Words.line(step)})
+	_Journal.begin(step, move)
+	_has_picture = false
+	_player.limit_seconds = step.get("limit", _SECONDS_FOR_A_TARGET)
 	# A wait is the chance for a thread of the game's own to finish its load.
 	_player.clock.in_real_time = step["do"] == "wait" and OS.get_environment("GDGATE_SMOKE_REAL_TIME") == "true"
 	var fault: String = await _player.perform(step)
@@ -68,8 +85,10 @@ func _take(step: Dictionary, move: String) -> void:
 func _look(fault: String) -> void:
 	_survey = _Survey.new(_tree)
 	var seconds: float = _player.clock.seconds
+	_moves.look(_survey)
 	_states.observe(_survey, seconds)
-	_say({"missed": not fault.is_empty(), "seconds": snappedf(seconds, 0.01), "states": _states.news()})
+	_take_picture(Vector2.INF)
+	_Journal.arrive(fault, seconds, _states.news())
 	_frozen_since = minf(_frozen_since, seconds) if _survey.is_frozen() else INF
 	_is_over = seconds - _frozen_since > _Survey.LONGEST_PAUSE - 0.1
 	assert(not _is_over, "the game is paused, and nothing is left that can take input")
@@ -80,6 +99,8 @@ func _close() -> void:
 	print("\nGDGATE SMOKE TEST: PASS - 1 check")
 
 
-## On standard error, so that it is known which steps came before an error.
-func _say(event: Dictionary) -> void:
-	printerr("gdgate trip: " + JSON.stringify(event))
+func _take_picture(pixel: Vector2) -> void:
+	if _evidence != null and not _has_picture:
+		_has_picture = true
+		RenderingServer.force_draw(false)
+		_Journal.show(_evidence.picture(pixel, false))

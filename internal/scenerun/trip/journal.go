@@ -32,6 +32,8 @@ type Stop struct {
 	// Seconds is the game's time at its end.
 	Seconds float64  `json:"seconds"`
 	States  []string `json:"states"`
+	// Picture is its name among the artifacts, if one was asked for.
+	Picture string `json:"picture"`
 	// Lines has those that no earlier trip had run.
 	Lines []debugger.Place `json:"-"`
 }
@@ -72,8 +74,10 @@ func (j *Journal) read(line string, _ bool) {
 	case event.Data != nil:
 		j.Stops = append(j.Stops, Stop{Step: event.Step, Seconds: last.Seconds})
 	case event.End:
-		j.Ended = true
-	default:
+		j.Ended, last.Seconds = true, event.Seconds
+	case event.Picture != "":
+		last.Picture = event.Picture
+	case event.Seconds > 0:
 		last.Missed, last.Seconds = event.Missed, event.Seconds
 	}
 }
@@ -104,6 +108,16 @@ func (j *Journal) StopOf(finding gates.Finding) int {
 
 // CameAtExit reports whether an error first came as the game was closed.
 func (j *Journal) CameAtExit(finding gates.Finding) bool { return j.atExit[finding.Message] }
+
+// Scenes lists the paths of those that were first instanced at a stop.
+func (s Stop) Scenes() (scenes []string) {
+	for _, name := range s.States {
+		if scene, isScene := strings.CutPrefix(name, "scene:res://"); isScene {
+			scenes = append(scenes, scene)
+		}
+	}
+	return scenes
+}
 
 // Explain words the findings of a trip for someone who wrote no suite.
 func Explain(findings []gates.Finding) []gates.Finding {

@@ -11,8 +11,8 @@ const _Steering = preload("steering.gd")
 const _Survey = preload("survey.gd")
 const _Thing = preload("gdgate_player/thing.gd")
 
-## The built-in actions that games use as their own.
-const _UI_ACTIONS: Array[String] = ["ui_accept", "ui_select", "ui_cancel", "ui_left", "ui_right", "ui_up", "ui_down"]
+## The built-in actions that games use as their own, besides ui_cancel.
+const _UI_ACTIONS: Array[String] = ["ui_accept", "ui_select", "ui_left", "ui_right", "ui_up", "ui_down"]
 const _ODD_TEXTS: Array[String] = ["", " ", "0", "-1", "1.5", "99999", "a", "Ann Lee", "é%s/\"", "abcdefghijklmnopqrstuvwxyz0123456789"]
 const _SHORT_HOLDS: Array[float] = [0.0, 0.0, 0.0, 0.1, 0.1, 0.3, 0.6, 2.0]
 const _LONG_HOLDS: Array[float] = [0.1, 0.3, 0.5, 0.8, 1.2, 2.0, 3.0, 5.0]
@@ -20,8 +20,11 @@ const _WAITS: Array[float] = [0.2, 0.5, 0.5, 1.0, 1.0, 2.0, 4.0]
 const _TASTES: Array[float] = [0.02, 0.02, 1.0, 1.0, 1.0, 1.0, 4.0]
 const _BRISK_HOLDS: Array[float] = [0.0, 0.0, 0.1, 0.1, 0.2, 0.5]
 const _STEPS_IN_A_SPELL: int = 30
-const _SETTING_OUT_SHARE: float = 0.1
-const _MOST_AIMS: int = 12
+const _REPEAT_SHARE: float = 0.2
+const _MOST_GOALS: int = 40
+## For so many steps after a walk, the inputs that are no movement come first: one of them may talk, open or pick up.
+const _STEPS_AT_A_GOAL: int = 3
+const _MOST_AIMS: int = 20
 ## A move that ends the game, or throws it back to an earlier scene, is made so much less often.
 const _QUIT_SHARE: float = 0.01
 const _SETBACK_SHARE: float = 0.4
@@ -42,14 +45,19 @@ var _quits: Array
 var _only: Array
 var _setbacks: Dictionary = {}
 var _pausers: Dictionary = {}
+var _is_repeatable: bool = false
 var _was_halted: bool = false
 var _steps: int = 0
+var _steps_since_walk: int = _STEPS_AT_A_GOAL
 var _spell: int = 0
 ## For each action and key that is held, the step that lets it go.
 var _held: Dictionary = {}
 var _quit_words: RegEx = RegEx.create_from_string("(?i)quit|exit")
 var _survey: _Survey
 var _screen: _Screen
+var _scene: String
+## The moves on offer. The first [member _thing_count] use a thing.
+var _thing_count: int
 var _names: Array[String] = []
 var _makers: Array[Callable] = []
 var _weights: Array[float] = []
@@ -59,35 +67,43 @@ func _init(tree: SceneTree, orders: Dictionary) -> void:
 	_tree = tree
 	_random.seed = orders["seed"]
 	_words = orders["vocabulary"]
+	_add_stored_keys()
 	_tried = orders["tried"]
 	_quits = orders["quits"]
 	_only = orders["only"]
+
+
+## Call it before each step, whoever chose it.
+func look(survey: _Survey) -> void:
+	_steering.look(survey.hero)
 
 
 func choose(survey: _Survey) -> Dictionary:
 	if _steps % _STEPS_IN_A_SPELL == 0:
 		_spell = _random.randi()
 	_steps += 1
-	_steering.look(survey)
+	var last: String = chosen
 	chosen = ""
 	if not _held.is_empty() and (_steering.is_under_way() or _random.randf() < 0.15 * _held.size()):
 		return _pick(_held.values())
+	_steps_since_walk += 1
 	if _steering.is_under_way() and not _is_halted():
+		_steps_since_walk = 0
 		var stride: Dictionary = _steering.stride()
 		if not stride.is_empty():
 			return JSON.parse_string(JSON.stringify(stride))
-	elif not is_brisk and not survey.zones.is_empty() and _random.randf() < _SETTING_OUT_SHARE:
-		_steering.set_out(survey)
 	_list(survey)
+	_favour(last)
 	for _attempt: int in _MOST_AIMS:
 		var index: int = _draw()
 		var step: Dictionary = _makers[index].call()
 		if not step.is_empty():
 			chosen = _names[index]
 			_tried[chosen] = _tried.get(chosen, 0) + 1
+			_is_repeatable = _bears_repeating(index, step)
 			# As a replay will read it.
 			return JSON.parse_string(JSON.stringify(step))
-		_weights[index] = 0.0
+		_strike(index)
 	chosen = "wait"
 	return _wait()
 
@@ -111,31 +127,53 @@ func note(step: Dictionary, was_setback: bool) -> void:
 		_setbacks[chosen] = _setbacks.get(chosen, 1.0) * _SETBACK_SHARE
 
 
+# How long such a key is meant to be held is not known, so it may be held for long.
+func _add_stored_keys() -> void:
+	var keys: Array = _words["keys"]
+	var polled: Array = _words["polled"]
+	for code: int in _words["key_codes"]:
+		var key: String = OS.get_keycode_string(code as Key)
+		if not keys.has(key):
+			keys.append(key)
+			polled.append(key)
+
+
 func _is_halted() -> bool:
 	return _tree.is_paused() or Engine.time_scale == 0.0
+
+
+# A game of cards has a "Player" too, and a board game a camera. Neither is moved by keys.
+func _is_steered() -> bool:
+	return _survey.hero is PhysicsBody2D or _survey.hero is PhysicsBody3D or _survey.hero != null and _steering.can_walk()
 
 
 # With someone to steer, moving comes first, and a pause is seldom begun and soon ended.
 func _worth(input: String) -> float:
 	var polled: Array = _words["polled"]
-	if _survey.hero == null:
-		return 1.0
+	if not _is_steered():
+		return 2.5 if polled.has(input) else 1.0
 	if _pausers.has(input):
 		return 10.0 if _is_halted() else 0.2
-	return 2.5 if polled.has(input) and not _is_halted() else 1.0
+	if not polled.has(input) or _is_halted():
+		return 6.0 if _steps_since_walk < _STEPS_AT_A_GOAL else 1.0
+	return 2.5 if _steering.knows(input) else 6.0
 
 
 func _list(survey: _Survey) -> void:
 	_survey = survey
 	_screen = _Screen.new(_tree.root)
+	_scene = "" if _tree.get_current_scene() == null else _tree.get_current_scene().get_scene_file_path().get_file()
 	_names.clear()
 	_makers.clear()
 	_weights.clear()
-	var is_menu: bool = not survey.things.is_empty() and (survey.hero == null or _is_halted())
+	var is_menu: bool = not survey.things.is_empty() and (not _is_steered() or _is_halted())
 	for index: int in survey.things.size():
 		_offer(survey.names[index], _use.bind(survey.things[index]))
+	_thing_count = _names.size()
 	_share_out(0, 8.0 if is_menu else minf(3.0, survey.things.size()))
 	_list_buttons(1.5 if is_menu else 8.0)
+	if not is_menu and not is_brisk and _steering.can_walk() and not _steering.is_under_way() and _held.is_empty():
+		_list_walks()
 	var first: int = _names.size()
 	for verb: String in ["click", "right_click", "hover", "drag_to", "look", "scroll"] + (["tap", "swipe_to"] if _words["touch"] else []):
 		_offer(verb, _point.bind(verb))
@@ -147,6 +185,14 @@ func _list(survey: _Survey) -> void:
 	_share_out(first, 1.0)
 
 
+func _list_walks() -> void:
+	var first: int = _names.size()
+	for _goal: int in mini(_survey.goals.size(), _MOST_GOALS):
+		var goal: Node = _pick(_survey.goals)
+		_offer("walk " + _Survey.name_of(goal), _walk.bind(goal))
+	_share_out(first, 3.0)
+
+
 func _list_buttons(share: float) -> void:
 	var named: Array = _words["texts"]
 	var own: Array[String] = []
@@ -155,7 +201,7 @@ func _list_buttons(share: float) -> void:
 		# No player can press an action that has no key.
 		if InputMap.action_get_events(action).is_empty():
 			continue
-		if not action.begins_with("ui_") or named.has(action):
+		if not action.begins_with("ui_") or action == "ui_cancel" or named.has(action):
 			own.append(action)
 		elif action in _UI_ACTIONS:
 			built_in.append(action)
@@ -178,28 +224,54 @@ func _list_buttons(share: float) -> void:
 func _offer(move: String, maker: Callable, worth: float = 1.0) -> void:
 	if not _only.is_empty() and not _only.has(move):
 		return
-	var tries: float = _tried.get(move, 0.0)
-	_names.append(move)
+	# What is well tried in one scene is new in the next.
+	_names.append("%s in %s" % [move, _scene])
+	var tries: float = _tried.get(_names[-1], 0.0)
 	_makers.append(maker)
 	_weights.append(worth * (6.0 if tries == 0.0 else 0.4 + 1.0 / sqrt(tries)))
 
 
 # Scales the moves from [param first] on so that they add up to a share, and then by this spell's taste and by what they have done.
 func _share_out(first: int, share: float) -> void:
-	var sum: float = 0.0
-	for index: int in range(first, _weights.size()):
-		sum += _weights[index]
+	var sum: float = _sum(first, _weights.size())
 	for index: int in range(first, _weights.size()):
 		var move: String = _names[index]
 		var taste: float = _TASTES[[_spell, move].hash() % _TASTES.size()] if _only.is_empty() and not is_brisk else 1.0
 		_weights[index] *= share / sum * taste * _setbacks.get(move, 1.0) * (_QUIT_SHARE if _quits.has(move) else 1.0)
 
 
-func _draw() -> int:
+# Much needs one input many times over: a dialogue, a fight, a purchase.
+func _favour(last: String) -> void:
+	if _is_repeatable and _names.has(last) and not _setbacks.has(last) and not _quits.has(last):
+		_weights[_names.find(last)] += _REPEAT_SHARE * _sum(0, _weights.size())
+
+
+func _bears_repeating(index: int, step: Dictionary) -> bool:
+	if index >= _thing_count:
+		return step["do"] in ["press", "key"]
+	var button: BaseButton = _survey.things[index].node as BaseButton
+	return button != null and not button.is_toggle_mode()
+
+
+# A thing that is out of reach leaves its share to the others, or the few buttons of a panel would be lost among those under it.
+func _strike(index: int) -> void:
+	var lost: float = _weights[index]
+	_weights[index] = 0.0
+	var rest: float = _sum(0, _thing_count)
+	if index < _thing_count and rest > 0.0:
+		for other: int in _thing_count:
+			_weights[other] *= 1.0 + lost / rest
+
+
+func _sum(first: int, end: int) -> float:
 	var sum: float = 0.0
-	for weight: float in _weights:
-		sum += weight
-	var left: float = _random.randf() * sum
+	for index: int in range(first, end):
+		sum += _weights[index]
+	return sum
+
+
+func _draw() -> int:
+	var left: float = _random.randf() * _sum(0, _weights.size())
 	for index: int in _weights.size():
 		left -= _weights[index]
 		if left < 0.0:
@@ -231,6 +303,11 @@ func _use(thing: _Thing) -> Dictionary:
 	return step
 
 
+func _walk(goal: Node) -> Dictionary:
+	_steering.set_out(goal)
+	return _steering.stride()
+
+
 func _is_shunned(node: Node) -> bool:
 	return shuns_quit and node is BaseButton and _quit_words.search("%s %s" % [node.get_name(), _Thing.new(node).text()]) != null
 
@@ -252,9 +329,11 @@ func _destination(dragged: _Thing) -> Dictionary:
 
 # Half of the points are on something, since a game may work out for itself what the pointer is on.
 func _anywhere() -> Dictionary:
-	if not _survey.objects.is_empty() and _random.randf() < 0.5:
-		for _attempt: int in 4:
-			var object: Node = _pick(_survey.objects)
+	if _random.randf() < 0.5:
+		var kinds: Array = _survey.objects_by_kind().values()
+		for _attempt: int in mini(kinds.size(), 4):
+			var alike: Array = _pick(kinds)
+			var object: Node = _pick(alike)
 			var pixel: Vector2 = _Outline.of(_Thing.new(object)).get_center()
 			if pixel.is_finite() and _Screen.shows(_tree.root, pixel):
 				return _Naming.target_at_point(_tree.root, pixel)
@@ -276,6 +355,8 @@ func _point(verb: String) -> Dictionary:
 		step["by"] = [0, _pick([-3, -1, 1, 3])]
 	elif verb.ends_with("_to"):
 		step["to"] = _anywhere()
+	elif verb.ends_with("click") and _is_steered() and _random.randf() < 0.4:
+		step["seconds"] = _pick(_BRISK_HOLDS if is_brisk else _LONG_HOLDS)
 	return step
 
 

@@ -9,6 +9,7 @@ const _CELL_METRES: float = 3.0
 const _FALLING: float = 10.0
 const _AGE_SECONDS: float = 10.0
 const _MOST_AGES: int = 18
+const _MOST_GAUGES: int = 60
 const _LARGEST_EXACT: int = 16
 ## So many fit on the line that tells them. The rest wait for the next.
 const _MOST_NEWS: int = 40
@@ -20,6 +21,7 @@ var _scene_id: int = 0
 var _scene_began: float = 0.0
 var _left: Dictionary = {}
 var _variables: Dictionary = {}
+var _number: RegEx = RegEx.create_from_string("\\d{1,9}")
 var _named_getter: RegEx = RegEx.create_from_string("\\bget\\s*=\\s*\\w")
 
 
@@ -59,6 +61,8 @@ func observe(survey: _Survey, seconds: float) -> void:
 		_tell("hint", [str(Engine.get_meta(&"gdgate_progress"))])
 	for node: Node in _tree.root.get_children():
 		_observe_values(node)
+	for gauge: Control in survey.gauges.slice(0, _MOST_GAUGES):
+		_observe_gauge(gauge)
 	if survey.hero != null:
 		_observe_values(survey.hero)
 		_observe_place(survey.hero, path)
@@ -85,6 +89,22 @@ func _observe_place(hero: Node, scene: String) -> void:
 		_tell("place", [scene, place.floor()])
 
 
+func _observe_gauge(gauge: Control) -> void:
+	var bar: Range = gauge as Range
+	if bar != null:
+		# get_as_ratio() raises an error if the ends are equal.
+		var share: float = (bar.get_value() - bar.get_min()) / maxf(bar.get_max() - bar.get_min(), 0.001)
+		_tell("gauge", [_Survey.name_of(gauge), roundi(share * 10.0)])
+		return
+	var found: RegExMatch = _number.search((gauge as Label).get_text())
+	if found != null:
+		_tell("gauge", [_Survey.name_of(gauge), _rounded(found.get_string().to_int())])
+
+
+func _rounded(number: int) -> int:
+	return number if absi(number) <= _LARGEST_EXACT else signi(number) * nearest_po2(absi(number))
+
+
 func _observe_values(node: Node) -> void:
 	var script: Script = node.get_script()
 	if script == null:
@@ -97,7 +117,7 @@ func _observe_values(node: Node) -> void:
 			value = len(value)
 		if value is int:
 			var number: int = value
-			value = number if absi(number) <= _LARGEST_EXACT else signi(number) * nearest_po2(absi(number))
+			value = _rounded(number)
 		if value is int or value is bool:
 			_tell("value", [script.resource_path, name, value])
 

@@ -1,21 +1,25 @@
 extends RefCounted
-## Walks the hero towards an area that reacts to being entered. It learns which way each input leads by watching.
+## Walks the hero to an area or to another character. It learns which way each input leads by watching.
 
-const _Survey = preload("survey.gd")
+const _Pathfinding = preload("pathfinding.gd")
 
-const _STEPS_FOR_A_GOAL: int = 14
+## Besides one for each corner of the way.
+const _STEPS_FOR_A_GOAL: int = 10
 const _SHORTEST_LESSON: float = 0.25
 const _LONGEST_STRIDE: float = 2.5
 ## After a stride that got less than this share of its way, something else is tried first.
 const _BLOCKED: float = 0.3
+## The places that are searched for a way lie this many seconds of walking apart.
+const _GRID_SECONDS: float = 0.1
+const _ARRIVAL_SECONDS: float = 0.06
 
 var _random: RandomNumberGenerator
 ## For each input: a step that makes it, and the velocity that it gave.
 var _steps: Dictionary = {}
 var _velocities: Dictionary = {}
 var _goal: WeakRef = weakref(null)
+var _corners: Array[Vector3] = []
 var _steps_left: int = 0
-var _visits: Dictionary = {}
 var _hero: WeakRef = weakref(null)
 var _from: Vector3
 var _was_blocked: bool = false
@@ -25,11 +29,11 @@ func _init(random: RandomNumberGenerator) -> void:
 	_random = random
 
 
-## Call it before each step that is chosen.
-func look(survey: _Survey) -> void:
-	_hero = weakref(survey.hero)
-	if survey.hero != null:
-		_from = _place_of(survey.hero)
+## Call it before each step. There may be no hero.
+func look(hero: Node) -> void:
+	_hero = weakref(hero)
+	if hero != null:
+		_from = _Pathfinding.place_of(hero)
 
 
 ## Call it after each step during which nothing else was held.
@@ -38,26 +42,36 @@ func learn(step: Dictionary, input: String) -> void:
 	var seconds: float = step.get("seconds", 0.0)
 	if hero == null or not hero.is_inside_tree() or input.is_empty() or seconds < _SHORTEST_LESSON:
 		return
-	var velocity: Vector3 = (_place_of(hero) - _from) / seconds
+	var velocity: Vector3 = (_Pathfinding.place_of(hero) - _from) / seconds
 	var known: Vector3 = _velocities.get(input, Vector3.ZERO)
 	_was_blocked = velocity.length() < _BLOCKED * known.length()
-	if velocity.length() > 0.7 * known.length():
+	if velocity.length() > 0.85 * known.length():
 		_velocities[input] = velocity
 		_steps[input] = step
+
+
+func knows(input: String) -> bool:
+	return _velocities.has(input)
+
+
+func can_walk() -> bool:
+	return _velocities.size() >= 2
 
 
 func is_under_way() -> bool:
 	return _steps_left > 0
 
 
-## Chooses a goal, the less visited of two.
-func set_out(survey: _Survey) -> void:
-	var one: Node = survey.zones[_random.randi() % survey.zones.size()]
-	var other: Node = survey.zones[_random.randi() % survey.zones.size()]
-	var goal: Node = one if _visits.get(one.get_path(), 0) <= _visits.get(other.get_path(), 0) else other
-	_visits[goal.get_path()] = _visits.get(goal.get_path(), 0) + 1
+func set_out(goal: Node) -> void:
 	_goal = weakref(goal)
-	_steps_left = _STEPS_FOR_A_GOAL
+	_corners.clear()
+	var hero: Node = _hero.get_ref()
+	var strides: Array[Vector3] = _strides()
+	# In a game that is seen from the side, a way through the air would be of no use.
+	var is_standing: bool = hero is CharacterBody2D and (hero as CharacterBody2D).is_on_floor()
+	if (hero is PhysicsBody2D or hero is PhysicsBody3D) and strides.size() > 2 and not is_standing:
+		_corners = _Pathfinding.new(hero).corners_to(_centre_of(goal), strides)
+	_steps_left = _STEPS_FOR_A_GOAL + _corners.size()
 
 
 ## The next stride, or no step if chance is to choose one.
@@ -70,14 +84,24 @@ func stride() -> Dictionary:
 	if _was_blocked:
 		_was_blocked = false
 		return {}
-	var way: Vector3 = _centre_of(goal) - _from
+	var near: float = _walking_speed() * _ARRIVAL_SECONDS
+	while not _corners.is_empty() and _corners[0].distance_to(_from) < near:
+		_corners.remove_at(0)
+	var way: Vector3 = (_centre_of(goal) if _corners.is_empty() else _corners[0]) - _from
+	if way.length() < near:
+		_steps_left = 0
+		return {}
+	return _stride_along(way)
+
+
+func _stride_along(way: Vector3) -> Dictionary:
 	var best: Dictionary = {}
 	var most: float = 0.0
-	for input: String in _velocities:
+	for input: String in _walking_inputs():
 		var velocity: Vector3 = _velocities[input]
-		var seconds: float = snappedf(minf(way.dot(velocity) / velocity.length_squared(), _LONGEST_STRIDE), 0.05)
-		# Chance breaks the habit of walking into the same wall.
-		var gain: float = way.dot(velocity.normalized()) * _random.randf()
+		var seconds: float = snappedf(minf(way.dot(velocity) / velocity.length_squared(), _LONGEST_STRIDE), 0.02)
+		# With no way worked out, chance breaks the habit of walking into the same wall.
+		var gain: float = way.dot(velocity.normalized()) * (_random.randf() if _corners.is_empty() else 1.0)
 		if seconds > 0.0 and gain > most:
 			var step: Dictionary = _steps[input]
 			best = step.duplicate()
@@ -86,16 +110,41 @@ func stride() -> Dictionary:
 	return best
 
 
-func _centre_of(zone: Node) -> Vector3:
-	for child: Node in zone.get_children():
+func _walking_speed() -> float:
+	var speeds: Array[float] = []
+	for velocity: Vector3 in _velocities.values():
+		speeds.append(velocity.length())
+	speeds.sort()
+	# The fastest may be a fall, a dash or a change of place.
+	return speeds[maxi(0, speeds.size() - 2)]
+
+
+# Leaves out those during which the hero merely drifted.
+func _walking_inputs() -> Array[String]:
+	var slowest: float = _walking_speed() * _BLOCKED
+	var inputs: Array[String] = []
+	for input: String in _velocities:
+		var velocity: Vector3 = _velocities[input]
+		if velocity.length() > slowest:
+			inputs.append(input)
+	return inputs
+
+
+# One for each direction in which the hero is known to walk.
+func _strides() -> Array[Vector3]:
+	var strides: Array[Vector3] = []
+	for input: String in _walking_inputs():
+		var velocity: Vector3 = _velocities[input]
+		if _hero.get_ref() is Node2D:
+			velocity = Vector3(velocity.x, 0.0, 0.0) if absf(velocity.x) > absf(velocity.y) else Vector3(0.0, velocity.y, 0.0)
+		var one: Vector3 = velocity.normalized() * _walking_speed() * _GRID_SECONDS
+		if not strides.any(func(other: Vector3) -> bool: return one.angle_to(other) < PI / 4.0):
+			strides.append(one)
+	return strides
+
+
+func _centre_of(goal: Node) -> Vector3:
+	for child: Node in goal.get_children():
 		if child is CollisionShape2D or child is CollisionShape3D:
-			return _place_of(child)
-	return _place_of(zone)
-
-
-# Height is left out in 3D, where no input is a way up.
-func _place_of(node: Node) -> Vector3:
-	if node is Node3D:
-		return (node as Node3D).get_global_position() * Vector3(1.0, 0.0, 1.0)
-	var flat: Vector2 = (node as Node2D).get_global_position()
-	return Vector3(flat.x, flat.y, 0.0)
+			return _Pathfinding.place_of(child)
+	return _Pathfinding.place_of(goal)

@@ -1,6 +1,7 @@
 extends RefCounted
 ## What the game offers a player in this frame. It reads nodes through methods, which runs none of the game's code.
 
+const _Nodes = preload("gdgate_player/nodes.gd")
 const _Outline = preload("gdgate_player/outline.gd")
 const _Thing = preload("gdgate_player/thing.gd")
 
@@ -18,15 +19,19 @@ var things: Array[_Thing] = []
 var names: Array[String] = []
 ## Where something may be dropped.
 var slots: Array[_Thing] = []
-## Physics objects, which the pointer may be aimed at; and the areas among them that react to being entered.
+## Physics objects, which the pointer may be aimed at; and what the hero may walk up to.
 var objects: Array[Node] = []
-var zones: Array[Node] = []
+var goals: Array[Node] = []
 ## The state of each switch and drop-down, shown or not.
 var settings: Array[int] = []
+## The labels and bars that are shown. They tell of health, score and gold, wherever the game keeps those.
+var gauges: Array[Control] = []
 ## The node that the player most likely steers, or null.
 var hero: Node
 
 var _tree: SceneTree
+## The window that keeps the mouse from everything outside it, or null.
+var _modal: Window
 var _hero_rank: int = 0
 ## A name that games often give it. This game need not.
 var _hero_group: StringName = &"player"
@@ -34,28 +39,60 @@ var _hero_group: StringName = &"player"
 
 func _init(tree: SceneTree) -> void:
 	_tree = tree
-	for node: Node in tree.root.find_children("*", "Control", true, false):
-		_add_control(node as Control)
-	for node: Node in tree.root.find_children("*", "PopupMenu", true, false):
+	for window: Window in tree.root.get_embedded_subwindows():
+		var is_submenu: bool = _modal is PopupMenu and _modal.is_ancestor_of(window)
+		if (window.is_exclusive() or window.get_flag(Window.FLAG_POPUP)) and not is_submenu:
+			_modal = window
+	for node: Node in _Nodes.under(tree.root, "Control"):
+		var control: Control = node
+		if control.is_visible_in_tree() and control.get_window().is_visible():
+			_add_control(control)
+	for node: Node in _Nodes.under(tree.root, "BaseButton"):
+		if node is OptionButton:
+			settings.append((node as OptionButton).get_selected())
+		elif (node as BaseButton).is_toggle_mode():
+			settings.append(int((node as BaseButton).is_pressed()))
+	for node: Node in _Nodes.under(tree.root, "PopupMenu"):
 		if (node as PopupMenu).is_visible():
 			_add_items(node)
 	for type: String in ["CollisionObject2D", "CollisionObject3D", "TouchScreenButton"]:
-		for node: Node in tree.root.find_children("*", type, true, false):
+		for node: Node in _Nodes.under(tree.root, type):
 			_rank(node)
 			objects.append(node)
 			if node.call(&"is_visible_in_tree") and (node is TouchScreenButton or _Outline.is_pickable(node) and _Outline.listens(node)):
 				_add(_Thing.new(node))
-	for node: Node in tree.get_nodes_in_group(_hero_group) + tree.root.find_children("Player", "", true, false):
+	for node: Node in tree.get_nodes_in_group(_hero_group):
 		_rank(node)
+	if _hero_rank < 2:
+		for node: Node in _Nodes.under(tree.root):
+			if node.get_name() == &"Player":
+				_rank(node)
 	if hero == null:
 		hero = tree.root.get_camera_3d()
 	if hero != null:
-		zones.assign(objects.filter(_is_zone))
+		goals.assign((objects + _Nodes.under(tree.root, "ShapeCast2D")).filter(_is_goal))
 
 
 ## Whether the game is paused, with no node left that could end the pause.
 func is_frozen() -> bool:
-	return _tree.is_paused() and things.is_empty() and not _tree.root.find_children("*", "", true, false).any(_may_resume)
+	return _tree.is_paused() and things.is_empty() and not _Nodes.under(_tree.root).any(_may_resume)
+
+
+## The objects that are shown, by their names. One enemy among many walls is then as likely a target as a wall.
+func objects_by_kind() -> Dictionary:
+	var kinds: Dictionary = {}
+	for object: Node in objects:
+		if object.call(&"is_visible_in_tree"):
+			var kind: String = name_of(object)
+			var alike: Array = kinds.get(kind, [])
+			alike.append(object)
+			kinds[kind] = alike
+	return kinds
+
+
+## A name that holds from run to run.
+static func name_of(node: Node, words: String = "") -> String:
+	return _digits.sub("%s/%s %s" % [node.get_parent().get_name(), node.get_name(), words], "", true)
 
 
 static func has_handler(node: Node, method: StringName) -> bool:
@@ -77,12 +114,8 @@ func _may_resume(node: Node) -> bool:
 
 
 func _add_control(control: Control) -> void:
-	if control is OptionButton:
-		settings.append((control as OptionButton).get_selected())
-	elif control is BaseButton and (control as BaseButton).is_toggle_mode():
-		settings.append(int((control as BaseButton).is_pressed()))
-	if not control.is_visible_in_tree() or not control.get_window().is_visible():
-		return
+	if control is Label or control is ProgressBar or control is TextureProgressBar:
+		gauges.append(control)
 	_shut_ways_out(control)
 	var dialog: FileDialog = control.get_window() as FileDialog
 	if control.get_mouse_filter() == Control.MOUSE_FILTER_IGNORE or dialog != null and control != dialog.get_cancel_button():
@@ -121,16 +154,17 @@ func _add_items(node: Node) -> void:
 func _add(thing: _Thing) -> void:
 	if not thing.node.can_process() or thing.is_disabled():
 		return
+	if _modal != null and _modal != thing.node and not _modal.is_ancestor_of(thing.node):
+		return
 	things.append(thing)
 	var words: String = "" if thing.is_field() or thing.node is OptionButton else thing.text().left(24)
-	var parts: Array = [thing.node.get_parent().get_name(), thing.node.get_name(), words]
-	names.append(_digits.sub("%s/%s %s" % parts, "", true))
+	names.append(name_of(thing.node, words))
 
 
-func _is_zone(node: Node) -> bool:
-	if not (node is Area2D and hero is Node2D or node is Area3D and hero is Node3D) or hero.is_ancestor_of(node):
+func _is_goal(node: Node) -> bool:
+	if node == hero or (node is Node2D) != (hero is Node2D) or hero.is_ancestor_of(node):
 		return false
-	return not (node.get_signal_connection_list(&"body_entered") + node.get_signal_connection_list(&"area_entered")).is_empty()
+	return node is Area2D or node is Area3D or node.get_script() != null
 
 
 func _rank(node: Node) -> void:

@@ -33,6 +33,10 @@ type Orders struct {
 	// Tried counts how often each move has been made, and Quits has those that ended the game.
 	Tried map[string]int `json:"tried"`
 	Quits []string       `json:"quits"`
+	// EarlierStarts counts the processes that have had this user://.
+	EarlierStarts int `json:"earlier_starts"`
+	// Pictures asks for one of each step. The process then needs a display.
+	Pictures bool `json:"pictures"`
 	// Only, unless it is empty, has all the moves that may be made.
 	Only []string `json:"only"`
 }
@@ -45,6 +49,7 @@ func (o Orders) String() string {
 	o.Route = append([]json.RawMessage{}, o.Route...)
 	v := &o.Vocabulary
 	v.Numbers = append([]int{}, v.Numbers...)
+	v.KeyCodes = append([]int{}, v.KeyCodes...)
 	for _, list := range []*[]string{&o.Quits, &o.Only, &v.Keys, &v.Pad, &v.Polled, &v.Texts} {
 		*list = append([]string{}, *list...)
 	}
@@ -56,9 +61,10 @@ func (o Orders) String() string {
 func Write(dir, orders string) (driver []byte, variable string, err error) {
 	path := filepath.Join(dir, "gdgate_trip.json")
 	err = files.Write(path, []byte(orders))
-	for _, name := range []string{"brisk.gd", "moves.gd", "states.gd", "steering.gd", "survey.gd"} {
-		source, _ := scripts.ReadFile(name)
-		err = errors.Join(err, files.Write(filepath.Join(dir, name), source))
+	parts, _ := scripts.ReadDir(".")
+	for _, part := range parts {
+		source, _ := scripts.ReadFile(part.Name())
+		err = errors.Join(err, files.Write(filepath.Join(dir, part.Name()), source))
 	}
 	driver, _ = scripts.ReadFile("explorer.gd")
 	return driver, "GDGATE_TRIP=" + path, err

@@ -8,16 +8,21 @@ import (
 	"gdgate/gates"
 	"gdgate/internal/godot/debugger"
 	"gdgate/internal/godot/project"
+	"gdgate/internal/godot/scene"
 )
 
 func TestTheVocabularyComesFromTheScripts(t *testing.T) {
-	got := VocabularyOf([]*project.Script{project.NewScript("a.gd", `extends Node
+	stored := func(key, code string) scene.Field { return scene.Field{Key: key, Value: scene.Value{Text: code}} }
+	props := scene.Fields{stored("key", "87"), stored("monkey", "65"), stored("jump_key", "4194325"), stored("keycode", "3")}
+	keys := &scene.File{Sections: []*scene.Section{{Props: props}}}
+	got := VocabularyOf(&project.Project{Resources: map[string]*project.Resource{"keys.tres": {File: keys}}}, []*project.Script{project.NewScript("a.gd", `extends Node
 func _input(event):
 	if event is InputEventMouseButton or event.keycode == KEY_KP_ENTER:
 		print(Input.get_axis("left", "right") * 40, "res://a.png", JOY_BUTTON_START)
 `, 0)})
 	sides := []string{"left", "right"}
 	want := Vocabulary{Keys: []string{"Kp Enter"}, Pad: []string{"START"}, Polled: sides, Texts: sides, Numbers: []int{40}, Mouse: true}
+	want.KeyCodes = []int{87, 4194325}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v", got)
 	}

@@ -1,6 +1,7 @@
 package trip
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -8,15 +9,21 @@ import (
 
 	"gdgate/internal/godot/gdscript"
 	"gdgate/internal/godot/project"
+	"gdgate/internal/godot/scene"
 )
 
 const mostWords, longestText = 400, 24
+
+// specialKeys is the engine's KEY_SPECIAL, above which lie the keys that type nothing.
+const specialKeys = 1 << 22
 
 // Vocabulary is what the game's scripts let on about the input that they read.
 type Vocabulary struct {
 	// Keys are spelt as in the Input Map, and Pad as the ends of JOY_BUTTON_ constants.
 	Keys []string `json:"keys"`
 	Pad  []string `json:"pad"`
+	// KeyCodes are the keys that scenes and resources store, as an exported variable or an input addon does.
+	KeyCodes []int `json:"key_codes"`
 	// Polled has the actions and keys that count for as long as they are held.
 	Polled []string `json:"polled"`
 	// Texts and Numbers are worth typing.
@@ -33,24 +40,44 @@ var (
 	polling     = regexp.MustCompile(`Input\.(?:get_vector|get_axis|get_action_\w*strength|is_action_pressed|is_\w*key_pressed)\([^)]*`)
 	quoted      = regexp.MustCompile(`["']([^"']+)["']`)
 	number      = regexp.MustCompile(`\b\d{1,6}\b`)
+	keyProperty = regexp.MustCompile(`(?:^|_)key(?:code|_code)?$`)
 	mouseUse    = regexp.MustCompile(`InputEventMouse|_mouse_position\(|MOUSE_BUTTON_`)
 	modifiers   = [][2]string{{"ctrl_pressed", "Ctrl+"}, {"control_pressed", "Ctrl+"}, {"shift_pressed", "Shift+"}, {"alt_pressed", "Alt+"}}
 )
 
-// VocabularyOf reads the scripts of the game.
-func VocabularyOf(scripts []*project.Script) (v Vocabulary) {
+// VocabularyOf reads these scripts of the game, and its scenes and resources.
+func VocabularyOf(game *project.Project, scripts []*project.Script) (v Vocabulary) {
 	for _, script := range scripts {
 		v.addInputs(script.Source)
 		v.addLiterals(script)
 	}
+	for _, name := range slices.Sorted(maps.Keys(game.Resources)) {
+		if !project.InAddons(name) {
+			v.addStoredKeys(game.Resources[name].Sections)
+		}
+	}
+	// A game that stores its keys stores its mouse buttons too, or leaves them to an addon.
+	v.Mouse = v.Mouse || len(v.KeyCodes) > 0
 	return v
+}
+
+func (v *Vocabulary) addStoredKeys(sections []*scene.Section) {
+	for _, section := range sections {
+		for _, property := range section.Props {
+			code, _ := strconv.Atoi(property.Text)
+			isKey := code >= ' ' && code <= 'Z' || code > specialKeys && code < specialKeys+256
+			if isKey && keyProperty.MatchString(property.Key) {
+				add(&v.KeyCodes, code)
+			}
+		}
+	}
 }
 
 func (v *Vocabulary) addInputs(source string) {
 	for _, key := range keysIn(source) {
 		add(&v.Keys, key)
 		for _, modifier := range modifiers {
-			if strings.Contains(source, modifier[0]) {
+			if strings.Contains(source, modifier[0]) && key+"+" != modifier[1] {
 				add(&v.Keys, modifier[1]+key)
 			}
 		}

@@ -80,3 +80,26 @@ failing_game.gd:50: wait for 1000000 s: ...test_too_long was still awaiting afte
 	}
 	out.wantText(t, "ok expect Gold to read \"49\"\n")
 }
+
+func TestARepeatableGameHasItsOwnClockAndSeeds(t *testing.T) {
+	t.Parallel()
+	p := withKit(t, "")
+	p.write("dice.tscn", `[gd_scene format=3]
+[ext_resource type="Script" path="res://dice.gd" id="1"]
+[node name="Dice" type="Node"]
+script = ExtResource("1")
+`)
+	p.write("dice.gd", `extends Node
+var began := Time.get_ticks_msec() # it's "early
+func read() -> Array:
+	randomize()
+	var again := RandomNumberGenerator.new()
+	again.randomize()
+	return [Time.get_ticks_msec() - began, "Time.get_ticks_msec() randomize()", OS.get_cmdline_args().has("--script"),
+		randi(), again.randi(), RandomNumberGenerator.new().randi(), Time.get_unix_time_from_system()]
+func spin() -> void:
+	var end := Time.get_ticks_msec() + 20
+	while Time.get_ticks_msec() < end: pass
+`)
+	p.play("test_repeatable.gd").wantClean(t)
+}

@@ -1,7 +1,7 @@
 extends "res://addons/gdgate/suite.gd"
 ## The player by itself, as smoke runs and the recorder use it.
 
-const Evidence = preload("res://addons/gdgate/internal/evidence.gd")
+const Evidence = preload("res://addons/gdgate/internal/player/evidence.gd")
 const Expectations = preload("res://addons/gdgate/internal/expectations.gd")
 const Finder = preload("res://addons/gdgate/internal/player/finder.gd")
 const Naming = preload("res://addons/gdgate/internal/player/naming.gd")

@@ -1,0 +1,29 @@
+extends "res://addons/gdgate/suite.gd"
+
+const Game = preload("res://addons/gdgate/game.gd")
+const REPEATABLE: bool = true
+
+
+func _play(seed_value: int) -> Array:
+	var game: Game = await Game.start(self, "res://dice.tscn", seed_value)
+	await game.wait(30)
+	return current_scene.call(&"read")
+
+
+func test_the_clock_and_every_generator_repeat() -> void:
+	var first: Array = await _play(5)
+	check_near(first[0] / 1000.0, 30.0, 0.2, "the clock has followed the game")
+	check_equal(first.slice(1, 3), ["Time.get_ticks_msec() randomize()", false], "text, and no script among the arguments")
+	check_equal(await _play(5), first, "the same seed")
+	var other: Array = await _play(6)
+	check(other[3] != first[3] and other[4] != first[4] and other[5] != first[5], "another seed")
+
+
+func test_the_date_goes_on_and_a_loop_that_waits_ends() -> void:
+	var game: Game = await Game.start(self, "res://dice.tscn")
+	await game.wait(30)
+	var before: float = current_scene.call(&"read")[6]
+	await game.restart()
+	check(current_scene.call(&"read")[6] > before, "no save lies in the future")
+	current_scene.call(&"spin")
+	check(DirAccess.get_files_at("res://").has("dice.tscn"), "the project's files can still be listed")
