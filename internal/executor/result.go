@@ -108,7 +108,7 @@ func (r Result) Warnings() []gates.Finding { return slices.Clone(r.warned.Shown)
 // Excused lists what a comment or a pin excuses.
 func (r Result) Excused() []report.Excuse { return r.warned.Excused }
 
-// Tail is the last lines of output, less the line with which gdgate closes a smoke run.
+// Tail is the last lines of output, less those with which gdgate follows and closes a smoke run.
 func (r Result) Tail() []string {
 	if r.FileResult != nil {
 		return slices.Clone(r.FileResult.Tail)
@@ -116,7 +116,7 @@ func (r Result) Tail() []string {
 	if r.Outcome.Passed() && len(r.beyond) > 0 {
 		return nil // it ends in a PASS, and says nothing of the fault
 	}
-	return slices.DeleteFunc(r.Outcome.Tail(), smoke.IsOwn)
+	return slices.DeleteFunc(r.Outcome.Tail(), func(line string) bool { return smoke.IsOwn(line) || trip.IsOfJournal(line) })
 }
 
 // Describe gives each finding as a line for a log.

@@ -57,6 +57,9 @@ func NewJournal() *Journal {
 	return j
 }
 
+// IsOfJournal tells the lines that are for gdgate from those that are for a person.
+func IsOfJournal(line string) bool { return strings.HasPrefix(line, mark) }
+
 func (j *Journal) read(line string, _ bool) {
 	var event struct {
 		Stop

@@ -40,7 +40,9 @@ func (r Route) BeginsWith(start Route) bool {
 	return r.Seed == start.Seed && len(r.Steps) >= len(start.Steps) && slices.EqualFunc(r.Steps[:len(start.Steps)], start.Steps, same)
 }
 
-func (r Route) equals(other Route) bool { return len(r.Steps) == len(other.Steps) && r.BeginsWith(other) }
+func (r Route) equals(other Route) bool {
+	return len(r.Steps) == len(other.Steps) && r.BeginsWith(other)
+}
 
 // Legs has the steps of each start of the game.
 func (r Route) Legs() [][]json.RawMessage {
