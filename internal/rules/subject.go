@@ -28,6 +28,8 @@ type Subject struct {
 	keys       map[infer.Code]keys
 	invoked    *[]invocation
 	stored     *[]store
+	// traced is nil until release is asked for.
+	traced *release
 }
 
 // NewSubject covers the whole of a project, in which no file is a test and every file is reached.

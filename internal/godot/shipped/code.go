@@ -9,10 +9,16 @@ import (
 	"gdgate/internal/godot/project"
 )
 
+// namesUsedIn leaves out a name that a function uses only within itself.
 func namesUsedIn(game *project.Project) map[string]bool {
 	names := map[string]bool{}
 	for _, script := range game.AllScripts() {
-		script.Tree().EachUse(func(use gdscript.Use) { names[use.Name] = true })
+		script.Tree().EachUse(func(use gdscript.Use) {
+			if !names[use.Name] {
+				namesake := script.Tree().ClassAt(use.At).Member(use.Name)
+				names[use.Name] = namesake == nil || !holds(namesake.Span, use.At)
+			}
+		})
 	}
 	return names
 }
@@ -184,7 +190,7 @@ func (t *tracer) readPath(script *project.Script, e, holder gdscript.Node) bool 
 	case whole:
 		t.needPath(need, text, true)
 	default:
-		t.needMatches(need, strings.TrimPrefix(text, "res://"), ending.FindString(lastText(e)))
+		t.needMatches(need, strings.TrimPrefix(text, "res://"), EndingOf(e))
 	}
 	return true
 }
@@ -211,6 +217,9 @@ func isIdle(holder gdscript.Node, whole bool) bool {
 	}
 	return false
 }
+
+// EndingOf is the ending, such as .txt, of a path that is put together, or "" if that is not written out.
+func EndingOf(path gdscript.Expr) string { return ending.FindString(lastText(path)) }
 
 // lastText is the literal with which the text of an expression ends, or "".
 func lastText(e gdscript.Expr) string {
