@@ -32,6 +32,8 @@ func (p Preset) Omits(game *project.Project, file string) Omission {
 	switch {
 	case err != nil:
 		return Omission{Why: "there is no such file", Mend: "Correct the path, or restore the file."}
+	case file == project.File:
+		return Omission{Why: "an export turns it into project.binary", Mend: "Ask ProjectSettings instead.", Chosen: true}
 	case !game.Has(file):
 		return Omission{Why: whyUnseen(game, file), Mend: "Move the file to a folder that Godot shows, or remove what hides it."}
 	case filter >= 0:

@@ -159,7 +159,8 @@ var (
 	// bystanders only compare a path, show it or write to it.
 	bystanders = regexp.MustCompile(`^(?:print\w*|push_(?:error|warning)|assert|begins_with|ends_with|contains|has|find|replace|` +
 		`trim_\w+|save\w*|make_dir\w*|remove\w*|take_over_path|load_resource_pack)$`)
-	ending = regexp.MustCompile(`\.\w+$`)
+	// ending finds what follows the last placeholder, if that has a file's extension.
+	ending = regexp.MustCompile(`(?:^|%[-+.\d]*[a-z]|\})([^%{}]*\.\w+)$`)
 )
 
 // readPath needs the files that an expression names. It returns false if the expression is no path.
@@ -218,8 +219,15 @@ func isIdle(holder gdscript.Node, whole bool) bool {
 	return false
 }
 
-// EndingOf is the ending, such as .txt, of a path that is put together, or "" if that is not written out.
-func EndingOf(path gdscript.Expr) string { return ending.FindString(lastText(path)) }
+// EndingOf is how a path that is put together ends, as in .txt or /main.gd, or "" if that is not written out.
+func EndingOf(path gdscript.Expr) string { return endingIn(lastText(path)) }
+
+func endingIn(text string) string {
+	if parts := ending.FindStringSubmatch(text); parts != nil {
+		return parts[1]
+	}
+	return ""
+}
 
 // lastText is the literal with which the text of an expression ends, or "".
 func lastText(e gdscript.Expr) string {

@@ -37,7 +37,7 @@ func (t *tracer) needPath(need Need, reference string, runs bool) {
 		t.need(need, runs)
 	case need.Way == Compiled:
 	case strings.ContainsAny(file, "%{"):
-		t.needMatches(need, file[:strings.IndexAny(file, "%{")], ending.FindString(file))
+		t.needMatches(need, file[:strings.IndexAny(file, "%{")], endingIn(file))
 	default:
 		t.needMatches(need, file+"/", "")
 	}
