@@ -86,7 +86,7 @@ func (r *Result) addEarlier(step Result) {
 
 // addWarned leaves out what the result has already, as both starts of a game may warn of the same.
 func (r *Result) addWarned(more warnings.Sorted) {
-	r.warned.Red = append(r.warned.Red, more.Red...)
+	r.inPack = append(r.inPack, more.Red...)
 	for _, warning := range more.Shown {
 		if !slices.ContainsFunc(r.warned.Shown, func(f gates.Finding) bool { return f.Identity() == warning.Identity() }) {
 			r.warned.Shown = append(r.warned.Shown, warning)

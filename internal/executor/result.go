@@ -50,6 +50,8 @@ type Result struct {
 	// beyond is what the gates cannot see: a suite that is missing, or a fault of the window or the pictures.
 	beyond []gates.Finding
 	warned warnings.Sorted
+	// inPack is what is red in an exported pack, whatever its run does.
+	inPack []gates.Finding
 	// pinned has the errors of a smoke run that gdgate.lock accepts.
 	pinned []pinnedError
 	// kitTests is set for a suite of the kit.
@@ -69,9 +71,9 @@ func (r Result) Findings() []gates.Finding {
 	findings := slices.Concat(r.beyond, r.Outcome.Findings(), r.warned.Red)
 	findings = slices.DeleteFunc(findings, r.isPinned)
 	if r.explain != nil {
-		return r.explain(findings)
+		findings = r.explain(findings)
 	}
-	return findings
+	return append(findings, r.inPack...)
 }
 
 // Passed is true only if nothing beyond the gates found fault either.
@@ -113,7 +115,7 @@ func (r Result) Tail() []string {
 	if r.FileResult != nil {
 		return slices.Clone(r.FileResult.Tail)
 	}
-	if r.Outcome.Passed() && len(r.beyond) > 0 {
+	if r.Outcome.Passed() && len(r.beyond)+len(r.inPack) > 0 {
 		return nil // it ends in a PASS, and says nothing of the fault
 	}
 	return slices.DeleteFunc(r.Outcome.Tail(), func(line string) bool { return smoke.IsOwn(line) || trip.IsOfJournal(line) })

@@ -31,6 +31,8 @@ type Purpose string
 const (
 	ForRunning   Purpose = "run"
 	ForImporting Purpose = "import"
+	// ForExporting has a cache of its own, since an export imports anew whatever an older engine has imported.
+	ForExporting Purpose = "export"
 	// ForDebugging outlasts its loan, so it must not be lent to a run.
 	ForDebugging Purpose = "debug"
 )

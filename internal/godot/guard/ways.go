@@ -58,16 +58,16 @@ func (w ways) whole(name string, isDir bool) mirror.Way {
 
 func (w ways) of(purpose Purpose, guarded bool) func(name string, isDir bool) mirror.Way {
 	return func(name string, isDir bool) mirror.Way {
-		importing := purpose == ForImporting
+		importing, exporting := purpose == ForImporting, purpose == ForExporting
 		switch {
 		// Windows lets few users make a link.
 		case importing && name == w.cache && runtime.GOOS != "windows":
 			return mirror.Linked
-		case importing && !guarded:
+		case importing && !guarded, exporting && strings.HasPrefix(name+"/", w.imported+"/"):
 			return w.whole(name, isDir)
 		case isDir:
 			return w.ofFolder(name, guarded)
-		case importing && w.importWrites(name):
+		case (importing || exporting) && w.importWrites(name):
 			return mirror.Copied
 		}
 		return w.ofFile(name)

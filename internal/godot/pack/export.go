@@ -98,7 +98,7 @@ func (r *editorRun) boot(ctx context.Context) (proc.Result, error) {
 	terms := r.Guard.InForce()
 	// As in an import, a launcher script is the user's own program, and may write where it likes.
 	terms.Files = terms.Files && !r.Engine.IsScript()
-	lent, err := r.Copies.Borrow(guard.ForRunning, terms.Files)
+	lent, err := r.Copies.Borrow(guard.ForExporting, terms.Files)
 	if err != nil {
 		return proc.Result{}, err
 	}

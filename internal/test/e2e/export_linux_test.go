@@ -58,6 +58,8 @@ script="plugin.gd"
 extends EditorPlugin
 func _enter_tree():
 	if "--export-pack" in OS.get_cmdline_args():
+		if FileAccess.open("res://.godot/imported/made-anew", FileAccess.WRITE) == null:
+			OS.crash("an export must be able to import")
 		var presets = FileAccess.open("res://export_presets.cfg", FileAccess.READ_WRITE)
 		presets.seek_end()
 		presets.store_line("; changed")
@@ -80,6 +82,8 @@ func _unhandled_key_input(event):
 		print([][event.keycode])
 -- motto.txt --
 Onward
+-- logo.svg --
+<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"/>
 -- dev/sandbox.tscn --
 [gd_scene format=3]
 [node name="Sandbox" type="Node"]
