@@ -53,10 +53,6 @@ func (p *Pass) reportIfShipped(message, hint string, code ...infer.Code) {
 	p.Report(fault)
 }
 
-func isTool(script *project.Script) bool {
-	return gdscript.Annotated(script.Tree().Class.Annotations, "tool")
-}
-
 // projectPath is a path into the project, as far as it is known, and the code that gives it.
 type projectPath struct {
 	infer.Code
@@ -171,17 +167,6 @@ func (p *Pass) functionsFor(script *project.Script, use gdscript.Use) (functions
 		}
 	}
 	return functions
-}
-
-// memberAround is the function or the variable of a class in which a node lies.
-func memberAround(script *project.Script, n gdscript.Node) gdscript.Node {
-	at := n.Range().Start
-	for _, member := range script.Tree().ClassAt(at).Members {
-		if member.Start <= at && at < member.End {
-			return member
-		}
-	}
-	return n
 }
 
 // startsPlanted is the part of an example that makes it an exported game, which loads game.gd.
