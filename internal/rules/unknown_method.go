@@ -16,7 +16,7 @@ var UnknownMethod = register(Rule{
 	ID: "unknown-method", Group: gates.Typecheck, Grade: gates.Break, InTests: true, NeedsGodot4: true,
 	Title: "A call to a method that no class of the project has",
 	Fault: "The variable's declared class lacks the method, and so does every other script. Godot 4 compiles the call, and " +
-		"fails only when it runs.",
+		"fails only when it runs. A method of the node that a scene or `set_script` puts the script on is allowed.",
 	Repair: "Use the new name. If the method may be absent, test with `has_method`.",
 	Planted: `
 -- shop.gd --
