@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"strings"
 
 	"gdgate/gates"
 	"gdgate/internal/godot/infer"
@@ -13,7 +14,8 @@ var _ = register(Rule{
 	Grade: gates.Break,
 	Title: "A `has_method` or `has_signal` can never be true",
 	Fault: "No script and no class has the name, so the code behind the test is skipped in silence. " +
-		"It is only a warning if some class has the name, but not that of this object, or if the game loads packs.",
+		"It is only a warning if some class has the name, but not that of this object, " +
+		"if it starts with `_` as an optional hook does, or if the game loads packs.",
 	Repair: "If it was renamed, use the new name here.",
 	Planted: `
 -- blade.gd --
@@ -65,7 +67,8 @@ func findStaleGuards(p *Pass) {
 		case !model.AnyHas(name):
 			fault.Message = fmt.Sprintf("%s(%q) is never true: no script of the project, and no class of the engine, has that %s", use.Name, name, kind)
 			fault.Hint = SuggestIfAlike(name, model.NamesOf(infer.Value{}), "If it was renamed, use the new name here.")
-			fault.IsGuess = model.LoadsPacks() || p.EngineIsOlder && object.Route != nil && object.All(isEngines)
+			isHook := strings.HasPrefix(name, "_")
+			fault.IsGuess = isHook || model.LoadsPacks() || p.EngineIsOlder && object.Route != nil && object.All(isEngines)
 		case use.Receiver != nil && object.Route != nil && model.Lookup(object, name, infer.Called).Missing():
 			fault.Message = fmt.Sprintf("%s(%q) is never true of %s", use.Name, name, object.Describe())
 			fault.Hint = "Attach the script that has it, or ask another node."
