@@ -31,5 +31,5 @@ func run() int {
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	defer proc.AdoptOrphans()()
 
-	return cli.Main(ctx, cli.Program{Args: os.Args[1:], Stdout: os.Stdout, Stderr: os.Stderr, Version: version})
+	return cli.Main(ctx, cli.Program{Args: os.Args[1:], Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Version: version})
 }

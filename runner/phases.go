@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"gdgate/gates"
@@ -110,6 +111,8 @@ func (r *run) noteUnmatchedExcuses() {
 
 func (r *run) proveAndCheck(ctx context.Context) error {
 	r.observer.Began("self-test and type-check")
+	r.concerns = sync.OnceValue(func() func(gates.Finding) bool { return concernOf(r.Plan.Project, r.Plan.Check.Files) })
+	r.Executor.Early = r.tellEarly
 	proving, err := r.Prove(ctx, r.Plan.Request.Scope)
 	if err != nil || ctx.Err() != nil {
 		return err
@@ -123,6 +126,12 @@ func (r *run) proveAndCheck(ctx context.Context) error {
 		r.report.Findings = report.FoldUnknownNames(r.Paths.Findings(blame(proving.ProjectFaults, proving.Checked.Findings)))
 	}
 	return nil
+}
+
+func (r *run) tellEarly(red, shown []gates.Finding) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.observer.Early(r.Paths.Findings(r.concerning(red)), r.Paths.Findings(r.concerning(shown)))
 }
 
 // blame returns the faults of the project that explain why controls failed. The type-check words
@@ -143,10 +152,15 @@ func blame(faults, checked []gates.Finding) []gates.Finding {
 }
 
 func (r *run) recordTypecheck(checked report.Checked) {
+	all := len(checked.Findings)
+	checked.Findings, checked.Warnings = r.concerning(checked.Findings), r.concerning(checked.Warnings)
+	for _, name := range r.Plan.Check.Files {
+		r.report.Files = append(r.report.Files, r.Paths.Path("res://"+name))
+	}
 	entry := report.Typecheck{
 		Scripts: checked.Scripts, Resources: checked.Resources, PassedOver: checked.PassedOver, Reused: checked.Reused, Seconds: checked.Seconds,
 		Command: strings.Join(r.Plan.Check.Command, " "), Findings: report.FoldUnknownNames(r.Paths.Findings(checked.Findings)), Warnings: r.Paths.Findings(checked.Warnings),
-		Excused: r.Paths.Excuses(checked.Excused),
+		Excused: r.Paths.Excuses(checked.Excused), Elsewhere: all - len(checked.Findings),
 	}
 	if checked.Log != "" {
 		entry.Log = r.Paths.Path(checked.Log)

@@ -30,6 +30,8 @@ type run struct {
 	cache       *cache.Cache
 	recalled    map[string]report.Suite
 	cacheProved bool
+	// concerns is put off, since a run with no finding has no need of it.
+	concerns func() func(gates.Finding) bool
 
 	// mu guards the report, the timings and the observer while suites run.
 	mu       sync.Mutex
@@ -178,10 +180,11 @@ func (r *run) note(format string, args ...any) {
 
 type unobserved struct{}
 
-func (unobserved) Began(string)            {}
-func (unobserved) Note(string)             {}
-func (unobserved) Imported(report.Import)  {}
-func (unobserved) Checked(*report.Run)     {}
-func (unobserved) Proved([]report.Control) {}
-func (unobserved) Printed(_, _ string)     {}
-func (unobserved) SuiteEnded(report.Suite) {}
+func (unobserved) Began(string)                {}
+func (unobserved) Note(string)                 {}
+func (unobserved) Imported(report.Import)      {}
+func (unobserved) Early(_, _ []report.Finding) {}
+func (unobserved) Checked(*report.Run)         {}
+func (unobserved) Proved([]report.Control)     {}
+func (unobserved) Printed(_, _ string)         {}
+func (unobserved) SuiteEnded(report.Suite)     {}

@@ -41,6 +41,7 @@ func RunAll(ctx context.Context, in Input, checks []Check) (report.Checked, []re
 			in.Plants = plants[i]
 			results[i] = checks[i].Run(ctx, in)
 			seconds[i] = time.Since(began).Seconds()
+			in.tellEarly(results[i].Warnings)
 		}
 	})
 
@@ -61,7 +62,7 @@ func RunAll(ctx context.Context, in Input, checks []Check) (report.Checked, []re
 			}
 		}
 	}
-	checked.Warnings = withoutEchoes(checked.Warnings, checked.Findings)
+	checked.Warnings = in.withoutEchoes(checked.Warnings, checked.Findings)
 	checked.Findings, checked.Warnings = in.gradeFaults(checked.Findings), in.gradeWarnings(checked.Warnings)
 	var planted map[string][]gates.Finding
 	checked.Findings, planted = takePlanted(in, checked.Findings)
@@ -125,7 +126,7 @@ func (in Input) isOff(plant Plant) bool {
 
 // withoutEchoes drops a broken reference whose every use already has an error, a misuse that repeats either,
 // and a missing await that loses a test.
-func withoutEchoes(warnings, findings []gates.Finding) []gates.Finding {
+func (in Input) withoutEchoes(warnings, findings []gates.Finding) []gates.Finding {
 	taken, lost, broken := map[gates.Place]bool{}, map[gates.Place]bool{}, map[gates.Place]bool{}
 	for i, finding := range slices.Concat(findings, warnings) {
 		line := finding.Place().WholeLine()
@@ -149,7 +150,7 @@ func withoutEchoes(warnings, findings []gates.Finding) []gates.Finding {
 		if w.Reason == gates.Misuse {
 			return !slices.ContainsFunc(w.Places(), func(use gates.Place) bool { return isFree(use) && !broken[use.WholeLine()] })
 		}
-		return w.Reason == gates.Wiring && !slices.ContainsFunc(w.Places(), isFree)
+		return w.Reason == gates.Wiring && !slices.ContainsFunc(w.Places(), isFree) && !in.standsAlone(w)
 	})
 }
 

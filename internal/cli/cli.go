@@ -16,7 +16,9 @@ import (
 	"github.com/alecthomas/kong"
 
 	"gdgate/internal/plan"
+	"gdgate/internal/report"
 	"gdgate/internal/report/ci"
+	"gdgate/internal/report/stream"
 	"gdgate/internal/report/terminal"
 	"gdgate/suites"
 )
@@ -32,6 +34,7 @@ const (
 // Program is what main hands over.
 type Program struct {
 	Args   []string
+	Stdin  io.Reader
 	Stdout io.Writer
 	// Stderr takes the place of Stdout when that is kept for data.
 	Stderr  io.Writer
@@ -51,20 +54,22 @@ func (e exitError) Error() string { return fmt.Sprintf("exit code %d", int(e)) }
 // flags may stand before or after any command. Were they a command's own, `gdgate --strict check`
 // would read as a run with the filter "check".
 type flags struct {
-	Dir     string           `short:"C" name:"directory" placeholder:"DIR" help:"Look for the project from this folder."`
-	Godot   string           `placeholder:"PATH" help:"The Godot executable to use."`
-	Timeout *time.Duration   `placeholder:"2m" help:"Time limit for each suite, and for the type-check."`
-	Strict  bool             `help:"Fail on warnings too."`
-	Jobs    *int             `short:"j" placeholder:"N" help:"Run at most N processes at once."`
-	Tag     []string         `placeholder:"TAG" help:"Only the suites with this tag."`
-	SkipTag []string         `placeholder:"TAG" help:"Leave out the suites with this tag."`
-	Staged  bool             `help:"Test what git would commit, not the working tree."`
-	Verbose bool             `short:"v" help:"Show every self-test, problem and log."`
-	Quiet   bool             `short:"q" help:"Show only the problems and the last line."`
-	Live    bool             `help:"Show what the suites print, as they print it."`
-	Color   string           `enum:"auto,always,never" default:"auto" help:"auto, always or never."`
-	Reports reportFlags      `embed:""`
-	Version kong.VersionFlag `help:"Print the version."`
+	Dir      string           `short:"C" name:"directory" placeholder:"DIR" help:"Look for the project from this folder."`
+	Godot    string           `placeholder:"PATH" help:"The Godot executable to use."`
+	Timeout  *time.Duration   `placeholder:"2m" help:"Time limit for each suite, and for the type-check."`
+	Strict   bool             `help:"Fail on warnings too."`
+	Jobs     *int             `short:"j" placeholder:"N" help:"Run at most N processes at once."`
+	Tag      []string         `placeholder:"TAG" help:"Only the suites with this tag."`
+	SkipTag  []string         `placeholder:"TAG" help:"Leave out the suites with this tag."`
+	Staged   bool             `help:"Test what git would commit, not the working tree."`
+	Verbose  bool             `short:"v" help:"Show every self-test, problem and log."`
+	Quiet    bool             `short:"q" help:"Show only the problems and the last line."`
+	Live     bool             `help:"Show what the suites print, as they print it."`
+	Color    string           `enum:"auto,always,never" default:"auto" help:"auto, always or never."`
+	Reports  reportFlags      `embed:""`
+	Stream   bool             `help:"Print the run as it goes, with one JSON object on each line."`
+	Attached bool             `help:"Stop when standard input closes, as it does when the program that started gdgate ends."`
+	Version  kong.VersionFlag `help:"Print the version."`
 }
 
 type commands struct {
@@ -114,6 +119,9 @@ type app struct {
 	github *ci.GitHub
 	// data is standard output itself, for what a program is to read.
 	data io.Writer
+	// stream is nil unless one was asked for.
+	stream *stream.Stream
+	again  report.Again
 	// cwd is where the user stands. Paths on the command line and in findings are relative to it.
 	cwd string
 	// untouched is the plan that was loaded, if the project has no settings and no pinned finding yet.
@@ -131,13 +139,14 @@ func Main(ctx context.Context, program Program) int {
 		return int(exit)
 	}
 	switch {
-	case ctx.Err() != nil:
+	case a.ctx.Err() != nil:
+		_ = a.stream.End(&report.Run{Interrupted: true})
 		a.screen.Ended()
 		a.screen.Line(terminal.Bad, "INTERRUPTED", "  stopped before a result")
 		return a.interruptedCode()
 	case err != nil:
 		a.tellGitHubRefusal(err)
-		a.screen.Refusal(err)
+		a.refuse(err)
 		return exitRefused
 	}
 	return exitGreen
@@ -165,21 +174,29 @@ func (a *app) runCommandLine() error {
 	if answered {
 		return nil
 	} else if err != nil {
+		a.openStream(a.asksFor("watch"))
 		return fmt.Errorf("%w; see `gdgate --help`", err)
 	}
+	command := parsed.Selected()
 	a.flags, a.screen = line.flags, terminal.NewScreen(a.Stdout, line.Color)
-	a.Reports.stdout = a.data
-	if a.cwd, err = os.Getwd(); err != nil {
+	a.Reports.stdout, a.Reports.takesRefusal = a.data, a.Reports.JSON == toStdout
+	a.cwd, err = os.Getwd()
+	a.openStream(command.Name == "watch")
+	if err != nil {
 		return fmt.Errorf("cannot tell the current folder: %w; change to one that exists", err)
 	}
-	if owner, ok := parsed.Selected().Target.Addr().Interface().(interface{ ownReports() []reportFile }); ok {
+	a.useAgain("")
+	if owner, ok := command.Target.Addr().Interface().(interface{ ownReports() []reportFile }); ok {
 		a.Reports.own = owner.ownReports()
 	}
-	if err := a.Reports.prepare(parsed.Selected()); err != nil {
+	if err := a.Reports.prepare(command); err != nil {
 		return err
 	}
-	if err := cmp.Or(a.checkFlags(), a.checkStaged(parsed.Selected())); err != nil {
+	if err := cmp.Or(a.checkFlags(), a.checkStream(command), a.checkStaged(command)); err != nil {
 		return err
+	}
+	if a.Attached {
+		a.attach()
 	}
 	return parsed.Run(a)
 }

@@ -98,12 +98,11 @@ func (a *app) runPreset(p *plan.Resolved, c preset) (run *report.Run, err error)
 		p.Request.Recorder = measure.Recorder
 		settings = append(settings, measure.Settings())
 	}
-	printer := a.printer()
+	a.useAgain(c.again)
 	if c.again != "" {
-		printer.Again = a.commandLine(c.again, inRerun)
 		settings = append(settings, c.again)
 	}
-	run, err = runner.Run(a.ctx, p, printer)
+	run, err = runner.Run(a.ctx, p, a.observer(p, a.printer()))
 	a.screen.Ended()
 	if err != nil {
 		return nil, err

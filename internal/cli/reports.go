@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/alecthomas/kong"
 
@@ -26,6 +27,8 @@ type reportFlags struct {
 	SARIF string `name:"sarif" placeholder:"FILE" help:"Write the findings as SARIF, for code scanning."`
 	// own is the reports that only the command at hand has.
 	own []reportFile
+	// takesRefusal means that the JSON can go where it was asked for, with no harm done.
+	takesRefusal bool
 }
 
 // reportFile is a report that was asked for.
@@ -38,12 +41,12 @@ type reportFile struct {
 
 func (f reportFlags) files() []reportFile {
 	var asked []reportFile
-	for _, file := range append([]reportFile{
-		{"--json", f.JSON, ".json", (*report.Run).JSON},
+	// The JSON comes last, so that it can tell of another report that could not be written.
+	for _, file := range slices.Concat([]reportFile{
 		{"--junit", f.JUnit, ".xml", ci.JUnit},
 		{"--html", f.HTML, ".html", html.Render},
 		{"--sarif", f.SARIF, ".sarif", ci.SARIF},
-	}, f.own...) {
+	}, f.own, []reportFile{{"--json", f.JSON, ".json", (*report.Run).JSON}}) {
 		if file.path != "" {
 			asked = append(asked, file)
 		}
@@ -58,7 +61,7 @@ func (reporting) writesReports() {}
 
 // prepare removes the old reports, so that a refusal cannot leave a stale green, and finds out now
 // rather than after the run whether the new ones can be written.
-func (f reportFlags) prepare(command *kong.Node) error {
+func (f *reportFlags) prepare(command *kong.Node) error {
 	if err := f.refuseToOverwrite(command.Target.Addr().Interface()); err != nil {
 		return err
 	}
@@ -73,12 +76,16 @@ func (f reportFlags) prepare(command *kong.Node) error {
 			return fmt.Errorf("`gdgate %s` writes no report; leave out %s", command.Name, file.flag)
 		}
 		if file.path == toStdout && file.flag != "--json" {
-			return fmt.Errorf("only --json can go to standard output; give %s a file's name", file.flag)
+			refusal = cmp.Or(refusal, fmt.Errorf("only --json can go to standard output; give %s a file's name", file.flag))
 		}
-		if file.path == toStdout || isDevice(file.path) {
-			continue
+		var err error
+		if file.path != toStdout && !isDevice(file.path) {
+			err = file.clear()
 		}
-		refusal = cmp.Or(refusal, file.clear())
+		refusal = cmp.Or(refusal, err)
+		if file.flag == "--json" {
+			f.takesRefusal = err == nil
+		}
 	}
 	return refusal
 }

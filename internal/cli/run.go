@@ -34,16 +34,10 @@ func (c *runCommand) Run(a *app) error {
 	return a.perform(preset{request: request, shard: c.shardFlags})
 }
 
-type checkCommand struct{ reporting }
-
-func (*checkCommand) Run(a *app) error { return a.performOnly(plan.CheckOnly) }
-
 type controlsCommand struct{ reporting }
 
-func (*controlsCommand) Run(a *app) error { return a.performOnly(plan.ControlsOnly) }
-
-func (a *app) performOnly(scope plan.Scope) error {
+func (*controlsCommand) Run(a *app) error {
 	request := a.request()
-	request.Scope = scope
+	request.Scope = plan.ControlsOnly
 	return a.perform(preset{request: request})
 }

@@ -10,7 +10,7 @@ import (
 // toStdout stands for standard output in place of a file's name.
 const toStdout = "-"
 
-// reserveStdout sends all else to standard error if the JSON is to go to standard output.
+// reserveStdout sends all else to standard error if JSON is to go to standard output.
 // It comes before the command line is parsed, whose errors are not JSON either.
 func (a *app) reserveStdout() {
 	at := slices.Index(a.Args, "--json")
@@ -23,7 +23,11 @@ func (a *app) reserveStdout() {
 			a.Args = args
 		}
 	}
-	if a.data = a.Stdout; slices.Contains(a.Args, "--json="+toStdout) {
+	a.data = a.Stdout
+	if a.asksFor("--json=" + toStdout) {
+		a.Reports = reportFlags{stdout: a.data, JSON: toStdout, takesRefusal: true}
+	}
+	if a.Reports.takesRefusal || a.asksFor("--stream") {
 		a.Stdout = a.Stderr
 	}
 }

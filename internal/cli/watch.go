@@ -1,6 +1,9 @@
 package cli
 
 import (
+	"path/filepath"
+	"slices"
+
 	"gdgate/internal/command/watch"
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
@@ -27,7 +30,7 @@ func (c *watchCommand) Run(a *app) error {
 		if err := c.round(a, watcher); err != nil && (first && !watcher.Stirred() || a.ctx.Err() != nil) {
 			return err
 		} else if err != nil {
-			a.screen.Refusal(err)
+			a.refuse(err)
 		}
 		a.screen.Line(terminal.Faint, "watching for changes; Ctrl-C ends it", "")
 		changed, err := watcher.Next(a.ctx, func(names []string) {
@@ -36,6 +39,11 @@ func (c *watchCommand) Run(a *app) error {
 		if err != nil {
 			return err
 		}
+		shown := make([]string, len(changed))
+		for i, name := range changed {
+			shown[i] = a.shown(filepath.Join(p.Root, name))
+		}
+		a.stream.Start(shown)
 		a.screen.Linef("")
 		a.screen.Linef("changed    %s", report.Some(changed))
 	}
@@ -56,5 +64,16 @@ func (c *watchCommand) round(a *app, watcher *watch.Watcher) error {
 		}
 		return p, err
 	}
-	return a.perform(preset{request: request, load: load, conclude: a.showResult})
+	return a.perform(preset{request: request, load: load, amend: a.checkIfNoSuites, conclude: a.showResult})
+}
+
+// checkIfNoSuites lets a game with no tests be watched. The report's scope says that no suite ran.
+func (a *app) checkIfNoSuites(p *plan.Plan, request *plan.Request) error {
+	chooses := len(request.Filters)+len(request.Tests)+len(request.Tags) > 0
+	meantAsSuite := func(left plan.LeftOut) bool { return left.Warn }
+	if len(p.Suites) == 0 && p.Project != nil && !chooses && !slices.ContainsFunc(p.LeftOut, meantAsSuite) {
+		request.Scope = plan.CheckOnly
+		a.printer().Note("there are no suites, so only the checks run; " + a.advice("init") + " adds a run of the game")
+	}
+	return nil
 }

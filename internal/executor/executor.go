@@ -42,7 +42,9 @@ type Executor struct {
 	Out      string
 	Timeout  time.Duration
 	Warnings *warnings.Policy
-	Display  *display.Display
+	// Early, if set, is told of the checks' findings that are certain before all checks have ended.
+	Early   func(red, shown []gates.Finding)
+	Display *display.Display
 	// StandInScene gives gdgate's own scripts an empty current scene, for autoloads that need one.
 	StandInScene bool
 	// MainScene is started in the type-check, for autoloads that need the real one.

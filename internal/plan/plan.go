@@ -127,13 +127,18 @@ type Check struct {
 	Addons  bool
 	Exclude Globs
 	Command []string
+	// Files, if there are any, are those of the project on which to report, with what they can break.
+	Files []string
 }
 
-// Checked returns a test for whether the checks cover a file. They always cover a suite.
+// Checked returns a test for whether the checks cover a file. They always cover a suite, and a file that was named.
 func (p *Plan) Checked() func(name string) bool {
 	suites := map[string]bool{}
 	for _, suite := range p.Suites {
 		suites[suite.Path] = suites[suite.Path] || !p.GameOnly || suite.Traits().NeedsOnlyGame
+	}
+	for _, name := range p.Check.Files {
+		suites[name] = true
 	}
 	isLeftOut := func(string) bool { return false }
 	if p.GameOnly {

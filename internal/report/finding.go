@@ -22,6 +22,8 @@ type Finding struct {
 	// Column and EndColumn are as in a Place.
 	Column    int `json:"column,omitempty"`
 	EndColumn int `json:"end_column,omitempty"`
+	// Node is the path, from the root, of the node that a line of a scene belongs to.
+	Node string `json:"node,omitempty"`
 	// Source is the text of that line.
 	Source string `json:"source,omitempty"`
 	// Backtrace has the calls in the project that led to it, the innermost first.
@@ -30,6 +32,8 @@ type Finding struct {
 	Also    []Place `json:"also,omitempty"`
 	Hint    string  `json:"hint,omitempty"`
 	Repeats int     `json:"repeats,omitempty"`
+	// Again is the command that shows it again.
+	Again string `json:"again,omitempty"`
 	// Setting is the line of gdgate.toml with which the suite would pass. The hint has it too.
 	Setting string `json:"-"`
 }

@@ -60,6 +60,8 @@ func Parse(data []byte) (*Run, error) {
 		return nil, fmt.Errorf("has format version %d, from a newer gdgate; upgrade", doc.Version)
 	case doc.Version < 1:
 		return nil, fmt.Errorf("is not a gdgate report: it has no version")
+	case doc.Result == Refused:
+		return nil, fmt.Errorf("is the report of a run that was refused (%s)", doc.Cause)
 	case doc.Result != doc.Run.Result():
 		return nil, fmt.Errorf("says %q, but what it holds is %q", doc.Result, doc.Run.Result())
 	}

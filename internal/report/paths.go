@@ -1,12 +1,14 @@
 package report
 
 import (
+	"bytes"
 	"path/filepath"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"gdgate/gates"
+	"gdgate/internal/godot/scene"
 	"gdgate/internal/sys/files"
 	"gdgate/internal/sys/text"
 )
@@ -48,6 +50,7 @@ func (p PathMapper) Paths(paths []string) []string {
 // Findings places findings, each with its line of source.
 func (p PathMapper) Findings(findings []gates.Finding) []Finding {
 	var placed []Finding
+	scenes := map[string]*scene.File{}
 	for _, f := range findings {
 		if file, _, builtIn := strings.Cut(f.File, "::"); builtIn {
 			f.File, f.Line = file, 0 // the line counts from the start of a script inside the file
@@ -64,10 +67,23 @@ func (p PathMapper) Findings(findings []gates.Finding) []Finding {
 		placed = append(placed, Finding{
 			Reason: f.Reason, Message: f.Message, File: p.Path(f.File), Line: f.Line, Source: source, Hint: f.Hint, Repeats: f.Repeats,
 			Backtrace: p.backtrace(f), Kind: f.Kind, Grade: f.Grade, Topic: f.Topic, Also: also, Setting: f.Setting,
-			Rule: f.Rule, Column: f.Column, EndColumn: f.EndColumn,
+			Rule: f.Rule, Column: f.Column, EndColumn: f.EndColumn, Node: p.node(f, scenes),
 		})
 	}
 	return placed
+}
+
+// node reads each scene once, and only inside the project.
+func (p PathMapper) node(finding gates.Finding, scenes map[string]*scene.File) string {
+	name, readable := p.readable(finding)
+	if !readable || filepath.Ext(name) != ".tscn" {
+		return ""
+	}
+	if scenes[name] == nil {
+		data, _ := files.Read(filepath.Join(p.ProjectDir, name), files.SourceLimit)
+		scenes[name], _ = scene.Read(bytes.NewReader(data)) // memory can always be read
+	}
+	return scenes[name].NodeAt(finding.Line)
 }
 
 // columnsOf spans the text of a line, for a rule that knows no more than the line.
@@ -153,10 +169,15 @@ func (s Suite) Rebased(way func(path string) string) Suite {
 	return s
 }
 
-// source reads only inside the project, since a suite can print any path it likes.
+// readable is true only of a line inside the project, since a suite can print any path it likes.
+func (p PathMapper) readable(finding gates.Finding) (name string, ok bool) {
+	name, ok = strings.CutPrefix(finding.File, "res://")
+	return name, ok && finding.Line >= 1 && filepath.IsLocal(name) && p.ProjectDir != "" && p.MayQuote(name)
+}
+
 func (p PathMapper) source(finding gates.Finding) string {
-	name, ok := strings.CutPrefix(finding.File, "res://")
-	if !ok || finding.Line < 1 || !filepath.IsLocal(name) || p.ProjectDir == "" || !p.MayQuote(name) {
+	name, readable := p.readable(finding)
+	if !readable {
 		return ""
 	}
 	data, _ := files.Read(filepath.Join(p.ProjectDir, name), files.SourceLimit)

@@ -18,6 +18,7 @@ const (
 	Red         Result = "red"
 	Untrusted   Result = "untrusted"
 	Interrupted Result = "interrupted"
+	Refused     Result = "refused"
 )
 
 // Status is how a suite, a test or the type-check ended. The zero value is NotRun.
@@ -52,6 +53,10 @@ type Run struct {
 	// Cached means that everything was reused, so that this repeats the green of Started.
 	Cached      bool `json:"cached,omitempty"`
 	Interrupted bool `json:"interrupted,omitempty"`
+	// Cause says why the run was refused, and what to do. Nothing else is then known of the project.
+	Cause string `json:"cause,omitempty"`
+	// Files has those that `check` was asked about.
+	Files []string `json:"files,omitempty"`
 
 	Import   *Import   `json:"import,omitempty"`
 	Controls []Control `json:"controls"`
@@ -128,6 +133,8 @@ type Typecheck struct {
 	Log        string    `json:"log,omitempty"`
 	// Reused counts the scripts and resources that did not have to be loaded again.
 	Reused int `json:"reused,omitempty"`
+	// Elsewhere counts the red findings that are left out, since the run's Files have no part in them.
+	Elsewhere int `json:"elsewhere,omitempty"`
 }
 
 // Suite is one planned suite.
@@ -204,6 +211,8 @@ func AllAsPlanted(controls []Control) bool {
 // Result is computed, never stored, and is green only if nothing is left in doubt.
 func (r *Run) Result() Result {
 	switch {
+	case r.Cause != "":
+		return Refused
 	case r.Interrupted:
 		return Interrupted
 	case len(r.Findings) > 0, len(r.Gaps) > 0:
@@ -228,7 +237,7 @@ func (r *Run) Result() Result {
 // Partial reports whether some of the plan's suites, some tests of one, or the files that use C# were left out.
 func (r *Run) Partial() bool {
 	someTestsOnly := slices.ContainsFunc(r.Suites, func(s Suite) bool { return len(s.Only) > 0 })
-	return r.LeftOut > 0 || r.Sharded || someTestsOnly || r.skippedCSharp() || r.exploredLittle()
+	return r.LeftOut > 0 || r.Sharded || len(r.Files) > 0 || someTestsOnly || r.skippedCSharp() || r.exploredLittle()
 }
 
 func (r *Run) skippedCSharp() bool {
@@ -257,6 +266,8 @@ type Observer interface {
 	Began(name string)
 	Note(text string)
 	Imported(Import)
+	// Early is told of those findings of the checks that are certain before all checks have ended. Checked has them again.
+	Early(red, shown []Finding)
 	// Checked is told of the controls and the type-check, once both have ended.
 	Checked(*Run)
 	// Proved is told of the project's own controls.

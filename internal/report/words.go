@@ -70,6 +70,9 @@ func (r *Run) Word() string {
 
 // Summary is the rest of the last line.
 func (r *Run) Summary() string {
+	if r.Cause != "" {
+		return r.Cause
+	}
 	text := r.outcome()
 	if r.BelowMinimum() && r.Count(Fail) == 0 {
 		text += ", but only " + r.Coverage.Summary()
@@ -93,6 +96,7 @@ func (r *Run) Summary() string {
 		{r.Count(Skip), fmt.Sprintf("%d skipped", r.Count(Skip))},
 		{r.Count(NotRun), Plural(r.Count(NotRun), "suite") + " not run"},
 		{r.LeftOut, Plural(r.LeftOut, "suite") + " left out"},
+		{r.Typecheck.Elsewhere, Plural(r.Typecheck.Elsewhere, "finding") + " in other files left out"},
 		{warnings, Plural(warnings, "warning")},
 		{excused, Plural(excused, "finding") + " excused"},
 	} {
@@ -148,6 +152,8 @@ func (r *Run) outcome() string {
 		return "the type-check failed with " + Plural(len(loading.Findings), "finding") + andBroken
 	case broken != "" && r.Count(Fail) == 0:
 		return broken
+	case len(r.Files) > 0:
+		return "nothing is broken in or by " + Some(r.Files)
 	case r.Scope == plan.CheckOnly:
 		return "the type-check passed"
 	case r.Count(Fail) > 0:

@@ -77,7 +77,7 @@ func (m *merger) add(part Part) {
 	m.addTypecheck(run.Typecheck)
 	m.byIndex[run.Shard.Index] = part
 	m.run.Seconds = max(m.run.Seconds, run.Seconds)
-	m.run.Findings, m.run.Notes = union(m.run.Findings, run.Findings), union(m.run.Notes, run.Notes)
+	m.run.Findings, m.run.Notes = unionOfFindings(m.run.Findings, run.Findings), union(m.run.Notes, run.Notes)
 	for _, control := range run.Controls {
 		control.Name, control.Log = fmt.Sprintf("shard %s: %s", part.shard(), control.Name), ""
 		m.run.Controls = append(m.run.Controls, control)
@@ -94,7 +94,7 @@ func (m *merger) add(part Part) {
 // addTypecheck keeps the worst result, and each finding once: every shard checks the whole project.
 func (m *merger) addTypecheck(check report.Typecheck) {
 	merged := &m.run.Typecheck
-	findings, warnings := union(merged.Findings, check.Findings), union(merged.Warnings, check.Warnings)
+	findings, warnings := unionOfFindings(merged.Findings, check.Findings), unionOfFindings(merged.Warnings, check.Warnings)
 	if len(m.byIndex) == 0 || merged.Result == report.Pass || check.Result == report.Fail {
 		*merged = check
 	}
@@ -147,12 +147,24 @@ func (m *merger) requireEveryGreen(parts []Part) {
 }
 
 func union[T any](have, more []T) []T {
+	return unionBy(have, more, func(item T) T { return item })
+}
+
+// unionOfFindings takes no notice of their commands, which may name the engine of each machine.
+func unionOfFindings(have, more []report.Finding) []report.Finding {
+	return unionBy(have, more, func(finding report.Finding) report.Finding {
+		finding.Again = ""
+		return finding
+	})
+}
+
+func unionBy[T any](have, more []T, essence func(T) T) []T {
 	seen := make(map[string]bool, len(have))
 	for _, item := range have {
-		seen[fmt.Sprintf("%#v", item)] = true
+		seen[fmt.Sprintf("%#v", essence(item))] = true
 	}
 	for _, item := range more {
-		if key := fmt.Sprintf("%#v", item); !seen[key] {
+		if key := fmt.Sprintf("%#v", essence(item)); !seen[key] {
 			have, seen[key] = append(have, item), true
 		}
 	}

@@ -18,7 +18,9 @@ import (
 
 const (
 	// quiet is how long a burst of saves must have been over.
-	quiet = 150 * time.Millisecond
+	quiet = 25 * time.Millisecond
+	// afterRun is how long what a run has written may take to arrive.
+	afterRun = 150 * time.Millisecond
 	// lookAnyway covers what sends no event: a network drive, a full watch table.
 	lookAnyway = 2 * time.Second
 )
@@ -90,15 +92,15 @@ func (w *Watcher) Next(ctx context.Context, ignoring func(names []string)) ([]st
 	duringRun()
 	// The first look also belongs to the run: gdgate's last lines may be on their way to a file.
 	look, resting := duringRun, false
-	timer := time.NewTimer(quiet)
+	timer := time.NewTimer(afterRun)
 	defer timer.Stop()
 	for {
 		select {
 		case <-ctx.Done():
 			return nil, context.Cause(ctx)
-		case <-w.events.Events:
+		case event := <-w.events.Events:
 			// Only the first event moves the timer, or a busy log would put the look off for ever.
-			if resting {
+			if resting && !isEditorScrap(filepath.Base(event.Name)) {
 				resting = false
 				timer.Reset(quiet)
 			}

@@ -62,6 +62,9 @@ func (p *Printer) Imported(done report.Import) {
 	}
 }
 
+// Early shows nothing, since Checked shows all findings in their order.
+func (*Printer) Early(_, _ []report.Finding) {}
+
 // Checked shows the built-in controls and the type-check.
 func (p *Printer) Checked(run *report.Run) {
 	p.Ended()
@@ -209,7 +212,7 @@ func (p *Printer) SuiteEnded(suite report.Suite) {
 		p.tail(suite)
 	}
 	if suite.Result == report.Fail && suite.Log != "" {
-		again := p.Again + " " + filterFor(suite)
+		again := p.Again + " " + suite.Filter()
 		p.Line(Faint, indent+"again: "+again+"      log: "+suite.Log, "")
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"gdgate/internal/plan"
 	"gdgate/internal/report"
 	"gdgate/internal/sys/text"
 )
@@ -38,16 +37,4 @@ func countOf(suite report.Suite) string {
 		text += fmt.Sprintf(", %d skipped", others)
 	}
 	return text
-}
-
-// filterFor is the filter that runs just the same again.
-func filterFor(suite report.Suite) string {
-	if len(suite.Only) == 0 {
-		return text.ShellNames(suite.Seed, suite.Name)
-	}
-	var filters []string
-	for _, test := range suite.Only {
-		filters = append(filters, suite.Name+plan.TestSeparator+test)
-	}
-	return text.ShellNames(suite.Seed, filters...)
 }
