@@ -109,7 +109,7 @@ func (s *Session) Import(ctx context.Context, game *project.Project, began func(
 		Guard: s.Executor.Guard, Copies: s.Executor.Copies, Limit: s.Plan.ImportTimeout, Own: []string{plan.ConfigFile, plan.LockFile},
 	}
 	defer func() { s.Plan.Barren = im.Barren() }()
-	if why, err = im.Needed(game); why == "" || err != nil {
+	if why, err = im.Refresh(game); why == "" || err != nil {
 		return "", result, err
 	}
 	began("import")

@@ -40,7 +40,10 @@ func (im Importer) conclude(result *Result, written map[string]tree.Stamp) error
 	now, _ := tree.Visible(after.Dir)
 	if err == nil && len(edited) == 0 && slices.Equal(now, after.Files) && im.wroteClassList(after) {
 		im.State.Store(assetsName, in.assets)
-		im.State.Store(recordName, record{im.Engine.Version, in.digest, cache})
+		stored := im.readLists(after)
+		im.State.Store(recordName, record{
+			Engine: im.Engine.Version, Inputs: in.digest, Cache: cache, Listed: im.listedDigest(after, stored), Foreign: im.vouchFor(after, stored),
+		})
 	}
 	return err
 }

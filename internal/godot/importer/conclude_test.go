@@ -7,9 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"gdgate/internal/godot"
 	"gdgate/internal/godot/project"
-	"gdgate/internal/sys/state"
 	"gdgate/internal/sys/tree"
 	"gdgate/internal/test/env"
 )
@@ -17,16 +15,8 @@ import (
 // inMidImport returns an importer whose import has begun, and the project as it was then.
 func inMidImport(t *testing.T) (Importer, *project.Project) {
 	dir := env.Project(t, imported+"-- ship.glb --\n")
-	folder, err := state.Open(t.Context(), dir, func(string) {})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(folder.Close)
-	game, err := project.Load(dir)
-	if err != nil {
-		t.Fatal(err)
-	}
-	im := Importer{Engine: godot.Engine{Major: 4, Version: "4.6"}, State: folder, Hasher: tree.NewHasher("")}
+	im, game := importerIn(t, dir), load(t, dir)
+	env.Write(t, game.Abs(project.ClassList), "list=[]")
 	env.Write(t, im.marker(game), "")
 	return im, game
 }
@@ -60,7 +50,7 @@ func TestAnEditDuringTheImportDoesNotPassForItsOwnWriting(t *testing.T) {
 		}
 		result := Result{Project: game}
 		err := im.conclude(&result, written)
-		if why, _ := im.Needed(result.Project); err != nil || (why == "") != want.recorded || !slices.Equal(result.Missed, strings.Fields(want.missed)) {
+		if why, _ := im.Refresh(result.Project); err != nil || (why == "") != want.recorded || !slices.Equal(result.Missed, strings.Fields(want.missed)) {
 			t.Errorf("%s: missed %q, and the next import is for %q (%v)", steps, result.Missed, why, err)
 		}
 	}

@@ -39,7 +39,7 @@ func (im Importer) evict(game *project.Project, now inputs, before map[string][2
 		old, recorded := before[name]
 		sound[stemOf(name)] = !everything && (!recorded || old == sums) && matchesReceipt(game, name, im.receiptOf(game, name), recorded)
 	}
-	failures := []error{os.RemoveAll(filepath.Join(cache, classList)), os.RemoveAll(filepath.Join(cache, "uid_cache.bin"))}
+	failures := []error{os.RemoveAll(filepath.Join(cache, classList)), os.RemoveAll(filepath.Join(cache, uidList))}
 	editorFiles, _ := os.ReadDir(filepath.Join(cache, "editor"))
 	for _, entry := range editorFiles {
 		switch file := filepath.Join(cache, "editor", entry.Name()); {

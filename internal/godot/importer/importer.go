@@ -47,6 +47,8 @@ type Importer struct {
 // record is the state in which the last whole import left things.
 type record struct {
 	Engine, Inputs, Cache string
+	// Listed is from listedDigest, and Foreign from vouchFor.
+	Listed, Foreign string
 }
 
 // Result is what an import did.
@@ -64,28 +66,49 @@ type Result struct {
 	Spared []string
 }
 
-// Needed says why an import must run, or "" if it provably need not.
-func (im Importer) Needed(game *project.Project) (string, error) {
+// Refresh brings the lists of classes and uids up to date, where that is all that an import would do.
+// Otherwise it says why an import must run.
+func (im Importer) Refresh(game *project.Project) (why string, err error) {
 	if im.unfinished(game) {
 		return "the last import did not finish", nil
 	}
 	in, cache, err := im.survey(game)
-	last := state.Load[record](im.State, recordName)
-	switch {
-	case err != nil:
+	if err != nil {
 		return "", err
-	case cache == "" && in.empty, last == record{im.Engine.Version, in.digest, cache}:
+	}
+	last, stored := state.Load[record](im.State, recordName), im.readLists(game)
+	bare := cache == "" && in.empty
+	current := last.Engine == im.Engine.Version && last.Inputs == in.digest && last.Cache == cache
+	if bare && !current {
+		im.State.Forget(recordName)
+		im.State.Forget(barrenName)
+	}
+	done := false
+	switch {
+	case current && stored.readable && last.Foreign == stored.foreign.sum():
+		done, err = im.relist(game, stored, stored.foreign)
+	case bare && im.knowsListFormat():
+		done, err = im.relist(game, stored, newLists())
+	case bare:
+		done = im.Engine.Major == 3 || hasNothingToList(game, stored)
+	}
+	switch {
+	case done || err != nil:
+		return "", err
+	case current && last.Listed == im.listedDigest(game, stored):
 		return "", nil
-	case cache == "":
+	case cache == "" && len(stored.classText)+len(stored.uidData) == 0:
 		return "nothing is imported yet", nil
 	case last.Engine == "":
 		return "the cache is of unknown age", nil
 	case last.Engine != im.Engine.Version:
 		return "the engine changed", nil
 	case last.Inputs != in.digest:
-		return "classes, assets or settings changed", nil
+		return "assets, plugins or import settings changed", nil
+	case last.Cache != cache, last.Foreign != "" && last.Foreign != stored.foreign.sum():
+		return "the engine's cache changed", nil
 	}
-	return "the engine's cache changed", nil
+	return "classes or uids changed", nil
 }
 
 // Run imports the project, in a private copy: the editor and its plugins write over the user's files as they see fit.
@@ -175,11 +198,7 @@ func (im Importer) prepare(game *project.Project) (changed func(asset string) bo
 	}
 	last := state.Load[record](im.State, recordName)
 	everything := im.unfinished(game) || last.Engine != "" && last.Engine != im.Engine.Version
-	if err := os.MkdirAll(im.cacheDir(game), 0o755); err != nil {
-		return nil, err
-	}
-	// The engine does not look into its folder, also where that is not hidden.
-	if err := errors.Join(os.WriteFile(filepath.Join(im.cacheDir(game), ".gdignore"), nil, 0o644), os.WriteFile(im.marker(game), nil, 0o644)); err != nil {
+	if err := errors.Join(im.makeCacheDir(game), os.WriteFile(im.marker(game), nil, 0o644)); err != nil {
 		return nil, err
 	}
 	im.State.Forget(recordName)
@@ -206,6 +225,11 @@ func (im Importer) boot(ctx context.Context, terms guard.Terms, private *guard.C
 		return proc.Result{}, err
 	}
 	spec.LetWrite(private.Top, im.cacheDir(game))
+	// The editor spends a fifth of a small import on its help, unless it finds that in its cache.
+	if help := private.Top + ".cache"; os.MkdirAll(help, 0o755) == nil {
+		spec.Env = append(spec.Env, "XDG_CACHE_HOME="+help)
+		spec.LetWrite(help)
+	}
 	log := files.CreateLog(result.Log)
 	defer log.Close()
 	ctx, cancel := context.WithTimeout(ctx, im.Limit)

@@ -34,13 +34,20 @@ uid://plain
 -- art.png --
 -- art.png.import --
 -- notes.txt --
--- .godot/global_script_class_cache.cfg --
-list=[]
 -- .godot/imported/art.md5 --
 -- .godot/imported/art.ctex --
 `
 
-// afterImport leaves the project as if an import had just ended, and returns a call of Needed.
+func importerIn(t *testing.T, dir string) Importer {
+	folder, err := state.Open(t.Context(), dir, func(string) {})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(folder.Close)
+	return Importer{Engine: godot.Engine{Major: 4, Minor: 6, Version: "4.6"}, State: folder, Hasher: tree.NewHasher(""), Own: []string{"gdgate.lock"}}
+}
+
+// afterImport leaves the project as if an import had just ended, and returns a call of Refresh.
 // The files named in meanwhile are written as if while it ran, by the import itself if they start with +.
 func afterImport(t *testing.T, dir string, meanwhile ...string) func(version string) string {
 	must := func(err error) {
@@ -48,12 +55,13 @@ func afterImport(t *testing.T, dir string, meanwhile ...string) func(version str
 			t.Fatal(err)
 		}
 	}
-	folder, err := state.Open(t.Context(), dir, func(string) {})
-	must(err)
-	t.Cleanup(folder.Close)
-	im := Importer{Engine: godot.Engine{Major: 4, Version: "4.6"}, State: folder, Hasher: tree.NewHasher(""), Own: []string{"gdgate.lock"}}
-	game, err := project.Load(dir)
-	must(err)
+	im, game := importerIn(t, dir), load(t, dir)
+	if _, err := os.Stat(game.Abs(project.ClassList)); err != nil {
+		listed, _ := deriveLists(game)
+		listed.uids[1] = "res://art.png"
+		env.Write(t, game.Abs(project.ClassList), project.WriteClassList(listed.classes))
+		env.Write(t, game.Abs(project.UIDList), string(project.WriteUIDList(listed.uids)))
+	}
 	env.Write(t, im.marker(game), "")
 	written := map[string]tree.Stamp{}
 	for _, step := range meanwhile {
@@ -65,10 +73,8 @@ func afterImport(t *testing.T, dir string, meanwhile ...string) func(version str
 	}
 	must(im.conclude(&Result{Project: game}, written))
 	return func(version string) string {
-		game, err := project.Load(dir)
-		must(err)
 		im.Engine.Version = version
-		why, err := im.Needed(game)
+		why, err := im.Refresh(load(t, dir))
 		must(err)
 		return why
 	}
@@ -83,14 +89,18 @@ func TestWhatNeedsAnImport(t *testing.T) {
 		{"notes.txt", "edited", false}, {"new.txt", "", false}, {"plain.gd", "var a", false}, {"new.gd", "var a", false}, {"Plain.cs", "edited", false},
 		{"hero.gd", "class_name Hero extends \"base.gd\"\nvar a", false}, {"room.tscn", "[gd_scene uid=\"uid://room\"]\n[node]", false},
 
-		{"project.godot", "config_version=5\n[application]", true},
-		{"hero.gd", `class_name Other extends "base.gd"`, true}, {"hero.gd", "@tool\nclass_name Hero extends \"base.gd\"", true},
-		{"hero.gd", removed, true}, {"plain.gd", "class_name Plain", true}, {"base.gd", "extends Node2D", true},
-		{"hero.gd.uid", "uid://other", true}, {"plain.gd", removed, true}, {"room.tscn", `[gd_scene uid="uid://other"]`, true},
-		{"new.tres", `[gd_resource uid="uid://new"]`, true}, {"baked.res", "edited", true}, {"new.gdextension", "", true}, {"Global.cs", "[GlobalClass] edited", true},
+		{"project.godot", "config_version=5\n[application]\nconfig/name=\"Game\"\n[input]\njump={}", false},
+		{"hero.gd", `class_name Other extends "base.gd"`, false}, {"hero.gd", "@tool\nclass_name Hero extends \"base.gd\"", false},
+		{"hero.gd", removed, false}, {"plain.gd", "class_name Plain", false}, {"base.gd", "extends Node2D", false},
+		{"hero.gd.uid", "uid://other", false}, {"plain.gd", removed, false}, {"room.tscn", `[gd_scene uid="uid://other"]`, false},
+		{"new.tres", `[gd_resource uid="uid://new"]`, false}, {".godot/global_script_class_cache.cfg", "list=[{}]", false},
+
+		{"project.godot", "config_version=5\n[rendering]\ntextures/vram_compression/import_etc2_astc=true", true},
+		{"project.godot", "config_version=5\n[unheard]\nof=1", true}, {"plain.gd", "class_name Hero", true}, {"plain.gd.uid", "uid://b", true},
+		{"baked.res", "edited", true}, {"new.gdextension", "", true}, {"Global.cs", "[GlobalClass] edited", true}, {"film.ogv.uid", "uid://film", true},
 		{"art.png", "edited", true}, {"art.png", removed, true}, {"art.png.import", "edited", true}, {"art.png.import", removed, true}, {"new.png", "", true},
 		{".godot/imported/art.md5", "edited", true}, {".godot/imported/art.ctex", removed, true}, {".godot/uid_cache.bin", "new", true},
-		{".godot/global_script_class_cache.cfg", "list=[{}]", true}, {".godot", removed, true}, {".godot/" + unfinishedName, "", true},
+		{".godot/uid_cache.bin", removed, true}, {".godot", removed, true}, {".godot/" + unfinishedName, "", true},
 		{".gdgate/" + recordName, removed, true},
 	} {
 		dir := env.Project(t, imported)
@@ -115,8 +125,8 @@ func TestAnotherEngineImportsAgain(t *testing.T) {
 func TestAPluginMayImportAnyNewFile(t *testing.T) {
 	for _, extender := range []string{"-- project.godot --\n[editor_plugins]\nenabled=PackedStringArray(\"res://plugin.cfg\")\n", "-- a.gdextension --\n"} {
 		for file, want := range map[string]bool{
-			"level.tmx": true, "project.godot": true, "hero.gd.uid": true, "Global.cs": true, "a.gdextension": true,
-			"new.gd": false, "Plain.cs": false, "notes.txt": false, "gdgate.lock": false,
+			"level.tmx": true, "Global.cs": true, "a.gdextension": true,
+			"project.godot": false, "hero.gd.uid": false, "new.gd": false, "Plain.cs": false, "notes.txt": false, "gdgate.lock": false,
 		} {
 			dir := env.Project(t, imported+extender)
 			needed := afterImport(t, dir)
@@ -124,6 +134,32 @@ func TestAPluginMayImportAnyNewFile(t *testing.T) {
 			if env.Write(t, filepath.Join(dir, file), string(old)+"\n"); (needed("4.6") != "") != want {
 				t.Errorf("%s, with %q: the answer is %q", file, extender, needed("4.6"))
 			}
+		}
+	}
+}
+
+func TestWhatAPluginNamesNeedsAnImport(t *testing.T) {
+	const enabled = "[editor_plugins]\nenabled=PackedStringArray(\"res://tool/plugin.cfg\")\n"
+	const plugin = "-- project.godot --\n" + enabled + `-- tool/plugin.cfg --
+[plugin]
+script="main.gd"
+-- tool/main.gd --
+const Reader = preload("reader.gd")
+-- tool/reader.gd --
+var size = Sizes.of(ProjectSettings.get_setting("display/window/size/viewport_width"))
+`
+	for _, c := range []struct {
+		file, text string
+		needed     bool
+	}{
+		{"new.gd", "class_name Sizes", true}, {"project.godot", enabled + "[display]\nwindow/size/viewport_width=9", true},
+		{"new.gd", "class_name Other", false}, {"project.godot", enabled + "[display]\nwindow/size/viewport_height=9", false},
+	} {
+		dir := env.Project(t, imported+plugin)
+		needed := afterImport(t, dir)
+		env.Write(t, filepath.Join(dir, c.file), c.text)
+		if why := needed("4.6"); (why != "") != c.needed {
+			t.Errorf("%s, %q: the answer is %q", c.file, c.text, why)
 		}
 	}
 }

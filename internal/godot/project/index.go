@@ -44,7 +44,8 @@ func (p *Project) index() error {
 		case file.resource != nil:
 			p.Resources[file.name], p.uids[file.resource.UID] = file.resource, file.name
 		case file.uid != "":
-			p.uids[strings.TrimSpace(file.uid)] = strings.TrimSuffix(file.name, ".uid")
+			uid, holder := strings.TrimSpace(file.uid), strings.TrimSuffix(file.name, ".uid")
+			p.uids[uid], p.stated[holder] = holder, uid
 		}
 	}
 	delete(p.Classes, "")

@@ -33,13 +33,17 @@ type Project struct {
 	// Classes maps each class_name to its script.
 	Classes map[string]*Script
 
-	uids, autoloads map[string]string
-	assigned        map[string]bool
+	// uids maps a uid to its file, and stated a file that is no text resource to its uid.
+	uids, stated, autoloads map[string]string
+	assigned                map[string]bool
 }
 
 // Load reads the project in dir.
 func Load(dir string) (*Project, error) {
-	p := &Project{Dir: dir, Scripts: map[string]*Script{}, Resources: map[string]*Resource{}, Classes: map[string]*Script{}, uids: map[string]string{}}
+	p := &Project{
+		Dir: dir, Scripts: map[string]*Script{}, Resources: map[string]*Resource{}, Classes: map[string]*Script{},
+		uids: map[string]string{}, stated: map[string]string{},
+	}
 	if err := p.readSettings(); err != nil {
 		return nil, err
 	}

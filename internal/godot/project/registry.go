@@ -2,7 +2,9 @@ package project
 
 import (
 	"encoding/binary"
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -31,6 +33,26 @@ func ReadClassList(text string) (classes map[string]ListedClass, ok bool) {
 		}
 	}
 	return classes, len(classes) == strings.Count(text, `"class"`)
+}
+
+// WriteClassList undoes ReadClassList.
+func WriteClassList(classes map[string]ListedClass) string {
+	entries := make([]string, 0, len(classes))
+	for _, name := range slices.Sorted(maps.Keys(classes)) {
+		entries = append(entries, "{"+classes[name].Text+"\n}")
+	}
+	return "list=[" + strings.Join(entries, ", ") + "]\n"
+}
+
+// WriteUIDList undoes ReadUIDList.
+func WriteUIDList(paths map[uint64]string) []byte {
+	data := binary.LittleEndian.AppendUint32(nil, uint32(len(paths)))
+	for _, id := range slices.Sorted(maps.Keys(paths)) {
+		data = binary.LittleEndian.AppendUint64(data, id)
+		data = binary.LittleEndian.AppendUint32(data, uint32(len(paths[id])))
+		data = append(data, paths[id]...)
+	}
+	return data
 }
 
 // ReadUIDList gives the path of each uid. It is not ok if the list has a shape that it does not know.

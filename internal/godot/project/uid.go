@@ -11,6 +11,14 @@ import (
 	"github.com/klauspost/compress/zstd"
 )
 
+// UIDOf is the uid of a scene, of a resource in text form, or of a file that has a .uid file. Otherwise it is "".
+func (p *Project) UIDOf(name string) string {
+	if resource := p.Resources[name]; resource != nil {
+		return resource.UID
+	}
+	return p.stated[name]
+}
+
 // importedUID is the uid that the import gave to an asset, or "".
 func (p *Project) importedUID(name string) string {
 	text, _ := p.Read(name + ".import") // an asset that is not imported has no uid yet

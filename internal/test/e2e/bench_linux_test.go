@@ -226,7 +226,7 @@ func decideOnImport(b *testing.B, dir string) cost {
 	if err != nil {
 		b.Fatal(err)
 	}
-	why, err := importer.Importer{Engine: engine, State: folder, Hasher: tree.NewHasher(folder.Path("sums"))}.Needed(game)
+	why, err := importer.Importer{Engine: engine, State: folder, Hasher: tree.NewHasher(folder.Path("sums"))}.Refresh(game)
 	if why != "" || err != nil {
 		b.Fatal(why, err)
 	}

@@ -133,7 +133,7 @@ func editAtRandom(t *testing.T, seed uint64, changes int) {
 		e.set(fmt.Sprintf("outside/%d.txt", i), "1")
 	}
 	e.set("room.tscn", fmt.Sprintf(editedScene, 2))
-	variables := append(env.Environ(t.TempDir()), "GODOT="+replayingGodot(t), "LIST_CLASSES=1")
+	variables := append(env.Environ(t.TempDir()), "GODOT="+replayingGodot(t))
 	runnerIn(t, e.dirs[0], variables)("--cached").wants(t, 0)
 	var reds, reuses int
 	for range changes {

@@ -61,7 +61,8 @@ func TestPortableAlertsWaitForNobody(t *testing.T) {
 }
 
 func TestPortableImportAndTypeCheck(t *testing.T) {
-	dir, engine := portableGame(t, "-- rules/board.gd --\nclass_name Board\nextends RefCounted\n"+
+	// Only the engine can list the uid of a film, so that takes an import.
+	dir, engine := portableGame(t, "-- film.ogv.uid --\nuid://film\n-- rules/board.gd --\nclass_name Board\nextends RefCounted\n"+
 		"-- ui/hud.gd --\nextends Node\n\nvar lives: int = Board.new()\n")
 	gdgate(t, filepath.Join(dir, "rules"), "check", "--godot", engine).wants(t, 1, "../ui/hud.gd:3:", ": compile-error: ", "Board", "with 1 finding")
 }

@@ -43,7 +43,7 @@ func hangIn(t *testing.T, phase string, args ...string) *hung {
 	outside := t.TempDir()
 	h := &hung{dir: passingProject(t, "-- game.gd --\nfunc play():\n\tpass\n"), scratch: t.TempDir(), pids: filepath.Join(outside, "pids")}
 	if phase == "import" {
-		env.Write(t, filepath.Join(h.dir, "named.gd"), "class_name Named\n")
+		env.Write(t, filepath.Join(h.dir, "tone.svg"), "")
 	}
 	env.Write(t, filepath.Join(outside, "launcher"), hangingLauncher)
 	h.cmd = replaying(t, h.dir, append(args, "--godot", filepath.Join(outside, "launcher"), "--json", filepath.Join(outside, "report.json"))...)
