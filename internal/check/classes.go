@@ -40,7 +40,8 @@ func readClasses(ctx context.Context, r executor.Executor, game *project.Project
 	defer os.RemoveAll(dir)
 	// An empty project runs nothing of the user's, so it needs no copy and no confinement.
 	bare := executor.Executor{Supervisor: r.Supervisor, Pool: r.Pool, Engine: r.Engine, ProjectDir: dir, Out: r.Out, Timeout: r.Timeout}
-	table, err := classes.Load(r.Engine, dir, func(script string, args ...string) (string, error) { return stderrOf(ctx, bare, script, args) })
+	start := func(script string, args ...string) (string, error) { return stderrOf(ctx, bare, script, args) }
+	table, err := classes.Load(r.Engine, dir, start)
 	hasExtension := slices.ContainsFunc(game.Files, func(file tree.File) bool { return project.Ext(file.Path) == ".gdextension" })
 	if err != nil || !hasExtension {
 		return table, err

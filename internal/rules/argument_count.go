@@ -55,9 +55,10 @@ func findArgumentCounts(p *Pass) {
 		case len(signature.Params) > signature.Required:
 			wanted += fmt.Sprint(" to ", len(signature.Params))
 		}
+		passed := text.Plural(len(failed.arguments), "argument")
 		p.Report(Fault{
 			At:      AtNode(failed.script, failed.at),
-			Message: fmt.Sprintf("%s passes %s, but %s takes %s", failed.caller, text.Plural(len(failed.arguments), "argument"), failed.callee.Describe(), wanted),
+			Message: fmt.Sprintf("%s passes %s, but %s takes %s", failed.caller, passed, failed.callee.Describe(), wanted),
 			Hint:    "The engine will not call it. Change the arguments, or its parameters.",
 			IsGuess: p.mayBeNewer(failed.callee),
 		})

@@ -13,7 +13,7 @@ var _ = register(Rule{
 	Group:  gates.Misuse,
 	Grade:  gates.Break,
 	Title:  "A variable is given a value of the wrong type",
-	Fault:  "A typed variable, a property or a function's result gets a node or an untyped value that can never be of its type. Godot 4 only.",
+	Fault:  "A typed variable, a property or a function's result gets a node or a value that can never be of its type. Godot 4 only.",
 	Repair: "Convert the value, or change the declared type.",
 	Planted: `
 -- hud.gd --

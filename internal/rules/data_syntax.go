@@ -117,6 +117,11 @@ func checkJSON(p *Pass, name string, readers []jsonReader) {
 		})
 	}
 	certain := slices.IndexFunc(readers, isCertain)
+	mayParse := func(script *project.Script) bool { return p.says(script, "JSON", "parse_json") }
+	isStored := func(reader jsonReader) bool { return reader.script == nil }
+	if certain < 0 && !slices.ContainsFunc(readers, isStored) && !slices.ContainsFunc(p.Game.AllScripts(), mayParse) {
+		return // nothing takes it for JSON
+	}
 	reader := readers[max(certain, 0)].file
 	p.Report(Fault{
 		At: at, Message: fmt.Sprintf("%s is not valid JSON: %s", name, fault.Message), IsGuess: certain < 0, Needs: reader,

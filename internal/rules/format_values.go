@@ -40,6 +40,9 @@ func headline(hero, moves):
 // placeholder is a percent sign, its flags and widths, and the character that ends it.
 var placeholder = regexp.MustCompile(`(?s)%([-+\d.*]*)(.?)`)
 
+// numberLetters end the placeholders that take only a number.
+const numberLetters = "doxXf"
+
 func findFormatValues(p *Pass) {
 	for script, format := range Each[*gdscript.Binary](p) {
 		if !format.Op.Is("%") {
@@ -69,7 +72,7 @@ func (p *Pass) misfitOfFormat(script *project.Script, format string, given gdscr
 		case letter == "%":
 		case letter == "" || letter == " ":
 			return "has a percent sign that starts no placeholder"
-		case !strings.Contains("scdoxXfv", letter):
+		case !strings.ContainsAny(letter, "scv"+numberLetters):
 			return "" // later engines have more kinds
 		default:
 			wanted = append(wanted, slices.Repeat([]string{"*"}, strings.Count(parts[1], "*"))...)
@@ -87,7 +90,7 @@ func (p *Pass) misfitOfFormat(script *project.Script, format string, given gdscr
 		return t.Name != "int" && t.Name != "float" && p.Model().Classes.Knows(t.Name)
 	}
 	for i, letter := range wanted {
-		if strings.Contains("doxXf", letter) && values[i].All(isNoNumber) {
+		if strings.ContainsAny(letter, numberLetters) && values[i].All(isNoNumber) {
 			return fmt.Sprintf("wants a number for %%%s, but is given %s", letter, values[i].Describe())
 		}
 	}

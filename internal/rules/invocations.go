@@ -32,7 +32,8 @@ type argument struct {
 
 // callsBack has the engine's methods that call their first argument, and how many arguments they pass.
 var callsBack = map[string]int{
-	"tween_callback": 0, "add_do_method": 0, "add_undo_method": 0, "tween_method": 1, "map": 1, "filter": 1, "any": 1, "all": 1, "sort_custom": 2,
+	"tween_callback": 0, "add_do_method": 0, "add_undo_method": 0, "tween_method": 1,
+	"map": 1, "filter": 1, "any": 1, "all": 1, "sort_custom": 2,
 }
 
 // invocations lists those whose functions are all known.
@@ -196,7 +197,7 @@ func misfitOf(model *infer.Model, tried attempt) (misfit, int) {
 			return wrongType, i
 		}
 		// The engine's own methods convert an array.
-		if tried.callee.Native == nil && !given.converted && isOtherArray(signature.Params[i], given.Value) {
+		if tried.callee.Native == nil && !given.converted && isOtherArray(model, signature.Params[i], given.Value) {
 			return wrongArray, i
 		}
 	}

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"strings"
 
 	"gdgate/gates"
 	"gdgate/internal/godot/gdscript"
@@ -77,9 +78,13 @@ func findMissingAwaits(p *Pass) {
 
 // ignoresWarning reports whether an annotation on the statement, on its function or above it turns one of Godot's warnings off.
 func ignoresWarning(script *project.Script, statement gdscript.Node, warning string) (ignores bool) {
+	if !strings.Contains(script.Source, warning) {
+		return false
+	}
 	names := func(n gdscript.Node, kind string) bool {
 		annotation, ok := n.(*gdscript.Annotation)
-		return ok && annotation.Name == kind && slices.ContainsFunc(annotation.Args, func(arg gdscript.Expr) bool { return script.Tree().Value(arg) == warning })
+		isWarning := func(arg gdscript.Expr) bool { return script.Tree().Value(arg) == warning }
+		return ok && annotation.Name == kind && slices.ContainsFunc(annotation.Args, isWarning)
 	}
 	at, inRegion := statement.Range().Start, false
 	gdscript.Walk(script.Tree().Class, func(n gdscript.Node, above []gdscript.Node) bool {

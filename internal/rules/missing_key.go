@@ -42,7 +42,10 @@ func _ready():
 func findMissingKeys(p *Pass) {
 	model := p.Model()
 	for script, use := range p.memberUses() {
-		if use.Receiver == nil || use.Call != nil || use.Assigned != nil || use.Through != "" && use.Through != "[]" {
+		assign, _ := use.Parent.(*gdscript.Assign)
+		isWritten := use.Assigned != nil && assign != nil && assign.Op.Is("=")
+		isEntry := use.Through == "" || use.Through == "[]"
+		if use.Receiver == nil || use.Call != nil || isWritten || !isEntry {
 			continue
 		}
 		table := model.Of(script, use.Receiver)

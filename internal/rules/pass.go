@@ -85,13 +85,18 @@ func (r *Rule) Judge(subject *Subject) (findings []gates.Finding) {
 	type cause struct {
 		message string
 		grade   gates.Grade
+		line    gates.Place
 	}
 	known := map[cause]int{}
 	for _, fault := range pass.faults {
 		finding := pass.findingOf(fault)
-		at, seen := known[cause{finding.Message, finding.Grade}]
+		shared := cause{message: finding.Message, grade: finding.Grade}
+		if r.Group == gates.Typecheck {
+			shared.line = fault.At.WholeLine() // each line is a finding of its own, as with the engine's errors
+		}
+		at, seen := known[shared]
 		if !seen {
-			known[cause{finding.Message, finding.Grade}] = len(findings)
+			known[shared] = len(findings)
 			findings = append(findings, finding)
 		} else if lastPlace(findings[at]).WholeLine() != fault.At.WholeLine() {
 			findings[at].Also = append(findings[at].Also, fault.At)

@@ -47,7 +47,7 @@ func findPropertyNames(p *Pass) {
 		case use.Name == "tween_property" || use.Name == "interpolate_property":
 			p.judgePropertyPath(script, model.Of(script, use.Arg(0)), use.Arg(1), false)
 		case use.Name == "set" || use.Name == "set_deferred" || use.Name == "set_indexed":
-			if object := model.Receiver(script, use); object.All(func(t infer.Type) bool { return model.Classes.Descends(t.Name, "Object") }) {
+			if object := model.Receiver(script, use); model.IsObject(object) {
 				p.judgePropertyPath(script, object, use.Arg(0), true)
 			}
 		}

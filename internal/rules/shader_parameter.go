@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"gdgate/gates"
 	"gdgate/internal/godot/gdscript"
@@ -30,7 +31,7 @@ uniform float strength;
 extends Sprite2D
 
 func _ready():
-	material.set_shader_parameter("strenght", 0.5) #! has no uniform strenght
+	material.set_shader_parameter("power", 0.5) #! has no uniform power
 `,
 	Healthy: `
 -- gem.gd --
@@ -53,12 +54,10 @@ var (
 )
 
 func findShaderParameters(p *Pass) {
-	var anywhere map[string]bool
+	allUniforms := sync.OnceValue(p.allUniforms)
 	for script, use := range p.memberUses() {
 		for _, given := range p.uniformsNamedBy(script, use) {
-			if anywhere == nil {
-				anywhere = p.allUniforms()
-			}
+			anywhere := allUniforms()
 			shaders, known := p.uniformsOfMaterial(script, use.Receiver)
 			if shaders == "" {
 				shaders, known = "the project", anywhere

@@ -50,7 +50,8 @@ func onlySignal(found infer.Lookup) *infer.Member {
 
 // isPlainFlag is true of a flag that adds no argument.
 func isPlainFlag(e gdscript.Expr) bool {
-	return slices.Contains([]string{"CONNECT_ONE_SHOT", "CONNECT_DEFERRED", "CONNECT_PERSIST", "CONNECT_REFERENCE_COUNTED"}, gdscript.NameOf(e))
+	plain := []string{"CONNECT_ONE_SHOT", "CONNECT_DEFERRED", "CONNECT_PERSIST", "CONNECT_REFERENCE_COUNTED"}
+	return slices.Contains(plain, gdscript.NameOf(e))
 }
 
 // handler says what becomes of the arguments that a signal passes.

@@ -59,16 +59,20 @@ func findStaleGuards(p *Pass) {
 		isEngines := func(t infer.Type) bool {
 			return t.Class.Class == nil && (t.Exact || !model.Classes.Descends(t.Name, "Node"))
 		}
-		if name == "" || object.All(isEngines) && object.Route == nil || kind == "signal" && model.IsCalled("add_user_signal") || model.MayBeOutsider(script, use.Receiver) {
+		isVersionTest := object.All(isEngines) && object.Route == nil
+		mayBeAdded := kind == "signal" && model.IsCalled("add_user_signal")
+		if name == "" || isVersionTest || mayBeAdded || model.MayBeOutsider(script, use.Receiver) {
 			continue
 		}
 		fault := Fault{At: AtNode(script, use.Arg(0))}
 		switch {
 		case !model.AnyHas(name):
-			fault.Message = fmt.Sprintf("%s(%q) is never true: no script of the project, and no class of the engine, has that %s", use.Name, name, kind)
+			fault.Message = fmt.Sprintf("%s(%q) is never true: no script of the project, and no class of the engine, has that %s",
+				use.Name, name, kind)
 			fault.Hint = SuggestIfAlike(name, model.NamesOf(infer.Value{}), "If it was renamed, use the new name here.")
 			isHook := strings.HasPrefix(name, "_")
-			fault.IsGuess = isHook || model.LoadsPacks() || p.EngineIsOlder && object.Route != nil && object.All(isEngines)
+			mayBeNew := p.EngineIsOlder && object.All(isEngines)
+			fault.IsGuess = isHook || mayBeNew || model.LoadsPacks()
 		case use.Receiver != nil && object.Route != nil && model.Lookup(object, name, infer.Called).Missing():
 			fault.Message = fmt.Sprintf("%s(%q) is never true of %s", use.Name, name, object.Describe())
 			fault.Hint = "Attach the script that has it, or ask another node."

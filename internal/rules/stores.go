@@ -83,7 +83,8 @@ func (p *Pass) assignment(script *project.Script, use gdscript.Use) store {
 	first := model.TypeOfMember(members.Members[0])
 	for _, member := range members.Members {
 		// A part of a built-in value, as in color.a, has rules of its own.
-		if !slices.Equal(model.TypeOfMember(member).Types, first.Types) || member.Native != nil && model.Classes.Classes[member.Owner].BuiltIn {
+		isPart := member.Native != nil && model.Classes.Classes[member.Owner].BuiltIn
+		if isPart || !slices.Equal(model.TypeOfMember(member).Types, first.Types) {
 			return found
 		}
 		found.native = found.native || member.Native != nil
@@ -103,7 +104,8 @@ func (p *Pass) alternatives(whole store) (stores []store) {
 		if call, position := p.lookupIn(whole.script, arm); call != nil && position < len(call.Args) {
 			table, key := p.Model().Of(whole.script, receiverOf(call)), infer.Code{Script: whole.script, Expr: call.Args[position-1]}
 			part.given, part.isDefault = call.Args[position], true
-			part.mayHaveKey = table.All(func(t infer.Type) bool { return t.Untyped }) && !table.All(isEmpty) && !p.lacksKey(table, key)
+			isOwn := func(t infer.Type) bool { return t.Untyped && !t.Parsed }
+			part.mayHaveKey = table.All(isOwn) && !table.All(isEmpty) && !p.lacksKey(table, key)
 			if !p.hasKey(table, key) {
 				stores = append(stores, part)
 			}

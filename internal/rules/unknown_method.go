@@ -52,8 +52,8 @@ func findUnknownMethods(p *Pass) {
 		if len(object.Types) != 1 || object.Types[0].Class.Class == nil || object.Types[0].IsClass {
 			continue
 		}
-		t := object.Types[0]
-		if !model.Lacks(t, use.Name) || p.mayBeOnHost(script, t, use.Name) || p.asksFirst(script, nil, &gdscript.String{Span: nameOf(use), Value: use.Name}) {
+		t, name := object.Types[0], &gdscript.String{Span: nameOf(use), Value: use.Name}
+		if !model.Lacks(t, use.Name) || p.mayBeOnHost(script, t, use.Name) || p.asksFirst(script, nil, name) {
 			continue
 		}
 		class := cmp.Or(t.Class.Class.Name, "res://"+t.Class.Script.Path)

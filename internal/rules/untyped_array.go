@@ -2,6 +2,8 @@ package rules
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"gdgate/gates"
 	"gdgate/internal/godot/infer"
@@ -13,7 +15,7 @@ var _ = register(Rule{
 	Grade: gates.Break,
 	Title: "A typed array is given an array of another type",
 	Fault: "An `Array[String]` takes no untyped array, even if that is empty or holds only strings. " +
-		"The result of `map()` is untyped, and so is a `[]` that stands as a default or in a conditional.",
+		"What `map()` or `JSON` gives is untyped, and so is a `[]` that stands as a default or in a conditional.",
 	Repair: "Use `assign()`, or write `[] as Array[String]`.",
 	Planted: `
 -- journal.gd --
@@ -42,7 +44,7 @@ func findUntypedArrays(p *Pass) {
 		if s.converted || s.native {
 			continue
 		}
-		if given := p.Model().Of(s.script, s.given); isOtherArray(s.declared, given) {
+		if given := p.Model().Of(s.script, s.given); isOtherArray(p.Model(), s.declared, given) {
 			message := fmt.Sprintf("%s is %s, but is given %s", s.target, s.declared.Describe(), given.Describe())
 			if s.isDefault {
 				message += " if the key is missing"
@@ -61,12 +63,17 @@ func findUntypedArrays(p *Pass) {
 }
 
 // isOtherArray reports whether a typed array is wanted, and one with certainly another type, or none, is given.
-func isOtherArray(declared, given infer.Value) bool {
+func isOtherArray(model *infer.Model, declared, given infer.Value) bool {
 	if !declared.Is("Array") || declared.Types[0].Element == nil {
 		return false
 	}
 	wanted := *declared.Types[0].Element
-	return given.All(func(t infer.Type) bool {
-		return t.Name == "Array" && (t.Untyped || t.Element != nil && *t.Element != wanted)
-	})
+	isOther := func(t infer.Type) bool {
+		hasOtherType := t.Element != nil && *t.Element != wanted
+		return t.Name == "Array" && (t.Untyped || hasOtherType) || strings.HasPrefix(t.Name, "Packed")
+	}
+	fails := func(t infer.Type) bool {
+		return isOther(t) || model.Rejects(declared, infer.Value{Types: []infer.Type{t}})
+	}
+	return slices.ContainsFunc(given.Types, isOther) && given.All(fails)
 }

@@ -1,7 +1,6 @@
 package layers
 
 import (
-	_ "embed"
 	"slices"
 	"strings"
 	"unicode"

@@ -30,6 +30,7 @@ var (
 		"$Clock", "$Title", "$Oven", "self", "get_child(0)", "get_tree()", "Oven.new()", `preload("oven.tscn").instantiate()`, "Resource.new()",
 		"RectangleShape2D.new()", "$Oven.bake", "$Oven.bake.bind(1)", "$Title.text", "$Title.size.x", "$Oven.heat", "$Oven.tray", "$Clock.timeout",
 		`"%d of %s"`, `"%s"`, "Transform2D()", "3 / 2", `"a b".split(" ")`, "Oven",
+		`JSON.parse_string("[1]")`, `JSON.parse_string('{"a": [1]}').a`, "get_tree().root",
 	}
 	// In a flow, @ is the value, # a number of its own, and the last line the value that comes out. Lines before "--" are members.
 	flows = []string{
@@ -43,6 +44,7 @@ var (
 		"--\nvar list# = [@, OTHER]\nlist#[int(flag)]",
 		"--\nvar grown# = [OTHER]\ngrown#.push_front(@)\ngrown#[0]",
 		"--\nvar table# = {key = @}\ntable#.key",
+		"--\nvar reset# = {key = OTHER}\nreset#.key = @\nreset#.key",
 		"--\nvar either# = @\nif flag: either# = OTHER\neither#",
 		"--\nvar each#\nfor item# in [@]: each# = item#\neach#",
 		"var named# = OTHER\n--\nset(\"named#\", @)\nnamed#",

@@ -68,12 +68,6 @@ func (c checker) logName() string {
 	return LogName
 }
 
-// judges takes a file as the engine names it.
-func (c checker) judges(file string) bool {
-	name, inProject := strings.CutPrefix(file, "res://")
-	return c.PlantAt(file) != "" || inProject && c.covers(name)
-}
-
 func (c checker) isReal(finding gates.Finding) bool { return c.PlantAt(finding.File) == "" }
 
 // list puts scenes and resources first: a script that preloads its own scene loads only that way round.

@@ -33,7 +33,7 @@ func (s *survey) checkName(code *script, use gdscript.Use) {
 		return
 	}
 	onInput := code.Tree().IsGlobal(use.Receiver, "Input") || code.Tree().IsGlobal(use.Receiver, "InputMap")
-	if decl, _ := s.model.DeclOf(code.Script, use.Node); decl != nil || !onInput && (actionArgs[use.Name] > 1 || s.names.declarers[use.Name] != nil && use.Receiver != nil && !strings.Contains(gdscript.NameOf(use.Receiver), "event")) {
+	if decl, _ := s.model.DeclOf(code.Script, use.Node); decl != nil || !onInput && (actionArgs[use.Name] > 1 || s.model.Declarers(use.Name) != nil && use.Receiver != nil && !strings.Contains(gdscript.NameOf(use.Receiver), "event")) {
 		return
 	}
 	for i, arg := range use.Call.Args {
@@ -68,7 +68,7 @@ func (s *survey) namesIn(code *script, e gdscript.Expr) iter.Seq2[string, int32]
 
 // checkActionArgs is for a call to a function of the project that polls the action which it is given.
 func (s *survey) checkActionArgs(code *script, use gdscript.Use) {
-	if use.Call == nil || len(s.names.actionParams) == 0 || s.names.declarers[use.Name] == nil {
+	if use.Call == nil || len(s.names.actionParams) == 0 || s.model.Declarers(use.Name) == nil {
 		return
 	}
 	if decl, _ := s.model.DeclOf(code.Script, use.Node); decl != nil && decl.Kind == gdscript.Function {

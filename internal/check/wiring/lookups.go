@@ -39,6 +39,8 @@ func (s *survey) follow(route *infer.Route, self, current scenetree.Place) (scen
 		return s.Autoload(route.Name), outcome{}
 	case route.Start == infer.FromScene:
 		return s.Top(route.Name), outcome{}
+	case route.Start == infer.FromRoot:
+		return scenetree.Place{}, outcome{}
 	case route.Start == infer.FromCurrentScene:
 		return current, outcome{}
 	}
@@ -121,16 +123,31 @@ func (s *survey) inEachHost(code *script, offset int32, certain func(host scenet
 }
 
 func (s *survey) checkLookup(code *script, asked lookup) {
-	var receiver gdscript.Expr
-	var nodePath string
 	switch e := asked.Expr.(type) {
 	case *gdscript.NodePath:
-		nodePath = e.Path
+		s.checkNodePath(code, asked, nil, e.Path)
 	case *gdscript.Call:
-		if receiver, nodePath = receiverOf(e), firstArg(s.game, code.Script, e); nodePath == "" || s.names.declarers["get_node"] != nil && receiver != nil {
+		receiver := receiverOf(e)
+		if receiver != nil && s.model.Declarers("get_node") != nil {
 			return
 		}
+		arms := infer.Arms(e.Args[0])
+		asked.certain, asked.onReady = asked.certain && len(arms) == 1, asked.onReady && len(arms) == 1
+		for _, arm := range arms {
+			nodePath := constant(s.game, code.Script, arm)
+			if nodePath == "" {
+				continue
+			}
+			if absolute, isRoot := s.model.Of(code.Script, receiver).Route.Absolute(nodePath); isRoot {
+				s.checkNodePath(code, asked, nil, absolute)
+			} else {
+				s.checkNodePath(code, asked, receiver, nodePath)
+			}
+		}
 	}
+}
+
+func (s *survey) checkNodePath(code *script, asked lookup, receiver gdscript.Expr, nodePath string) {
 	if !asked.onReady && code.testsNode(nodePath, asked.certain) || s.testing(code.Path) && !asked.certain {
 		return
 	}

@@ -1,7 +1,6 @@
 package wiring
 
 import (
-	_ "embed"
 	"fmt"
 	"slices"
 	"strings"
@@ -45,7 +44,8 @@ func (s *survey) membersIn(code *script, use gdscript.Use) (uses []memberUse) {
 	case "":
 	case "call", "callv", "call_deferred", "Callable", "funcref":
 		// A Callable has call() too, and its first argument may be any string.
-		if use.Through == "Callable" || use.Through == "funcref" || use.Receiver == nil || s.isObject(code, use.Receiver) {
+		takesObject := use.Through == "Callable" || use.Through == "funcref"
+		if takesObject || s.model.IsObject(s.model.Receiver(code.Script, use)) {
 			return []memberUse{{use.Receiver, use.Name, asMethod}}
 		}
 		return nil
@@ -81,10 +81,6 @@ func (s *survey) membersIn(code *script, use gdscript.Use) (uses []memberUse) {
 func isAwait(n gdscript.Node) bool {
 	unary, ok := n.(*gdscript.Unary)
 	return ok && unary.Op.Is("await")
-}
-
-func (s *survey) isObject(code *script, e gdscript.Expr) bool {
-	return s.model.Of(code.Script, e).All(func(t infer.Type) bool { return t.Class.Class != nil || s.classes.Descends(t.Name, "Object") })
 }
 
 func (s *survey) checkMember(code *script, use gdscript.Use) {
@@ -172,7 +168,7 @@ func (s *survey) takesUnlisted(object infer.Value, name string) bool {
 func (s *survey) mayBeAnotherNode(code *script, use memberUse) bool {
 	source := code.Tree().Text(code.Tree().Origin(use.receiver))
 	goesUp := strings.Contains(source, "get_parent") || strings.Contains(source, "..")
-	return code.typeTested[code.Tree().Text(use.receiver)] || goesUp && s.names.reparents && s.names.declarers[use.name] != nil
+	return code.typeTested[code.Tree().Text(use.receiver)] || goesUp && s.names.reparents && s.model.Declarers(use.name) != nil
 }
 
 // declared finds a member of a class or of its bases in the project.
@@ -275,13 +271,13 @@ func (s *survey) mayBeEntry(name string, owner infer.Type) bool {
 
 func (s *survey) hintAnywhere(use memberUse) string {
 	var others []string
-	for name, declarers := range s.names.declarers {
-		if decl := declarers[0].Class.Member(name); decl != nil && roleOf[decl.Kind] == use.role {
+	for _, name := range s.model.NamesOf(infer.Value{}) {
+		if decl := s.model.Declarers(name)[0].Class.Member(name); decl != nil && roleOf[decl.Kind] == use.role {
 			others = append(others, name)
 		}
 	}
 	if best, alike := rules.NearestName(use.name, others); alike {
-		return fmt.Sprintf("%s has %s. Did you mean that?", s.names.declarers[best][0].Script.Path, best)
+		return fmt.Sprintf("%s has %s. Did you mean that?", s.model.Declarers(best)[0].Script.Path, best)
 	}
 	return "If it was renamed, use the new name here."
 }

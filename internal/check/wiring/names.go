@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"gdgate/internal/godot/gdscript"
+	"gdgate/internal/godot/infer"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/godot/scene"
 	"gdgate/internal/godot/scenetree"
@@ -14,12 +15,11 @@ import (
 // names is what the whole project defines, addons included. It does not depend on the engine's answers.
 type names struct {
 	game    *project.Project
+	model   *infer.Model
 	scripts []*script
 	code    map[*project.Script]*script
 
 	autoloads map[string]string
-	// declarers maps the name of a member to the classes that declare it.
-	declarers map[string][]project.Type
 	// emitted has the numbers of arguments with which a signal of that name is emitted.
 	emitted map[string][]int
 
@@ -40,8 +40,6 @@ type names struct {
 	savedNodes map[string]bool
 	// engineKeys is the properties that some scene stores for a class of the engine, and not for a script.
 	engineKeys map[string]bool
-	// unread is the text of the code that cannot be parsed, such as C#. Any name in it may be defined there.
-	unread string
 	// These mean that some script does so.
 	marksUnique, addsTranslations, addsLibraries, reparents, loadsPacks, testsFiles bool
 	hasBinaryScenes, setsPlayers, setsContexts                                      bool
@@ -49,34 +47,28 @@ type names struct {
 	lowerPaths map[string]string
 }
 
-func readNames(game *project.Project) *names {
+func readNames(model *infer.Model) *names {
+	game := model.Game
 	n := &names{
-		game: game, code: map[*project.Script]*script{}, autoloads: game.Autoloads(), declarers: map[string][]project.Type{}, emitted: map[string][]int{},
+		game: game, model: model, code: map[*project.Script]*script{}, autoloads: game.Autoloads(), emitted: map[string][]int{},
 		nodes: newMade(), groups: newMade(), actions: newMade(), animations: newMade(), signals: newMade(),
 		actionParams: map[*gdscript.Decl]bool{}, mentioned: map[string]bool{}, keys: map[string]bool{}, rootedAt: map[string][]string{}, spawned: map[string]bool{}, lowerPaths: map[string]string{},
 		savedNodes: set(slices.Collect(maps.Keys(game.Autoloads()))...), engineKeys: map[string]bool{},
 	}
-	var unread strings.Builder
 	for _, source := range game.AllScripts() {
 		code := readScript(game, source)
 		n.scripts, n.code[source] = append(n.scripts, code), code
-		if n.readCode(code); source.Tree().Err != nil {
-			unread.WriteString(source.Source)
-		}
+		n.readCode(code)
 	}
 	for _, file := range game.Files {
 		n.lowerPaths[strings.ToLower(file.Path)] = file.Path
 		if resource := game.Resources[file.Path]; resource != nil {
 			n.readResource(file.Path, resource)
-		} else if ext := project.Ext(file.Path); ext == ".cs" {
-			source, _ := game.Read(file.Path) // what cannot be read defines nothing
-			unread.WriteString(source)
 		} else if project.IsBinaryScene(file.Path) {
 			n.binaryScenes = append(n.binaryScenes, file.Path)
-			n.hasBinaryScenes = n.hasBinaryScenes || ext == ".scn"
+			n.hasBinaryScenes = n.hasBinaryScenes || project.Ext(file.Path) == ".scn"
 		}
 	}
-	n.unread = unread.String()
 	for _, setting := range game.Settings {
 		if name, ok := strings.CutPrefix(setting.Key, "global_group/"); ok {
 			n.groups.exact[name] = true
@@ -86,7 +78,6 @@ func readNames(game *project.Project) *names {
 }
 
 func (n *names) readCode(code *script) {
-	n.readClass(code.Script, code.Tree().Class)
 	n.marksUnique = n.marksUnique || code.says("unique_name_in_owner", "set_unique_name_in_owner") && !project.InAddons(code.Path)
 	n.addsTranslations = n.addsTranslations || code.says("add_translation")
 	n.addsLibraries = n.addsLibraries || code.says("add_animation_library")
@@ -148,15 +139,6 @@ func (n *names) noteSpawned(from, reference string, asMainScene bool) {
 	}
 }
 
-func (n *names) readClass(source *project.Script, class *gdscript.Class) {
-	for _, member := range class.Members {
-		n.declarers[member.Name] = append(n.declarers[member.Name], project.Type{Script: source, Class: class})
-	}
-	for _, inner := range class.Inner {
-		n.readClass(source, inner)
-	}
-}
-
 func (n *names) readResource(name string, resource *project.Resource) {
 	for _, section := range resource.Sections {
 		if section.Tag == "node" && section.Attrs.Get("parent").Kind == 0 {
@@ -189,11 +171,11 @@ func (n *names) readResource(name string, resource *project.Resource) {
 // mayNameNode reports whether code may give a node the name, or instance a scene in text form whose root has it.
 func (n *names) mayNameNode(name string) bool {
 	isSpawned := func(file string) bool { return n.spawned[file] }
-	return n.nodes.has(name) || slices.ContainsFunc(n.rootedAt[name], isSpawned) || strings.Contains(n.unread, `"`+name+`"`) ||
+	return n.nodes.has(name) || slices.ContainsFunc(n.rootedAt[name], isSpawned) || strings.Contains(n.model.Unread(), `"`+name+`"`) ||
 		slices.ContainsFunc(n.rootedAt[strings.TrimRight(name, "0123456789")], isSpawned)
 }
 
 // mayMake reports whether the project may make a name of that kind.
 func (n *names) mayMake(kind *made, name string) bool {
-	return kind.has(name) || len(kind.computers) > 0 && n.mentioned[name] || strings.Contains(n.unread, name)
+	return kind.has(name) || len(kind.computers) > 0 && n.mentioned[name] || strings.Contains(n.model.Unread(), name)
 }

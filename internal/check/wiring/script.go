@@ -24,6 +24,7 @@ type script struct {
 	typeTested map[string]bool
 	// givenSignalName has each value on which connect or the like is called with the name of a signal. It is an object, and no signal.
 	givenSignalName map[gdscript.Node]bool
+	firstReturns    map[*gdscript.Func]int32
 }
 
 type lookup struct {
@@ -48,6 +49,7 @@ var testers = set("has_method", "has_signal", "has_user_signal", "has_node", "ge
 func readScript(game *project.Project, source *project.Script) *script {
 	s := &script{Script: source, said: map[string]bool{}, tested: map[string]bool{}, typeTested: map[string]bool{}}
 	s.givenSignalName = map[gdscript.Node]bool{}
+	s.firstReturns = map[*gdscript.Func]int32{}
 	tree := source.Tree()
 	tree.EachUse(func(use gdscript.Use) {
 		if s.said[use.Name] = true; use.IsMember() || use.Call != nil || use.Assigned != nil {
@@ -119,7 +121,7 @@ func (s *script) addLookup(e gdscript.Expr, nodePath string, above []gdscript.No
 		case *gdscript.Class:
 			return // the nodes of an inner class are made at run time
 		case *gdscript.Func:
-			found.certain = found.certain && member != nil && member.Value == outer && member.Name == "_ready" && !mayReturnBefore(outer, e)
+			found.certain = found.certain && member != nil && member.Value == outer && member.Name == "_ready" && s.firstReturn(outer) > e.Range().Start
 		case *gdscript.If, *gdscript.Match, *gdscript.For, *gdscript.While, *gdscript.Ternary:
 			found.certain = false
 		case *gdscript.Binary:
@@ -146,13 +148,20 @@ func isTestedForNull(e gdscript.Expr, parent gdscript.Node) bool {
 	return false
 }
 
-func mayReturnBefore(function *gdscript.Func, e gdscript.Expr) (found bool) {
-	gdscript.Inspect(function, func(n gdscript.Node) bool {
-		_, returns := n.(*gdscript.Return)
-		found = found || returns && n.Range().End <= e.Range().Start
-		return n.Range().Start < e.Range().Start
-	})
-	return found
+// firstReturn is where the first return of a function ends, or else the function.
+func (s *script) firstReturn(function *gdscript.Func) int32 {
+	end, known := s.firstReturns[function]
+	if !known {
+		end = function.End
+		gdscript.Inspect(function, func(n gdscript.Node) bool {
+			if _, returns := n.(*gdscript.Return); returns {
+				end = min(end, n.Range().End)
+			}
+			return true
+		})
+		s.firstReturns[function] = end
+	}
+	return end
 }
 
 func set(names ...string) map[string]bool {

@@ -73,7 +73,7 @@ func (s *survey) run() {
 
 // surveyTwice reads the project again only if the first reading had questions that consult must put to the engine.
 func surveyTwice(model *infer.Model, within scope, consult func(*oracle)) []gates.Finding {
-	known, engine := readNames(model.Game), newOracle()
+	known, engine := readNames(model), newOracle()
 	s := newSurvey(model, known, engine, within)
 	s.run()
 	if len(engine.asked) > 0 {

@@ -28,7 +28,7 @@ func (s *survey) checkTranslation(code *script, use gdscript.Use) {
 		return
 	}
 	decl, _ := s.model.DeclOf(code.Script, use.Node)
-	mayBeOwn := decl != nil || use.Receiver != nil && s.names.declarers[use.Name] != nil
+	mayBeOwn := decl != nil || use.Receiver != nil && s.model.Declarers(use.Name) != nil
 	if !code.Tree().IsGlobal(use.Receiver, "TranslationServer") && (mayBeOwn || strings.HasPrefix(use.Name, "translate")) {
 		return
 	}

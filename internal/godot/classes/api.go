@@ -115,7 +115,8 @@ func addEnums(members map[string]*Member, enums []apiEnum) {
 }
 
 func (m apiMethod) member(kind Kind) *Member {
-	member := &Member{Kind: kind, Type: typeName(cmp.Or(m.ReturnType, m.ReturnValue.Type, "Nil")), Variadic: m.IsVararg, Virtual: m.IsVirtual}
+	result := typeName(cmp.Or(m.ReturnType, m.ReturnValue.Type, "Nil"))
+	member := &Member{Kind: kind, Type: result, Variadic: m.IsVararg, Virtual: m.IsVirtual}
 	for _, argument := range m.Arguments {
 		member.Params = append(member.Params, typeName(argument.Type))
 		if argument.DefaultValue == nil {

@@ -45,7 +45,7 @@ func Load(engine godot.Engine, dir string, start Starter) (*Table, error) {
 
 // fileName tells two builds of one version apart, but not two launcher scripts for one build.
 func fileName(engine godot.Engine) string {
-	identity := fmt.Sprint(format, engine.Major, engine.Version, list4, list3, builtIns3)
+	identity := fmt.Sprint(format, engine.Major, engine.Version, string(list4), string(list3), builtIns3)
 	if program, err := os.Stat(engine.Path); err == nil && !engine.IsScript() {
 		identity += fmt.Sprint(program.Size())
 	}

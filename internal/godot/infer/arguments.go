@@ -9,7 +9,9 @@ import (
 )
 
 // calledByEngine is the methods that the engine calls on any object, and that no class lists.
-var calledByEngine = []string{"_init", "_notification", "_get", "_set", "_validate_property", "_property_can_revert", "_property_get_revert"}
+var calledByEngine = []string{
+	"_init", "_notification", "_get", "_set", "_validate_property", "_property_can_revert", "_property_get_revert",
+}
 
 // passedTo is what a parameter is given. That is known only if every way of calling its function has been seen.
 func (m *Model) passedTo(script *project.Script, param *gdscript.Decl) Value {
@@ -43,8 +45,8 @@ func (m *Model) passedTo(script *project.Script, param *gdscript.Decl) Value {
 // hasHiddenCallers is true of a method that overrides or is overridden, since a call of one may reach the other.
 func (m *Model) hasHiddenCallers(method *Member) bool {
 	declaresToo := func(class project.Type) bool { return class != method.Class && class.Class.Declares(method.Name) }
-	isEngines := strings.HasPrefix(method.Name, "_") && (len(m.Classes.Declarers(method.Name)) > 0 || slices.Contains(calledByEngine, method.Name))
-	return isEngines || m.isReachedByName(method.Name) ||
+	isVirtual := strings.HasPrefix(method.Name, "_") && len(m.Classes.Declarers(method.Name)) > 0
+	return isVirtual || slices.Contains(calledByEngine, method.Name) || m.isReachedByName(method.Name) ||
 		slices.ContainsFunc(m.Ancestry(method.Class), declaresToo) || slices.ContainsFunc(m.heirs[method.Class], declaresToo)
 }
 

@@ -2,6 +2,7 @@ package infer
 
 import (
 	"slices"
+	"strings"
 
 	"gdgate/internal/godot/classes"
 	"gdgate/internal/godot/gdscript"
@@ -20,6 +21,9 @@ func (m *Model) called(script *project.Script, call *gdscript.Call, awaited bool
 			return value
 		}
 		object = m.self(script, call.Start)
+	}
+	if node, isKnown := m.nodeOfTree(script, object, strings.TrimPrefix(name, "get_")); isKnown {
+		return node
 	}
 	if node, isLookup := m.calledOnNode(script, call, name, object); isLookup {
 		return node
@@ -95,6 +99,10 @@ func (m *Model) calledSpecially(script *project.Script, call *gdscript.Call, nam
 	switch {
 	case on.IsClass && name == "new":
 		return one(Type{Name: on.Name, Class: on.Class, Exact: true}), true
+	case on.Name == "JSON" && (name == "parse_string" || name == "get_data") && m.follows():
+		return parsedJSON, true
+	case on.Name == "SceneTree" && name == "get_first_node_in_group":
+		return m.inGroup(script, call), true
 	case on.Name == "ResourceLoader" && name == "load":
 		return m.loaded(script, call, name), true
 	case on.Name == "PackedScene" && (name == "instantiate" || name == "instance") && on.Resource.File != "":
@@ -167,7 +175,15 @@ func (m *Model) Callees(script *project.Script, use gdscript.Use) Lookup {
 	if m.IsGlobalCall(script, use) {
 		return Lookup{Open: true}
 	}
-	found := m.Lookup(m.Receiver(script, use), use.Name, Called)
+	object := m.Receiver(script, use)
+	if use.Name == "new" && len(object.Types) == 1 && object.Types[0].IsClass {
+		maker := m.Inherited(object.Types[0], "_init")
+		if maker == nil || maker.Native != nil {
+			return Lookup{Open: true}
+		}
+		return Lookup{Members: []*Member{maker}}
+	}
+	found := m.Lookup(object, use.Name, Called)
 	found.Open = found.Open || slices.ContainsFunc(found.Members, func(member *Member) bool { return !member.IsMethod() })
 	return found
 }

@@ -12,10 +12,16 @@ var (
 	keepsType    = []string{"duplicate", "duplicate_deep", "filter", "slice"}
 	// readsOnly is the methods that change no array or dictionary.
 	readsOnly = []string{
-		"get", "has", "has_all", "keys", "values", "size", "is_empty", "empty", "find", "find_key", "rfind", "count", "hash", "front", "back",
-		"pick_random", "min", "max", "duplicate", "duplicate_deep", "filter", "slice", "map", "reduce", "any", "all", "merged",
+		"get", "has", "has_all", "keys", "values", "size", "is_empty", "empty", "find", "find_key", "rfind", "count", "hash",
+		"front", "back", "pick_random", "min", "max", "duplicate", "duplicate_deep", "filter", "slice", "map", "reduce",
+		"any", "all", "merged",
 	}
 )
+
+var parsedJSON = Value{Types: []Type{
+	{Name: "Dictionary", Untyped: true, Details: Details{Parsed: true}}, {Name: "Array", Untyped: true, Details: Details{Parsed: true}},
+	{Name: "String"}, {Name: "float"}, {Name: "bool"},
+}}
 
 func (m *Model) calledOnContainer(name string, on Type) (value Value, special bool) {
 	switch {
@@ -38,6 +44,8 @@ func (m *Model) indexed(script *project.Script, e *gdscript.Index) Value {
 		switch {
 		case isText && t.Name == "Dictionary":
 			return m.entry(t, key)
+		case isText && slices.Contains([]string{"Array", "String", "float", "bool"}, t.Name):
+			return pending // that fails
 		case t.Name == "Dictionary" || t.Name == "Array":
 			return m.element(t)
 		}
@@ -54,6 +62,9 @@ func (m *Model) indexed(script *project.Script, e *gdscript.Index) Value {
 func (m *Model) element(container Type) Value {
 	if container.Element != nil {
 		return one(*container.Element)
+	}
+	if container.Parsed {
+		return parsedJSON.mutable()
 	}
 	var held []gdscript.Expr
 	switch literal := container.Literal.Expr.(type) {
@@ -87,7 +98,7 @@ func (m *Model) entry(dictionary Type, key string) Value {
 }
 
 func (m *Model) heldIn(container Type, held ...gdscript.Expr) Value {
-	if len(held) == 0 || len(held) > MaxSources || !m.follows() {
+	if len(held) == 0 || len(held) > MaxSources || container.overwritten || !m.follows() {
 		return Value{}
 	}
 	value := pending
@@ -108,6 +119,9 @@ func (v Value) frozen() Value {
 func (m *Model) iterated(script *project.Script, in gdscript.Expr) Value {
 	if call, ok := in.(*gdscript.Call); ok && script.Tree().IsGlobal(call.Fun, "range") {
 		return m.plain("int")
+	}
+	if call, ok := in.(*gdscript.Call); ok && gdscript.NameOf(call.Fun) == "get_nodes_in_group" && !m.AnyScriptHas("get_nodes_in_group") {
+		return m.inGroup(script, call)
 	}
 	return m.value(script, in).each(func(t Type) Value {
 		switch t.Name {
@@ -133,12 +147,32 @@ func onlyReads(at gdscript.Use, above gdscript.Node) bool {
 		call, isCall := above.(*gdscript.Call)
 		return !isTarget && (!isCall || call.Fun != parent || slices.Contains(readsOnly, parent.Name))
 	case *gdscript.Binary:
-		return parent.Op.Is("in", "not in", "%", "==", "!=")
+		return parent.Op.Is("in", "not in", "%", "==", "!=", "is", "is not", "and", "&&", "or", "||")
 	case *gdscript.Call:
 		fun, isBare := parent.Fun.(*gdscript.Ident)
-		return isBare && slices.Contains([]string{"len", "str", "print"}, fun.Name)
-	case *gdscript.For:
+		return isBare && slices.Contains([]string{"len", "str", "print", "typeof"}, fun.Name)
+	case *gdscript.Unary:
+		return parent.Op.Is("not", "!")
+	case *gdscript.For, *gdscript.Branch:
 		return true
 	}
 	return false
+}
+
+// keepsKeys reports whether a use that changes a dictionary only gives a new value to a key that its literal has.
+func (m *Model) keepsKeys(at site, dictionary Type) bool {
+	literal, isLiteral := dictionary.Literal.Expr.(*gdscript.Dict)
+	assign, isAssigned := at.above.(*gdscript.Assign)
+	if !isLiteral || !isAssigned || assign.Target != at.Parent {
+		return false
+	}
+	key := gdscript.NameOf(at.Parent)
+	if index, ok := at.Parent.(*gdscript.Index); ok {
+		key, _ = m.constantText(at.script, index.Index)
+	}
+	hasKey := func(entry gdscript.Entry) bool {
+		text, ok := entry.Key.(*gdscript.String)
+		return ok && text.Value == key
+	}
+	return !assign.Op.Is("=") || key != "" && len(literal.Entries) <= MaxSources && slices.ContainsFunc(literal.Entries, hasKey)
 }

@@ -155,8 +155,11 @@ func (m *Model) classItself(class project.Type) Value {
 
 // selected is the value of object.name.
 func (m *Model) selected(script *project.Script, object Value, name string) Value {
-	if name == "current_scene" && object.Is("SceneTree") {
-		return m.NodeAtEnd(script, m.route(Route{Start: FromCurrentScene}))
+	if node, isKnown := m.nodeOfTree(script, object, name); isKnown {
+		return node
+	}
+	if name == "data" && object.Is("JSON") && m.follows() {
+		return parsedJSON
 	}
 	value := object.each(func(t Type) Value {
 		if t.Name == "Dictionary" {
@@ -168,10 +171,10 @@ func (m *Model) selected(script *project.Script, object Value, name string) Valu
 	return value
 }
 
-// eachMember joins what becomes of each member that a name may stand for.
+// eachMember joins what becomes of each member that a name may stand for. A built-in value that has none gives no value.
 func (m *Model) eachMember(on Type, name string, access Access, becomes func(*Member) Value) Value {
 	found := m.lookupOn(on, name, access)
-	if found.Open || len(found.Members) == 0 {
+	if found.Open || len(found.Members) == 0 && !m.isBuiltIn(on) {
 		return Value{}
 	}
 	value := pending
@@ -179,6 +182,11 @@ func (m *Model) eachMember(on Type, name string, access Access, becomes func(*Me
 		value = value.join(becomes(member))
 	}
 	return value
+}
+
+func (m *Model) isBuiltIn(t Type) bool {
+	class := m.Classes.Classes[t.Name]
+	return class != nil && class.BuiltIn && m.follows()
 }
 
 func (m *Model) valueOfMember(member *Member) Value {

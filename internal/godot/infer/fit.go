@@ -83,7 +83,8 @@ func (m *Model) accepts(wanted, given Type) bool {
 		return wanted.Name == "RID"
 	case wanted.Name == "Color":
 		return slices.Contains([]string{"Color", "String", "int"}, given.Name)
-	case wanted.Name == "Array" && strings.HasPrefix(given.Name, "Packed"), given.Name == "Array" && strings.HasPrefix(wanted.Name, "Packed"):
+	case wanted.Name == "Array" && strings.HasPrefix(given.Name, "Packed"),
+		given.Name == "Array" && strings.HasPrefix(wanted.Name, "Packed"):
 		return true
 	}
 	inFamily := func(family []string) bool {

@@ -22,7 +22,8 @@ func (m *Model) HostClasses(class project.Type) (hosts []string, all bool) {
 			if section.Tag == "node" || section.Props.Get("script").Kind == 0 {
 				continue
 			}
-			if held := m.ValueOfResource(scenetree.Layer{File: file, Section: section}); held.Known() && m.extends(held.Types[0].Class, class) {
+			held := m.ValueOfResource(scenetree.Layer{File: file, Section: section})
+			if held.Known() && m.extends(held.Types[0].Class, class) {
 				hosts = append(hosts, held.Types[0].Name)
 			}
 		}
@@ -31,7 +32,9 @@ func (m *Model) HostClasses(class project.Type) (hosts []string, all bool) {
 }
 
 // givesOutsiders is the names through which a script gets objects whose members no class declares.
-var givesOutsiders = []string{"JavaScriptBridge", "JavaScript", "JavaScriptObject", "JavaClassWrapper", "ClassDB", "set_script", "source_code"}
+var givesOutsiders = []string{
+	"JavaScriptBridge", "JavaScript", "JavaScriptObject", "JavaClassWrapper", "ClassDB", "set_script", "source_code",
+}
 
 // LoadsPacks reports whether the game can bring in classes that the project lacks, as those of a mod.
 func (m *Model) LoadsPacks() bool { return m.IsCalled("load_resource_pack") }

@@ -22,12 +22,13 @@ type index struct {
 	homes map[*gdscript.Decl]gdscript.Node
 	// quoted has the names that stand in a string, or that a scene stores, through which anything may be set or called.
 	quoted map[string]bool
+	// setByName has the names that set() and its like are given.
+	setByName map[string]bool
 	// connections has the scenes' connections by the name of their method.
 	connections map[string][]connection
 	bodies      map[*gdscript.Func]*body
 	tests       typeTests
-	// unread is the text of the code that cannot be parsed, such as C#. It may declare, set or call any name in it.
-	unread string
+	unread      string
 }
 
 // spot names a part of a script. It is quicker to look up than a Code.
@@ -60,14 +61,15 @@ type body struct {
 }
 
 // watched is the engine's names whose uses are looked at.
-var watched = append([]string{"script", "name", "set_name", "get_singleton", "add_user_signal"}, givesOutsiders...)
+var watched = append([]string{"script", "name", "set_name", "get_singleton", "add_user_signal", "add_to_group"}, givesOutsiders...)
 
 // newIndex is given the names that the project's classes declare.
 func newIndex(game *project.Project, declarers map[string][]project.Type) *index {
 	x := &index{
 		uses: map[*project.Script][]gdscript.Use{}, own: map[spot][]site{}, said: map[string]bool{}, named: map[string][]site{},
-		homes: map[*gdscript.Decl]gdscript.Node{}, quoted: map[string]bool{}, connections: map[string][]connection{},
-		bodies: map[*gdscript.Func]*body{}, tests: newTypeTests(),
+		homes: map[*gdscript.Decl]gdscript.Node{}, quoted: map[string]bool{}, setByName: map[string]bool{},
+		connections: map[string][]connection{},
+		bodies:      map[*gdscript.Func]*body{}, tests: newTypeTests(),
 	}
 	for _, name := range slices.AppendSeq(slices.Clone(watched), maps.Keys(declarers)) {
 		x.named[name] = nil
@@ -120,15 +122,14 @@ func (x *index) addSite(script *project.Script, use gdscript.Use, above gdscript
 			x.named[use.Name] = append(sites, site{script, new(use), above})
 		}
 		x.said[use.Name] = true
+		if use.Through != "" && use.Assigned != nil {
+			x.setByName[use.Name] = true
+		}
 		return
 	}
 	key := spotOfDecl(script, use.Decl)
-	// One use that hands a local on says as much as many.
-	if use.Decl.Local && use.Assigned == nil {
-		sites := x.own[key]
-		if len(sites) > 0 && sites[len(sites)-1].Assigned == nil || onlyReads(use, above) {
-			return
-		}
+	if use.Decl.Local && use.Assigned == nil && onlyReads(use, above) {
+		return
 	}
 	x.own[key] = append(x.own[key], site{script, new(use), above})
 }
@@ -200,3 +201,6 @@ func (x *index) bodyOf(function *gdscript.Func) *body {
 
 // IsCoroutine reports whether a function has an await or a yield of its own.
 func (x *index) IsCoroutine(function *gdscript.Func) bool { return x.bodyOf(function).waits }
+
+// Unread is the text of the code that cannot be parsed, such as C#. It may declare, set or call any name in it.
+func (x *index) Unread() string { return x.unread }

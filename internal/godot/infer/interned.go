@@ -21,6 +21,7 @@ type interned struct {
 
 	lookups       map[lookupKey]Lookup
 	routed        map[routedKey]Value
+	groups        *groups
 	attached      *attachments
 	withOutsiders map[*project.Script]bool
 	// changes has the places at which later scenes change the node of a section.

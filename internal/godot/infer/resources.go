@@ -49,7 +49,7 @@ func (m *Model) StoredResource(file string, stored scene.Value) Value {
 // stored is what the scenes give to an exported variable, if that is a node or a resource in each.
 func (m *Model) stored(script *project.Script, decl *gdscript.Decl) Value {
 	self := m.self(script, decl.NameAt).Route
-	if self == nil || decl.Value != nil && gdscript.NameOf(decl.Value) != "null" || !m.isObject(m.Annotation(script, decl.Type)) {
+	if self == nil || decl.Value != nil && gdscript.NameOf(decl.Value) != "null" || !m.IsObject(m.Annotation(script, decl.Type)) {
 		return Value{}
 	}
 	hosts, all := m.Places(script, self)

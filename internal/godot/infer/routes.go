@@ -31,6 +31,8 @@ const (
 	// FromScene is the root of a new instance.
 	FromScene
 	FromCurrentScene
+	// FromRoot is the root window, whose children have paths under /root.
+	FromRoot
 )
 
 // mostHosts bounds the places of a script that are tried for one route.
@@ -56,6 +58,25 @@ func (i *interned) rebased(route, object *Route) *Route {
 	return i.route(Route{Start: object.Start, From: i.rebased(route.From, object), Name: route.Name, Stored: route.Stored})
 }
 
+// nodeOfTree is for the properties of the SceneTree at which a route starts.
+func (m *Model) nodeOfTree(script *project.Script, tree Value, property string) (node Value, isKnown bool) {
+	switch {
+	case property == "current_scene" && tree.Is("SceneTree"):
+		return m.NodeAtEnd(script, m.route(Route{Start: FromCurrentScene})), true
+	case property == "root" && tree.Is("SceneTree"):
+		return Value{Types: m.eachMember(tree.Solid()[0], property, Read, m.valueOfMember).Types, Route: m.route(Route{Start: FromRoot})}, true
+	}
+	return Value{}, false
+}
+
+// Absolute returns a node path as one that holds from any node, if the route is that of the root.
+func (r *Route) Absolute(nodePath string) (absolute string, isRoot bool) {
+	if r == nil || r.Start != FromRoot || r.From != nil || strings.HasPrefix(nodePath, "/") {
+		return nodePath, false
+	}
+	return "/root/" + nodePath, true
+}
+
 // nodeAt is the node at a path from another. An empty path is one that is not known.
 func (m *Model) nodeAt(script *project.Script, from Value, nodePath string) Value {
 	switch {
@@ -64,6 +85,7 @@ func (m *Model) nodeAt(script *project.Script, from Value, nodePath string) Valu
 	case nodePath == "" || from.Route == nil || !m.follows():
 		return one(anyNode)
 	}
+	nodePath, _ = from.Route.Absolute(nodePath)
 	return m.NodeAtEnd(script, m.route(Route{Start: from.Route.Start, From: from.Route, Name: nodePath}))
 }
 

@@ -37,8 +37,9 @@ type Type struct {
 	Exact bool
 	// IsClass marks the class itself, as in Enemy.new().
 	IsClass bool
-	// Element is the type of what a typed array or dictionary holds. Untyped marks an array or a dictionary that certainly has no such type.
+	// Element is the type of what a typed array or dictionary holds.
 	Element *Type
+	// Untyped marks an array or a dictionary that certainly has no such type.
 	Untyped bool
 
 	Details
@@ -57,6 +58,10 @@ type Details struct {
 
 	// frozen marks a constant's Literal, whose inner literals cannot change either.
 	frozen bool
+	// overwritten marks a dictionary whose Literal still has all its keys, but no longer its values.
+	overwritten bool
+	// Parsed marks an array or a dictionary that holds only what JSON can.
+	Parsed bool
 }
 
 // Binding is a call of bind or unbind.
@@ -204,13 +209,16 @@ func (v Value) orNull() Value {
 func (v Value) mutable() Value {
 	return v.changed(func(t *Type) {
 		if !t.frozen && (t.Name == "Array" || t.Name == "Dictionary") {
-			t.Literal = Code{}
+			t.Details = Details{}
 		}
 	})
 }
 
 // Describe names the solid types for a message, as in "int or String".
 func (v Value) Describe() string {
+	if v.equal(parsedJSON) || v.equal(parsedJSON.mutable()) {
+		return "a value from JSON"
+	}
 	var names []string
 	for _, t := range v.Solid() {
 		name := t.String()

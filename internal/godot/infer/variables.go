@@ -89,6 +89,9 @@ func (m *Model) refined(declared, flow Value) Value {
 		if !t.IsClass && m.isA(t, wanted) {
 			return one(t)
 		}
+		if !t.IsNull() && !m.accepts(wanted, t) {
+			return pending // it never gets in
+		}
 		return declared
 	})
 	if !value.Known() {
@@ -129,7 +132,7 @@ func (m *Model) valueOfDecl(script *project.Script, decl *gdscript.Decl) Value {
 			return m.plain("Array")
 		}
 		declared := declaredType()
-		if !m.follows() && decl.Type == nil && !decl.Inferred && decl.Kind == gdscript.Variable && m.Game.KeepsItsValue(decl) {
+		if !m.follows() && decl.Type == nil && !decl.Inferred && m.keepsItsValue(decl) {
 			return widened(m.value(script, decl.Value))
 		}
 		if m.saysAll(declared) || !m.follows() && (decl.Kind != gdscript.Constant || decl.Type != nil) {
@@ -141,6 +144,13 @@ func (m *Model) valueOfDecl(script *project.Script, decl *gdscript.Decl) Value {
 		}
 		return m.declaredOr(decl.Type, declared, m.flowInto(script, decl))
 	})
+}
+
+func (m *Model) keepsItsValue(decl *gdscript.Decl) bool {
+	if decl.Kind != gdscript.Variable || !m.Game.KeepsItsValue(decl) {
+		return false
+	}
+	return decl.Local || !m.setByName[decl.Name]
 }
 
 func (m *Model) flowInto(script *project.Script, decl *gdscript.Decl) Value {
@@ -175,7 +185,7 @@ func (m *Model) flowInto(script *project.Script, decl *gdscript.Decl) Value {
 }
 
 func (v Value) holdsLiteral() bool {
-	return slices.ContainsFunc(v.Types, func(t Type) bool { return t.Literal.Expr != nil && (t.Name == "Array" || t.Name == "Dictionary") })
+	return slices.ContainsFunc(v.Types, func(t Type) bool { return t.Details != Details{} && (t.Name == "Array" || t.Name == "Dictionary") })
 }
 
 // unlessChanged drops the literal from a value if any use of its variable can change that.
@@ -183,10 +193,17 @@ func (m *Model) unlessChanged(script *project.Script, decl *gdscript.Decl, value
 	if !value.holdsLiteral() {
 		return value
 	}
-	if changes, all := m.sitesOf(script, decl, func(at site) bool { return !onlyReads(*at.Use, at.above) }); len(changes) > 0 || !all {
-		return value.mutable()
+	changes, all := m.sitesOf(script, decl, func(at site) bool { return !onlyReads(*at.Use, at.above) })
+	if all && len(changes) == 0 {
+		return value
 	}
-	return value
+	keepsKeys := func(t Type) bool {
+		return !slices.ContainsFunc(changes, func(at site) bool { return !m.keepsKeys(at, t) })
+	}
+	if all && value.All(keepsKeys) {
+		return value.changed(func(t *Type) { t.overwritten = t.Name == "Dictionary" })
+	}
+	return value.mutable()
 }
 
 // firstValue leaves out the null with which a variable starts.
@@ -204,7 +221,7 @@ func (m *Model) firstValue(script *project.Script, decl *gdscript.Decl) Value {
 	case !decl.Local && m.isReachedByName(decl.Name):
 		// A scene or a string names it, but its route holds for as long as no assignment is seen.
 		return Value{Route: m.value(script, decl.Value).Route}
-	case decl.Value == nil && decl.Type != nil && !m.isObject(m.Annotation(script, decl.Type)):
+	case decl.Value == nil && decl.Type != nil && !m.IsObject(m.Annotation(script, decl.Type)):
 		return Value{}
 	case decl.Value == nil || gdscript.NameOf(decl.Value) == "null":
 		return pending
@@ -212,7 +229,8 @@ func (m *Model) firstValue(script *project.Script, decl *gdscript.Decl) Value {
 	return m.value(script, decl.Value)
 }
 
-func (m *Model) isObject(value Value) bool {
+// IsObject reports whether a value is certainly an object.
+func (m *Model) IsObject(value Value) bool {
 	return value.All(func(t Type) bool { return t.Class.Class != nil || m.Classes.Descends(t.Name, "Object") })
 }
 

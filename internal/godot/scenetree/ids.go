@@ -2,7 +2,6 @@ package scenetree
 
 import (
 	"slices"
-	"strings"
 
 	"gdgate/internal/godot/scene"
 )
@@ -40,19 +39,4 @@ func withID(top Place, id string) Place {
 	}
 	hasID := func(l Layer) bool { return l.Attrs.Get("unique_id").Text == id && top.Node().isRootOf(l.File) }
 	return top.Search(func(at Place) bool { return slices.ContainsFunc(at.Node().Layers, hasID) })
-}
-
-// descend follows a path of plain names. The place is zero if a node is not there.
-func descend(from Place, way string) Place {
-	for name := range strings.SplitSeq(way, "/") {
-		if name == "." {
-			continue
-		}
-		child := from.Node().Children[name]
-		if child == nil {
-			return Place{}
-		}
-		from = from.down(child)
-	}
-	return from
 }
