@@ -33,7 +33,8 @@ func _ready():
 	if Engine.is_editor_hint():
 		Engine.get_singleton("EditorInterface").save_scene()
 `,
-	Run: findEditorClasses,
+	NeedsGodot4: true,
+	Run:         findEditorClasses,
 })
 
 // findEditorClasses reads addons and tests too, since the game fails with any of their scripts that it names.
