@@ -48,9 +48,9 @@ func (d packDriver) run(ctx context.Context, r Executor, job Job) Result {
 	ignores := git.Ignores(ctx, userDir)
 	isIgnored := func(file string) bool { return ignores(filepath.Join(userDir, file)) }
 	policy, summary := r.policyFor(job), summaryOf(game, reused)
-	made.warned = policy.Sort(game.Missing(isIgnored))
+	missing := policy.Sort(game.Missing(isIgnored))
 	result := made
-	if len(made.warned.Red) == 0 {
+	if len(missing.Red) == 0 {
 		summary.RanWith, summary.RanOn = report.WithEditor, game.Host()
 		if r.onTemplate {
 			summary.RanWith = report.WithTemplate
@@ -58,6 +58,7 @@ func (d packDriver) run(ctx context.Context, r Executor, job Job) Result {
 		result = d.loadAndPlay(ctx, r, job)
 		result.addEarlier(made)
 	}
+	result.addWarned(missing)
 	result.addWarned(policy.Sort(game.Extras(isIgnored)))
 	result.Pack = summary
 	return result

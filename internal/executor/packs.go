@@ -84,15 +84,24 @@ func (r Executor) packOf(ctx context.Context, job Job) (game *export.Game, resul
 		}
 		result.beyond = []gates.Finding{{Reason: reason, Message: "the export " + how, Hint: hint}}
 	}
+	built := plan.Export{Preset: job.Export.Preset, File: made.File}
 	switch made.Process.Ending() {
 	case proc.Cancelled:
 		fail(gates.Timeout, fmt.Sprintf("did not end within %s, which import_timeout sets", r.Packs.exporter.Limit))
 	case proc.Signalled:
-		fail(gates.Crash, made.Process.Describe())
+		// Editor plugins are known to crash the editor as it closes. The list of a pack's files is written last.
+		game, err = export.Open(r.Packs.plan, built)
+		if err != nil {
+			fail(gates.Crash, made.Process.Describe())
+			break
+		}
+		result.warned = r.policyFor(job).Sort([]gates.Finding{{
+			Reason: gates.EngineError, Message: "the editor " + made.Process.Describe() + ", after it had written the pack",
+		}})
 	case proc.Failed:
 		fail(gates.ExitCode, made.Process.Describe())
 	case proc.Succeeded:
-		game, err = export.Open(r.Packs.plan, plan.Export{Preset: job.Export.Preset, File: made.File})
+		game, err = export.Open(r.Packs.plan, built)
 		if err != nil {
 			fail(gates.Export, "ended well, but its pack cannot be used: "+err.Error())
 		}

@@ -2,6 +2,8 @@ package pack
 
 import (
 	"errors"
+	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -25,8 +27,12 @@ func (e *Exporter) inputs() string {
 	defer hasher.Save()
 	visible, listErr := tree.Visible(game.Dir)
 	digest, err := hasher.Digest(game.Dir, visible)
-	if errors.Join(listErr, err) != nil {
+	// Another gdgate may export in another way.
+	self, _ := os.Executable()
+	ofSelf, selfErr := tree.StampOf(self)
+	ofEngine, engineErr := tree.StampOf(e.Engine.Path)
+	if errors.Join(listErr, err, selfErr, engineErr) != nil {
 		return ""
 	}
-	return strings.Join([]string{digest, e.Engine.Version, e.Engine.Path}, "\n")
+	return fmt.Sprintln(digest, e.Engine.Version, ofEngine.Portable(), ofSelf.Portable())
 }

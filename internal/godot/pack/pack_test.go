@@ -159,6 +159,7 @@ customized_files={
 func TestAPacksInputsChangeWithAnyFileThatTheEngineSees(t *testing.T) {
 	game := load(t, "-- export_presets.cfg --\n-- a.txt --\n")
 	exporter := &Exporter{Project: game, Copies: &guard.Copies{Store: t.TempDir()}}
+	exporter.Engine.Path = filepath.Join(env.Project(t, "-- godot --\n"), "godot")
 	seen := []string{exporter.inputs()}
 	env.Write(t, game.Abs(".gdgate/log"), "unseen")
 	if seen[0] == "" || exporter.inputs() != seen[0] {
@@ -169,6 +170,7 @@ func TestAPacksInputsChangeWithAnyFileThatTheEngineSees(t *testing.T) {
 		func() { env.Write(t, game.Abs("export_presets.cfg"), "x") },
 		func() { _ = os.Rename(game.Abs("a.txt"), game.Abs("b.txt")) },
 		func() { exporter.Engine.Version = "4.9" },
+		func() { env.Write(t, exporter.Engine.Path, "built anew") },
 	} {
 		edit()
 		if slices.Contains(seen, exporter.inputs()) {
