@@ -24,6 +24,8 @@ func (c *exploreCommand) Run(a *app) error {
 	switch {
 	case c.Time <= 0:
 		return errors.New("--time must be above zero, such as 30s or 10m")
+	case c.Save && c.Pack != nil:
+		return errors.New("a saved test runs the project, where a fault of the pack may not show; leave out --save or --pack")
 	case a.Staged:
 		return errors.New("explore plays the working tree, and keeps what it learns there; leave out --staged")
 	}

@@ -86,7 +86,7 @@ func lineOf(script *project.Script, n gdscript.Node) int {
 var calledByEngine = regexp.MustCompile(
 	`^_(?:init|ready|(?:enter|exit)_tree|(?:physics_)?process|(?:\w+_)?input|notification|draw|get|set|to_string|pressed|toggled)$`)
 
-// runClass runs a function or a constant only once running code names it, so that what only a plugin or a test calls stays out.
+// runClass runs a function, a constant or a text only once running code names it, so that what only a plugin or a test calls stays out.
 func (t *tracer) runClass(script *project.Script, class *gdscript.Class) {
 	if class.Extends != nil {
 		t.runCode(script, class.Extends, class)
@@ -97,14 +97,15 @@ func (t *tracer) runClass(script *project.Script, class *gdscript.Class) {
 			t.runCode(script, member, class)
 		}
 		inner, isClass := member.Value.(*gdscript.Class)
+		_, isText := member.Value.(*gdscript.String)
 		switch {
 		case isClass:
 			t.onceNamed(member.Name, func() { t.runClass(script, inner) })
 		case isInspectorButton(script, member):
 		case member.Kind == gdscript.Constant:
 			t.onceNamed(member.Name, run)
-		case member.Kind == gdscript.Function && !calledByEngine.MatchString(member.Name) && t.usedNames()[member.Name]:
-			t.onceNamed(member.Name, run)
+		case member.Kind == gdscript.Function && !calledByEngine.MatchString(member.Name), isText && member.Property == nil:
+			t.onceUsed(member.Name, run)
 		default:
 			run()
 		}

@@ -59,7 +59,8 @@ func (t *tracer) trace() {
 		step()
 	}
 	for i, need := range t.Needs {
-		t.Needs[i].Asked = t.asking[need.From] || slices.ContainsFunc(need.Files, func(file string) bool { return t.asked[file] })
+		isChosenLater := need.Way == Named || need.Pattern != ""
+		t.Needs[i].Asked = isChosenLater && t.asking[need.From] || slices.ContainsFunc(need.Files, func(file string) bool { return t.asked[file] })
 	}
 }
 
@@ -71,6 +72,15 @@ func (t *tracer) onceNamed(name string, step func()) {
 		t.then(step)
 	} else {
 		t.waiting[name] = append(t.waiting[name], step)
+	}
+}
+
+// onceUsed is onceNamed for a name that some script uses. Any other is the engine's, or is put together at run time.
+func (t *tracer) onceUsed(name string, step func()) {
+	if t.usedNames()[name] {
+		t.onceNamed(name, step)
+	} else {
+		step()
 	}
 }
 
@@ -227,7 +237,7 @@ func (t *tracer) readValues(file string, section *scene.Section) {
 			switch {
 			case value.Kind != scene.String || isEditors:
 			case isPath(value.Text):
-				t.needPath(Need{From: file, Line: int(value.Line), Way: Named}, value.Text, true)
+				t.onceUsed(field.Key, func() { t.needPath(Need{From: file, Line: int(value.Line), Way: Named}, value.Text, true) })
 			default:
 				t.name(value.Text) // a connection or an animation names a function so
 			}
