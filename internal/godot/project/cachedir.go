@@ -1,5 +1,12 @@
 package project
 
+// CacheDirIn is CacheDir for a project of which only the settings are read. If they cannot be, it is the usual folder.
+func CacheDirIn(dir string) string {
+	p := &Project{Dir: dir}
+	_ = p.readSettings()
+	return p.CacheDir(p.Major())
+}
+
 // CacheDir is the folder in which an engine of this major version keeps what it has learnt of the project.
 func (p *Project) CacheDir(major int) string {
 	name := "godot"

@@ -96,9 +96,17 @@ func (s sweep) folder(dir string) error {
 }
 
 func (s sweep) isCache(dir string) bool {
-	parent := path.Dir(dir)
-	return tree.IsCache(path.Base(dir)) &&
-		(s.wants(path.Join(parent, project.File)) || s.wants(path.Join(parent, plan.ConfigFile)))
+	parent, name := path.Dir(dir), path.Base(dir)
+	inProject := s.wants(path.Join(parent, project.File))
+	if tree.IsCache(name) {
+		return inProject || s.wants(path.Join(parent, plan.ConfigFile))
+	}
+	// A setting takes the dot off the engine's folder.
+	return inProject && tree.IsCache("."+name) && name == s.cacheOf(parent)
+}
+
+func (s sweep) cacheOf(folder string) string {
+	return project.CacheDirIn(filepath.Join(s.root, filepath.FromSlash(folder)))
 }
 
 // noLongerStaged serves projects that had committed a part of a cache.
@@ -145,7 +153,8 @@ func (s sweep) changes(name string) bool { return s.held[name].Content != s.want
 
 // importRecords returns the cached files without which the engine imports a source again.
 func (s sweep) importRecords(source string) (names []string) {
-	cache := path.Join(project.FolderOf(s.root, source), ".godot/imported")
+	folder := project.FolderOf(s.root, source)
+	cache := path.Join(folder, s.cacheOf(folder), "imported")
 	entries, _ := os.ReadDir(filepath.Join(s.root, filepath.FromSlash(cache))) // no cache, no records
 	for _, entry := range entries {
 		if strings.HasPrefix(entry.Name(), path.Base(source)+"-") {

@@ -188,6 +188,14 @@ func TestKeepsWhatTheImportMadeWhileItsSourceStands(t *testing.T) {
 	expect(refresh(repo), tree{"project.godot": "", "b.gd": "", "text.csv": "en", "text.csv.import": "", ".godot/cache": "", ".gdgate/logs/x": ""})
 }
 
+func TestKeepsAnEngineFolderThatIsNotHidden(t *testing.T) {
+	t.Parallel()
+	const visible = "config_version=5\n[application]\nconfig/use_hidden_project_data_directory=false\n"
+	repo := gittest.New(t, tree{"a/project.godot": visible, "b/project.godot": ""})
+	playImport(repo, tree{"a/godot/cache": "", "a/import/litter": "", "b/godot/litter": ""})
+	expect(refresh(repo), tree{"a/project.godot": visible, "b/project.godot": "", "a/godot/cache": ""})
+}
+
 func TestImportSettingsLastAsTheImportLeftThem(t *testing.T) {
 	t.Parallel()
 	repo := gittest.New(t, tree{"a.png": "", "a.png.import": "staged", "b.png": ""})
