@@ -11,6 +11,7 @@ import (
 	"gdgate/internal/executor"
 	"gdgate/internal/godot/errorlog"
 	"gdgate/internal/godot/project"
+	"gdgate/internal/plan"
 	"gdgate/internal/report"
 )
 
@@ -28,47 +29,90 @@ func backgroundOf(attempts []attempt) executor.Lines {
 	return all
 }
 
-// sceneForAutoloads returns an executor with the scene that the autoloads have missed, if one spares them any error.
-// None is given at first, since other autoloads take its absence as a sign to do nothing.
-func sceneForAutoloads(ctx context.Context, r executor.Executor, game *project.Project, proving report.Proving) (executor.Executor, bool) {
-	if game == nil || !mayMissAScene(proving) {
-		return r, false
+// scene is what the autoloads are given while gdgate's own scripts run. The zero value is none.
+type scene struct {
+	StandIn bool
+	// Main is the game's main scene, and NeedMain has the lines that fail without it.
+	Main     string
+	NeedMain []errorlog.Frame
+}
+
+func (s scene) isGiven() bool { return s.StandIn || s.Main != "" }
+
+func (s scene) givenTo(r executor.Executor) executor.Executor {
+	r.StandInScene, r.MainScene = s.StandIn, s.Main
+	r.NeedMainScene = s.NeedMain
+	return r
+}
+
+// proveWithAnyScene gives the autoloads no scene at first, since some take its absence as a sign to do nothing.
+func proveWithAnyScene(ctx context.Context, r executor.Executor, p *plan.Resolved, scope plan.Scope) (Proof, report.Proving, error) {
+	if proof, proving, holds := proveWithLastScene(ctx, r, p, scope); holds || ctx.Err() != nil {
+		return proof, proving, nil
 	}
-	bare, _ := typecheck.Start(ctx, r, "controls/start")
-	bare = append(bare, proving.ProjectFaults...)
+	rememberScene(r, p, scene{})
+	proof, proving, err := prove(ctx, r, p, scope)
+	if p.Project == nil || !mayMissAScene(proving) {
+		return proof, proving, err
+	}
+	atStart := startWithNoScene(ctx, r)
+	bare := slices.Concat(atStart, proving.ProjectFaults)
+	needed := sceneForAutoloads(ctx, r, p.Project, bare)
+	if !needed.isGiven() {
+		return proof, proving, err
+	}
+	proof, proving, err = prove(ctx, needed.givenTo(r), p, scope)
+	// The next run will have only the start to go by.
+	startTellsAll := slices.ContainsFunc(atStart, mayBeForScene) && len(linesOf(atStart)) == len(linesOf(bare))
+	if startTellsAll && report.AllAsPlanted(proving.Controls) {
+		rememberScene(r, p, needed)
+	}
+	return proof, proving, err
+}
+
+func startWithNoScene(ctx context.Context, r executor.Executor) []gates.Finding {
+	errors, _ := typecheck.Start(ctx, r, "controls/start")
+	return errors
+}
+
+// sceneForAutoloads returns the scene that spares the autoloads any of the errors that they have with none.
+func sceneForAutoloads(ctx context.Context, r executor.Executor, game *project.Project, bare []gates.Finding) scene {
 	if len(linesOf(bare)) == 0 {
-		return r, false
+		return scene{}
 	}
-	standIn, standInHelps := r, false
-	standIn.StandInScene = true
+	var standIn scene
 	if readsCurrentScene(game) && slices.ContainsFunc(bare, failedOnNull) {
-		left, ok := typecheck.Start(ctx, standIn, "controls/start-with-empty-scene")
-		standInHelps = ok && !slices.ContainsFunc(left, failedOnNull)
-		if standInHelps && !slices.ContainsFunc(left, mayBeForScene) {
-			return standIn, true
+		left, ok := typecheck.Start(ctx, scene{StandIn: true}.givenTo(r), "controls/start-with-empty-scene")
+		standIn.StandIn = ok && !slices.ContainsFunc(left, failedOnNull)
+		if standIn.StandIn && !slices.ContainsFunc(left, mayBeForScene) {
+			return standIn
 		}
 	}
-	if withMain, helps := withMainScene(ctx, r, game, bare); helps {
-		return withMain, true
+	if main, helps := withMainScene(ctx, r, game, bare); helps {
+		return main
 	}
-	return standIn, standInHelps
+	return standIn
 }
 
 // withMainScene starts the game as a player does, to learn which errors of a start with no scene are none there.
-func withMainScene(ctx context.Context, r executor.Executor, game *project.Project, bare []gates.Finding) (executor.Executor, bool) {
-	scene := game.Resolve(project.File, game.MainScene())
-	if !game.Has(scene) {
-		return r, false
+func withMainScene(ctx context.Context, r executor.Executor, game *project.Project, bare []gates.Finding) (main scene, helps bool) {
+	name := game.Resolve(project.File, game.MainScene())
+	if !game.Has(name) {
+		return scene{}, false
 	}
-	r.MainScene = "res://" + scene
-	left, ok := typecheck.Start(ctx, r, "controls/start-with-main-scene")
+	main.Main = "res://" + name
+	left, ok := typecheck.Start(ctx, main.givenTo(r), "controls/start-with-main-scene")
 	stillFailing := linesOf(left)
-	r.NeedMainScene = slices.DeleteFunc(linesOf(bare), func(line errorlog.Frame) bool { return slices.Contains(stillFailing, line) })
+	for _, line := range linesOf(bare) {
+		if !slices.Contains(stillFailing, line) {
+			main.NeedMain = append(main.NeedMain, line)
+		}
+	}
 	// A line that fails either way is better told in the words that the game gives.
 	isReworded := slices.ContainsFunc(bare, func(f gates.Finding) bool {
 		return mayBeForScene(f) && !slices.ContainsFunc(left, func(other gates.Finding) bool { return other.Message == f.Message })
 	})
-	return r, ok && (len(r.NeedMainScene) > 0 || isReworded)
+	return main, ok && (len(main.NeedMain) > 0 || isReworded)
 }
 
 func mayMissAScene(proving report.Proving) bool {

@@ -65,10 +65,7 @@ func Prove(ctx context.Context, r executor.Executor, p *plan.Resolved, scope pla
 	}
 	r, returnCopy := r.Confining()
 	defer returnCopy()
-	proof, proving, err := prove(ctx, r, p, scope)
-	if withScene, helps := sceneForAutoloads(ctx, r, p.Project, proving); helps {
-		proof, proving, err = prove(ctx, withScene, p, scope)
-	}
+	proof, proving, err := proveWithAnyScene(ctx, r, p, scope)
 	if len(proving.Controls) > 0 {
 		proving.Controls = append(proving.Controls, ofConfinement...)
 	}

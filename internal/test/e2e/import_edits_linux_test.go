@@ -138,7 +138,6 @@ func (e *classEditor) listsIn(dir string) (map[string]project.ListedClass, map[u
 
 func TestRandomEditsNeedNoImportAndEndAsAFreshCheckoutDoes(t *testing.T) {
 	t.Parallel()
-	const editsInRound = 80
 	e := &classEditor{Rand: rand.New(rand.NewPCG(*importSeed, 0)), t: t, dir: t.TempDir(), files: map[string]string{}}
 	for name, text := range listedGame {
 		e.set(name, text)
@@ -151,8 +150,9 @@ func TestRandomEditsNeedNoImportAndEndAsAFreshCheckoutDoes(t *testing.T) {
 	if err := os.Remove(filepath.Join(e.dir, ".gdgate", "logs", "_import.log")); err != nil {
 		t.Fatal(err)
 	}
-	for range *importRounds {
-		for range editsInRound {
+	for round := range *importRounds {
+		// After a few edits the suites still run. After many, some base is missing, and the findings are compared.
+		for range []int{12, 80}[round%2] {
 			t.Log(e.change())
 		}
 		checkout := t.TempDir()
