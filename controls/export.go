@@ -7,7 +7,6 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"gdgate/gates"
@@ -74,11 +73,11 @@ func (e plantedExport) trial(b bench) trial {
 			b.Packs = b.Packs.Of(planned)
 			result = b.Run(ctx, executor.Job{Suite: suite, Planted: true})
 		}
-		findings := result.Findings()
+		found := strings.Join(executor.Describe(result.Findings()), "; ")
 		control := judge(plan.Control{Suite: suite, Reason: e.want}, result, gates.EngineError, gates.Export)
 		for _, text := range e.shows {
-			if control.AsPlanted && !slices.ContainsFunc(findings, func(f gates.Finding) bool { return strings.Contains(f.Message, text) }) {
-				control.AsPlanted, control.Got = false, fmt.Sprintf("no %q among: %s", text, strings.Join(executor.Describe(findings), "; "))
+			if control.AsPlanted && !strings.Contains(found, text) {
+				control.AsPlanted, control.Got = false, fmt.Sprintf("no %q among: %s", text, found)
 			}
 		}
 		control.Cause = e.cause

@@ -13,7 +13,7 @@ import (
 type exportCommand struct {
 	reporting
 	Presets      []string       `arg:"" optional:"" name:"preset" help:"The name of an export preset. Without one, all of them."`
-	Pack         *string        `placeholder:"FILE" help:"Test this pack, and export nothing: a .pck, a .zip, or a program with its pack inside."`
+	Pack         *string        `placeholder:"FILE" help:"Test this .pck, .zip or exported program, and export nothing."`
 	Duration     *time.Duration `placeholder:"20s" help:"Game time for which each pack is played."`
 	Seed         *int64         `placeholder:"N" help:"Seeds the inputs and the game's random numbers."`
 	failFastFlag `embed:""`

@@ -101,7 +101,9 @@ func (r *Result) addWarned(more warnings.Sorted) {
 }
 
 func summaryOf(game *export.Game, reused bool) *report.Pack {
-	summary := &report.Pack{Preset: game.Preset.Name, Platform: game.Preset.Platform, Bytes: game.Bytes, Files: len(game.Sizes), Reused: reused}
+	summary := &report.Pack{
+		Preset: game.Preset.Name, Platform: game.Preset.Platform, Bytes: game.Bytes, Files: len(game.Sizes), Reused: reused,
+	}
 	for _, file := range game.BySize()[:min(largestShown, summary.Files)] {
 		summary.Largest = append(summary.Largest, report.PackedFile{Path: file, Bytes: game.Sizes[file]})
 	}

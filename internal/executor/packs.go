@@ -1,6 +1,7 @@
 package executor
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"sync"
@@ -26,9 +27,10 @@ type Packs struct {
 }
 
 // NewPacks takes the plan once its project has been imported.
-func NewPacks(p *plan.Plan, r Executor) *Packs {
-	packs := &Packs{plan: p, template: &pack.Program{}, exporter: &pack.Exporter{
-		Supervisor: r.Supervisor, Engine: r.Engine, Guard: r.Guard, Copies: r.Copies, Project: p.Project, Limit: p.ImportTimeout,
+func NewPacks(p *plan.Resolved, r Executor) *Packs {
+	packs := &Packs{plan: p.Plan, template: &pack.Program{}, exporter: &pack.Exporter{
+		Supervisor: r.Supervisor, Engine: r.Engine, Guard: r.Guard, Copies: r.Copies, Project: p.Project,
+		Limit: cmp.Or(p.Request.Timeout, p.ImportTimeout), // an export may have to import
 	}}
 	// Only the editor binary is proved under the debugger.
 	if r.Recorder == nil {
@@ -87,7 +89,7 @@ func (r Executor) packOf(ctx context.Context, job Job) (game *export.Game, resul
 	built := plan.Export{Preset: job.Export.Preset, File: made.File}
 	switch made.Process.Ending() {
 	case proc.Cancelled:
-		fail(gates.Timeout, fmt.Sprintf("did not end within %s, which import_timeout sets", r.Packs.exporter.Limit))
+		fail(gates.Timeout, fmt.Sprintf("did not end within %s, which --timeout or else import_timeout sets", r.Packs.exporter.Limit))
 	case proc.Signalled:
 		// Editor plugins are known to crash the editor as it closes. The list of a pack's files is written last.
 		game, err = export.Open(r.Packs.plan, built)

@@ -53,7 +53,8 @@ func findAssertEffects(p *Pass) {
 			isSeen := func(variable *gdscript.Decl) bool { return isUsedBeyondAsserts(script, variable, call) }
 			if done.outside || done.self || slices.ContainsFunc(done.variables, isSeen) {
 				message := fmt.Sprintf("%s() is never called in a release build, which leaves out each assert", calleeText(script, call))
-				p.reportIfShipped(message, "Make the call on a line of its own, and assert its result.", infer.Code{Script: script, Expr: call})
+				const hint = "Make the call on a line of its own, and assert its result."
+				p.reportIfShipped(message, hint, infer.Code{Script: script, Expr: call})
 			}
 			return true
 		})

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"strings"
 
 	"gdgate/gates"
 	"gdgate/internal/godot/gdscript"
@@ -54,14 +53,15 @@ func findEditorClasses(p *Pass) {
 			At: AtNode(script, name), IsGuess: !p.release().isExported,
 			Message: name.Name + " exists only in the editor, so this script does not compile in an exported game",
 			Hint: fmt.Sprintf("The game loads it from %s. ", need.From) +
-				`Use Engine.get_singleton("EditorInterface") and no editor types, or move the code to a script that only the editor loads.`,
+				`Use Engine.get_singleton("EditorInterface") and no editor types, ` +
+				"or move the code to a script that only the editor loads.",
 		}
 		if !p.Judges(script.Path) {
 			entry := p.entryInto(need)
 			fault.At = AtLine(entry.From, entry.Line)
 			fault.Message = fmt.Sprintf("%s does not compile in an exported game, since it needs a class of the editor", entry.Files[0])
-			fault.Hint = fmt.Sprintf("%s names %s. Keep what the game loads from naming that code.", AtNode(script, name).WholeLine(), name.Name)
-			fault.Hint = strings.TrimPrefix(fault.Hint, "res://")
+			fault.Hint = fmt.Sprintf("%s:%d names %s. Keep what the game loads from naming that code.",
+				script.Path, AtNode(script, name).Line, name.Name)
 		}
 		if !blamed[fault.At] {
 			blamed[fault.At] = true

@@ -26,10 +26,11 @@ type effectFinder struct {
 
 // The engine's methods by what they change. Its table of classes does not tell.
 var (
-	changesObject = regexp.MustCompile(`^(?:(?:append|push|pop|add|remove|set|store|put|load|parse|open|connect|disconnect|emit|start|seek|` +
-		`create_(?:server|client|host)|change_scene|change_dir|list_dir|move_and|get_or_add|assign|merge|sort|resize|erase|insert)(?:_\w+)?|` +
-		`get_(?:next|line|csv_line|var|buffer|packet|8|16|32|64)|read|reload(?:_current_scene)?|compile|request(?:_raw)?|listen|bind|poll|` +
-		`send(?:_text)?|pack|play|stop|clear|shuffle|reverse|fill|free|queue_free|reparent|try_lock|try_wait|wait_to_finish)$`)
+	changesObject = regexp.MustCompile(`^(?:(?:append|push|pop|add|remove|set|store|put|load|parse|open|connect|disconnect|emit|` +
+		`start|seek|create_(?:server|client|host)|change_scene|change_dir|list_dir|move_and|get_or_add|assign|merge|sort|` +
+		`resize|erase|insert)(?:_\w+)?|get_(?:next|line|csv_line|var|buffer|packet|8|16|32|64)|read|reload(?:_current_scene)?|` +
+		`compile|request(?:_raw)?|listen|bind|poll|send(?:_text)?|pack|play|stop|clear|shuffle|reverse|fill|free|queue_free|` +
+		`reparent|try_lock|try_wait|wait_to_finish)$`)
 	changesWorld = regexp.MustCompile(`^(?:save\w*|make_dir\w*|(?:copy|rename|remove)_absolute|rpc(?:_id)?|load_threaded_request|` +
 		`load_resource_pack|execute|create_process|shell_open)$`)
 	// onlyAnswers has those of the first list that, called on a class or a singleton, only return something.

@@ -73,8 +73,9 @@ func (p *Pass) judgeListing(script *project.Script, function gdscript.Node, fold
 				continue
 			}
 			if added := p.addedEnding(name); added != "" && !p.allowsFor(script, added) {
-				message := fmt.Sprintf("an exported game lists %s as %s, so this test of its ending goes wrong", name, path.Base(name)+added)
-				hint := fmt.Sprintf("List the folder with ResourceLoader.list_directory(), or call trim_suffix(%q) on each name first.", added)
+				listed := path.Base(name) + added
+				message := fmt.Sprintf("an exported game lists %s as %s, so this test of its ending goes wrong", name, listed)
+				hint := fmt.Sprintf("Use ResourceLoader.list_directory(), or call trim_suffix(%q) on each name first.", added)
 				p.reportIfShipped(message, hint, infer.Code{Script: script, Expr: test.text}, folder.Code)
 				return
 			}

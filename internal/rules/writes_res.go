@@ -35,7 +35,7 @@ func save(scores: ConfigFile):
 var (
 	opensFile = regexp.MustCompile(`^open(?:_compressed|_encrypted|_encrypted_with_pass)?$`)
 	// savesTo take their path first, and copiesTo second.
-	savesTo  = regexp.MustCompile(`^(?:save(?:_png|_jpg|_webp|_exr|_to_wav|_encrypted|_encrypted_pass|_custom)?|make_dir\w*|remove_absolute)$`)
+	savesTo  = regexp.MustCompile(`^(?:save(?:_png|_jpg|_webp|_exr|_to_wav|_encrypted\w*|_custom)?|make_dir\w*|remove_absolute)$`)
 	copiesTo = regexp.MustCompile(`^(?:(?:copy|rename)(?:_absolute)?|write_to_filesystem)$`)
 )
 

@@ -137,7 +137,7 @@ func (s *Session) OpenCache(ctx context.Context) *cache.Cache {
 
 // Prove runs the built-in controls that the chosen suites need, and the checks. It keeps the proof.
 func (s *Session) Prove(ctx context.Context, scope plan.Scope) (proving report.Proving, err error) {
-	s.Executor.Packs = executor.NewPacks(s.Plan.Plan, s.Executor)
+	s.Executor.Packs = executor.NewPacks(s.Plan, s.Executor)
 	s.Proof, proving, err = controls.Prove(ctx, s.Executor, s.Plan, scope)
 	proving.Controls = s.Paths.Controls(proving.Controls)
 	return proving, err

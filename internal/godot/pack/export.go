@@ -138,7 +138,8 @@ func (r *editorRun) read(line string) {
 
 // spec also settles whether the editor shares the system's temporary folder.
 func (r *editorRun) spec(ctx context.Context, terms guard.Terms, lent *guard.Copy, dir string) (proc.Spec, error) {
-	spec := proc.Spec{Argv: r.Engine.Headless(lent.Dir, "--export-pack", r.preset.Name, r.file), Dir: lent.Dir, Env: r.Engine.HeadlessEnviron()}
+	argv := r.Engine.Headless(lent.Dir, "--export-pack", r.preset.Name, r.file)
+	spec := proc.Spec{Argv: argv, Dir: lent.Dir, Env: r.Engine.HeadlessEnviron()}
 	// The editor keeps its manual in its cache, and takes a second to make that anew.
 	cache := lent.Top + ".cache"
 	// Without Blender, it would pass over the models that it has imported.
@@ -149,7 +150,8 @@ func (r *editorRun) spec(ctx context.Context, terms guard.Terms, lent *guard.Cop
 		return spec, err
 	}
 	program := filepath.Join(dir, "editor", "godot")
-	r.sharesTemp = r.sharesTemp || runtime.GOOS != "linux" || r.Engine.IsScript() || !r.editor.Runs(ctx, r.Supervisor, r.Engine, r.Engine.Path)
+	canMove := !r.sharesTemp && runtime.GOOS == "linux" && !r.Engine.IsScript()
+	r.sharesTemp = !canMove || !r.editor.Runs(ctx, r.Supervisor, r.Engine, r.Engine.Path)
 	if r.sharesTemp {
 		return spec, err
 	}

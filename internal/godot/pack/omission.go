@@ -46,8 +46,9 @@ func (p Preset) Omits(game *project.Project, file string) Omission {
 		}
 	case p.Mode == "scenes" || p.Mode == "resources":
 		return Omission{
-			Why:  fmt.Sprintf("only the selected %s are exported, with what they list as dependencies", p.Mode),
-			Mend: fmt.Sprintf("Add %s to the include filter in Project > Export > Resources, or export all resources.", file), Chosen: true,
+			Why:    fmt.Sprintf("only the selected %s are exported, with what they list as dependencies", p.Mode),
+			Mend:   fmt.Sprintf("Add %s to the include filter in Project > Export > Resources, or export all resources.", file),
+			Chosen: true,
 		}
 	case slices.ContainsFunc(p.Chosen, holdsFile):
 		return Omission{Why: "the preset lists it to be left out", Mend: "Take it off that list in Project > Export > Resources.", Chosen: true}

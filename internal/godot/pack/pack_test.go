@@ -28,10 +28,10 @@ func number(values ...uint32) (data []byte) {
 }
 
 var exported = map[string]string{
-	"project.binary":            string(slices.Concat([]byte("ECFG"), number(1, 16), []byte("_custom_features"), number(16, 4, 6), []byte("demo,b\x00\x00"))),
+	"project.binary":            "ECFG" + string(number(1, 16)) + "_custom_features" + string(number(16, 4, 6)) + "demo,b\x00\x00",
 	"a.gd.remap":                "[remap]\npath=\"res://a.gdc\"\n",
 	"a.gdc":                     "tokens",
-	"sky.png.import":            "[remap]\npath.s3tc=\"res://.godot/imported/sky.s3tc\"\npath.etc2=\"res://.godot/imported/sky.etc2\"\n\x00",
+	"sky.png.import":            "[remap]\npath.s3tc=\"res://sky.s3tc\"\npath.etc2=\"res://.godot/imported/sky.etc2\"\n\x00",
 	".godot/imported/sky.etc2":  "pixels",
 	"wall.png.import":           "[remap]\npath.s3tc=\"res://.godot/imported/wall.s3tc\"\n",
 	"text/notes with space.txt": "hello",
@@ -49,7 +49,8 @@ func directoryLast(flags uint32) []byte {
 	var body []byte
 	list := number(uint32(len(exported)))
 	for name, text := range exported {
-		list = slices.Concat(list, number(uint32(len(name))), []byte(name), number(uint32(len(body)), 0, uint32(len(text)), 0), make([]byte, 20))
+		place := number(uint32(len(body)), 0, uint32(len(text)), 0)
+		list = slices.Concat(list, number(uint32(len(name))), []byte(name), place, make([]byte, 20))
 		body = append(body, text...)
 	}
 	return slices.Concat([]byte(magic), number(3, 4, 5, 0, flags, base, 0, uint32(base+len(body)), 0), body, list)
@@ -74,10 +75,12 @@ func TestEachFormOfPackListsTheSameFiles(t *testing.T) {
 		}
 		has := slices.DeleteFunc([]string{"a.gd", "a.gdc", "A.gd", "sky.png", "wall.png", "text/notes with space.txt"},
 			func(file string) bool { return !contents.Has(file) })
-		if diff := cmp.Diff([]string{"a.gd", "sky.png", "text/notes with space.txt", "demo", "b"}, append(has, contents.Tags...)); diff != "" {
+		want := []string{"a.gd", "sky.png", "text/notes with space.txt", "demo", "b"}
+		if diff := cmp.Diff(want, append(has, contents.Tags...)); diff != "" {
 			t.Errorf("%s: %s", form, diff)
 		}
-		if want := len(exported["a.gd.remap"] + exported["a.gdc"]); contents.Sizes["a.gd"] != int64(want) || !contents.IsHollow("wall.png") {
+		size := len(exported["a.gd.remap"] + exported["a.gdc"])
+		if contents.Sizes["a.gd"] != int64(size) || !contents.IsHollow("wall.png") {
 			t.Errorf("%s: %v", form, contents)
 		}
 	}
@@ -144,7 +147,8 @@ customized_files={
 		file, says string
 		chosen     bool
 	}{
-		{0, "contest.gd", `filter "*TEST*" drops`, true}, {0, "dev/a.gd", "res://dev/?.gd", true}, {0, "text/a.txt", "Add text/*.txt", false},
+		{0, "contest.gd", `filter "*TEST*" drops`, true}, {0, "dev/a.gd", "res://dev/?.gd", true},
+		{0, "text/a.txt", "Add text/*.txt", false},
 		{0, "raw/deep/a.txt", "raw/.gdignore", false}, {1, "dev/a.gd", "selected scenes", true}, {2, "dev/a.gd", "to be left out", true},
 	} {
 		if got := presets[c.preset].Omits(game, c.file); !strings.Contains(got.Why+got.Mend, c.says) || got.Chosen != c.chosen {
@@ -190,7 +194,8 @@ func TestOnlyTheEnginesOwnTemplateIsFound(t *testing.T) {
 	}
 	data := env.Project(t, "-- godot/export_templates/4.6.stable/linux_debug.x86_64 --\n")
 	t.Setenv("XDG_DATA_HOME", data)
-	for version, found := range map[string]bool{"4.6.stable.official.89cea1439": true, "4.6.1.stable.official": false, "4.6.stable.mono": false} {
+	t.Setenv("PATH", data)
+	for version, found := range map[string]bool{"4.6.stable.official.89cea": true, "4.6.1.stable": false, "4.6.stable.mono": false} {
 		if got := DebugTemplate(godot.Engine{Version: version, Major: 4}); (got != "") != found {
 			t.Errorf("%s: %q", version, got)
 		}

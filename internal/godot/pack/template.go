@@ -3,6 +3,7 @@ package pack
 import (
 	"cmp"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"runtime"
@@ -40,5 +41,6 @@ func DebugTemplate(engine godot.Engine) string {
 			return template
 		}
 	}
-	return ""
+	ofDebian, _ := exec.LookPath("godot-template-debug") // Program.Runs tells whether it is of this release
+	return ofDebian
 }

@@ -28,7 +28,8 @@ var (
 	debugTags = []string{"editor", "editor_hint", "editor_runtime", "embedded_in_editor", "debug", "template_debug"}
 	// machineTag matches the tags that depend on the player's machine, or on how the template was made.
 	machineTag = regexp.MustCompile(
-		`^(?:32|64|x86.*|arm.*|rv64|riscv|ppc.*|wasm.*|web_.*|bsd|s3tc|bptc|etc2?|astc|pvrtc|single|double|(?:no)?threads|movie|system_fonts)$`)
+		`^(?:32|64|x86.*|arm.*|rv64|riscv|ppc.*|wasm.*|web_.*|bsd|` +
+			`s3tc|bptc|etc2?|astc|pvrtc|single|double|(?:no)?threads|movie|system_fonts)$`)
 )
 
 // truth is what is known of a condition.

@@ -59,8 +59,8 @@ func (t *tracer) trace() {
 		step()
 	}
 	for i, need := range t.Needs {
-		isChosenLater := need.Way == Named || need.Pattern != ""
-		t.Needs[i].Asked = isChosenLater && t.asking[need.From] || slices.ContainsFunc(need.Files, func(file string) bool { return t.asked[file] })
+		mayBeAsked := t.asking[need.From] && (need.Way == Named || need.Pattern != "")
+		t.Needs[i].Asked = mayBeAsked || slices.ContainsFunc(need.Files, func(file string) bool { return t.asked[file] })
 	}
 }
 

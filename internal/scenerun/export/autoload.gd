@@ -1,6 +1,7 @@
 extends Node
 ## Brings the driver of a smoke run into an exported game. A template takes no script on its command line, but it does take an autoload.
-## If it is given a list, it also loads those files, and looks for glyphs in the fonts. Its style is that of the driver, for the same reasons.
+## If it is given a list, it also loads those files, and looks for glyphs in the fonts.
+## Its style is that of the driver, for the same reasons.
 
 const _Driver = preload("gdgate_driver.gd")
 

@@ -115,7 +115,7 @@ func TestOnlyErrorsThatTheRealBuildCannotRaiseAreSpared(t *testing.T) {
 		"for this system":          {errorlog.Error{At: at(7)}, true},
 		"with no known caller":     {errorlog.Error{At: at(10)}, false},
 		"beside what nothing runs": {errorlog.Error{At: at(6)}, false},
-		"that stops the script":    {errorlog.Error{At: at(5), Message: `Parse Error: Identifier "Gone" not declared in the current scope.`}, false},
+		"that stops the script":    {errorlog.Error{At: at(5), Message: `Parse Error: Identifier "Gone" not declared.`}, false},
 	} {
 		if game.IsSpared(c.report) != c.spared {
 			t.Errorf("an error %s: spared is not %t", name, c.spared)

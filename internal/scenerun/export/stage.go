@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strconv"
@@ -73,6 +74,8 @@ func lend(from, to string) error {
 	return nil
 }
 
+var nativeCode = regexp.MustCompile(`\.(?:so[.\d]*|dll|dylib|framework)$`)
+
 // libraries lists the native code of the game's extensions, which an export puts beside the pack.
 func (g *Game) libraries() (libraries []string) {
 	game := g.plan.Project
@@ -85,8 +88,7 @@ func (g *Game) libraries() (libraries []string) {
 		for _, setting := range settings {
 			for _, reference := range setting.Strings() {
 				library := game.Resolve(file.Path, reference)
-				isNative := slices.Contains([]string{".so", ".dll", ".dylib", ".framework"}, project.Ext(library)) || strings.Contains(library, ".so.")
-				if isNative && filepath.IsLocal(library) && len(game.Under(library)) > 0 {
+				if nativeCode.MatchString(library) && filepath.IsLocal(library) && len(game.Under(library)) > 0 {
 					libraries = append(libraries, library)
 				}
 			}

@@ -104,7 +104,7 @@ func refusal(p *plan.Plan) error {
 	case p.Project == nil:
 		return fmt.Errorf("there is no Godot project in %s, so nothing to export; set `project` in %s", p.Root, plan.ConfigFile)
 	case p.Project.MainScene() == "":
-		return fmt.Errorf("%w, so an exported game cannot start; choose one in Project Settings, under Application > Run", smoke.ErrNoMainScene)
+		return fmt.Errorf("%w, so an exported game cannot start; choose one in Project Settings > Application > Run", smoke.ErrNoMainScene)
 	case slices.ContainsFunc(p.Project.Files, isCSharp):
 		return errors.New("a pack holds none of a game's C#, so it cannot be run alone; use `gdgate check` and `gdgate smoke --play`")
 	}
@@ -158,7 +158,7 @@ func chosen(game *project.Project, names []string) (presets []pack.Preset, err e
 	for _, preset := range all {
 		isWanted := len(names) == 0 || slices.Contains(names, preset.Name) || slices.Contains(names, prefix+preset.Name)
 		if isWanted && slices.Contains(known, preset.Name) {
-			return nil, fmt.Errorf("two presets are called %q, and Godot exports only the first; rename one in Project > Export", preset.Name)
+			return nil, fmt.Errorf("two presets are called %q, and Godot exports only the first; rename one", preset.Name)
 		}
 		if isWanted {
 			presets = append(presets, preset)

@@ -11,7 +11,7 @@ import (
 	"gdgate/internal/test/env"
 )
 
-// BenchmarkExport holds `gdgate export` against the engine's own export and one played smoke run, on one core, for one preset and for three.
+// BenchmarkExport holds `gdgate export` against the engine's own export and one played smoke run, in CPU time.
 func BenchmarkExport(b *testing.B) {
 	engine, dir, home := env.Godot(b), b.TempDir(), b.TempDir()
 	var presets, uses strings.Builder
@@ -30,8 +30,8 @@ func BenchmarkExport(b *testing.B) {
 	env.Write(b, filepath.Join(dir, "project.godot"), projectFile+"[application]\nrun/main_scene=\"res://main.tscn\"\n")
 	env.Write(b, filepath.Join(dir, "export_presets.cfg"), presets.String())
 
-	measure := func(isEdited bool, args ...string) cost {
-		return medianOfThree(func() cost {
+	measure := func(isEdited bool, args ...string) time.Duration {
+		median := medianOfThree(func() cost {
 			if isEdited {
 				main += "# edited\n"
 				env.Write(b, filepath.Join(dir, "main.gd"), main)
@@ -43,6 +43,7 @@ func BenchmarkExport(b *testing.B) {
 			}
 			return costOf(b, cmd)
 		})
+		return median.own + median.children
 	}
 	smoke := measure(true, "smoke", "--play", "-j1")
 	own := measure(true, "--headless", "--export-pack", "Linux", filepath.Join(home, "game.pck"))
@@ -51,10 +52,10 @@ func BenchmarkExport(b *testing.B) {
 	if _, err := os.Stat(filepath.Join(home, "game.pck")); err != nil {
 		b.Fatal(err)
 	}
-	b.ReportMetric(one.wall.Seconds(), "s-export")
-	b.ReportMetric(ratio(one.wall, own.wall+smoke.wall), "x-export+smoke")
-	b.ReportMetric(ratio((three.wall-one.wall)/2, own.wall), "x-export/further-preset")
-	b.ReportMetric(ratio(reused.wall, one.wall), "x-reused")
+	b.ReportMetric(one.Seconds(), "s-export")
+	b.ReportMetric(ratio(one, own+smoke), "x-export+smoke")
+	b.ReportMetric(ratio((three-one)/2, own), "x-export/further-preset")
+	b.ReportMetric(ratio(reused, one), "x-reused")
 }
 
 func sceneWith(script string) string {
