@@ -50,13 +50,25 @@ func findListedEndings(p *Pass) {
 			return
 		}
 		for _, folder := range p.projectPaths(script, use.Arg(0)) {
-			p.judgeListing(script, function, folder)
+			p.judgeListing(script, infer.Code{Script: script, Expr: function}, folder)
+			// A function that is given its folder may leave the choice to its caller.
+			if caller := memberAround(folder.Script, folder.Expr); caller != function {
+				p.judgeListing(script, infer.Code{Script: folder.Script, Expr: caller}, folder)
+			}
 		}
 	})
 }
 
-func (p *Pass) judgeListing(script *project.Script, function gdscript.Node, folder projectPath) {
-	tests := p.endingTests(script, function)
+// judgeListing looks for the tests in one function, and in those of its script that it names. lister is the script that lists.
+func (p *Pass) judgeListing(lister *project.Script, function infer.Code, folder projectPath) {
+	script := function.Script
+	tests := p.endingTests(script, function.Expr)
+	gdscript.Inspect(function.Expr, func(n gdscript.Node) bool {
+		if name, isName := n.(*gdscript.Ident); isName && name.Decl != nil && isNameTest(name.Decl) {
+			tests = append(tests, p.endingTests(script, name.Decl)...)
+		}
+		return true
+	})
 	// A test that only passes over the .import files matters if nothing else chooses.
 	if chooses := slices.DeleteFunc(slices.Clone(tests), endingTest.skipsImports); len(chooses) > 0 {
 		tests = chooses
@@ -72,7 +84,7 @@ func (p *Pass) judgeListing(script *project.Script, function gdscript.Node, fold
 			if !isChosen || project.IsSidecar(name) {
 				continue
 			}
-			if added := p.addedEnding(name); added != "" && !p.allowsFor(script, added) {
+			if added := p.addedEnding(name); added != "" && !p.allowsFor(script, added) && !p.allowsFor(lister, added) {
 				listed := path.Base(name) + added
 				message := fmt.Sprintf("an exported game lists %s as %s, so this test of its ending goes wrong", name, listed)
 				hint := fmt.Sprintf("Use ResourceLoader.list_directory(), or call trim_suffix(%q) on each name first.", added)
@@ -81,6 +93,16 @@ func (p *Pass) judgeListing(script *project.Script, function gdscript.Node, fold
 			}
 		}
 	}
+}
+
+// isNameTest reports whether a declaration is of a function that takes one value, and only returns another.
+func isNameTest(decl *gdscript.Decl) bool {
+	function, isFunction := decl.Value.(*gdscript.Func)
+	if !isFunction || len(function.Params) != 1 || function.Body == nil || len(function.Body.Stmts) != 1 {
+		return false
+	}
+	_, returns := function.Body.Stmts[0].(*gdscript.Return)
+	return returns
 }
 
 // endingTest is a place that asks how a name ends.
