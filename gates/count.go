@@ -1,11 +1,10 @@
 package gates
 
 import (
-	"regexp"
 	"strings"
 )
 
-var namesUnits = regexp.MustCompile(`(?i)\b` + units + `\b`)
+var namesUnits = lazily(`(?i)\b` + units + `\b`)
 
 // count adds up the checks of one stream, which may be given as lines, as the totals of sections, or both.
 type count struct {
@@ -34,10 +33,10 @@ func (c *count) goOn() {
 	c.doubted = 0
 }
 
-var namesTheWhole = regexp.MustCompile(`(?i)\b(?:total|overall|summary|all)\b`)
+var namesTheWhole = lazily(`(?i)\b(?:total|overall|summary|all)\b`)
 
 func mayBeSection(line string) bool {
-	return !total.MatchString(line) && !namesTheWhole.MatchString(line)
+	return !total().MatchString(line) && !namesTheWhole().MatchString(line)
 }
 
 func (c *count) addTotal(line string, checks int) {
@@ -52,7 +51,7 @@ func (c *count) addTotal(line string, checks int) {
 		c.doubted = checks
 	}
 	// A total that is neither their number nor says that it counts checks may be the game's, so the lines still count.
-	if checks == c.recent || checks > c.recent && (namesUnits.MatchString(line) || total.MatchString(line)) {
+	if checks == c.recent || checks > c.recent && (namesUnits().MatchString(line) || total().MatchString(line)) {
 		c.lines -= c.recent
 	} else if checks == c.lines {
 		c.lines = 0

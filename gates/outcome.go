@@ -141,7 +141,7 @@ func (t *Transcript) judgeExpected(o *Outcome, whole bool) {
 	}
 }
 
-var digits = regexp.MustCompile(`[1-9]\d*`)
+var digits = lazily(`[1-9]\d*`)
 
 func noVerdict(setting string) Finding {
 	hint := "End the suite with a line such as `NAME TEST: PASS`."
@@ -166,7 +166,7 @@ func verdictSetting(tail []string, checks int) string {
 			line = tail[len(tail)-1]
 		}
 	}
-	pattern := `^\s*` + digits.ReplaceAllLiteralString(regexp.QuoteMeta(line), `\d+`) + `$`
+	pattern := `^\s*` + digits().ReplaceAllLiteralString(regexp.QuoteMeta(line), `\d+`) + `$`
 	pattern = strings.ReplaceAll(pattern, "'", `\x27`)
 	if checks == 1 && strings.HasPrefix(line, "PASS: ") {
 		pattern = "^PASS: " // a suite of one scenario, whose text may differ from run to run

@@ -41,11 +41,11 @@ const (
 
 type shape struct {
 	means   meaning
-	pattern *regexp.Regexp
+	pattern lazyPattern
 }
 
 func is(means meaning, pattern string) shape {
-	return shape{means, regexp.MustCompile(pattern)}
+	return shape{means, lazily(pattern)}
 }
 
 // openers decide by how a line starts, so that the name of a check can say anything.
@@ -117,7 +117,7 @@ func byDefault(line string) meaning {
 		if means == passedCheck && isFailedTotal(line) || means == passing && readTally(line) == failing {
 			return failing
 		}
-		if text := undecorate(leadingMark.ReplaceAllString(line, "")); means == passedCheck && ofWholeSuite.MatchString(text) && byVerdicts(text) == passing {
+		if text := undecorate(leadingMark().ReplaceAllString(line, "")); means == passedCheck && ofWholeSuite().MatchString(text) && byVerdicts(text) == passing {
 			return passing
 		}
 		return means
@@ -126,9 +126,9 @@ func byDefault(line string) meaning {
 }
 
 var (
-	leadingMark = regexp.MustCompile(`^` + tag + checkMark)
+	leadingMark = lazily(`^` + tag + checkMark)
 	// ofWholeSuite tells a closing line with a tick in front from the name of one check.
-	ofWholeSuite = regexp.MustCompile(`(?i:^all (?:\d+ )?(?:(?:\w+ )?` + units + ` )?pass|^(?:[^:]*: )?\d+ (?:` + units + `|passed)\b|^(?:\w+ )?results?:|\btests passed)|TEST: PASS`)
+	ofWholeSuite = lazily(`(?i:^all (?:\d+ )?(?:(?:\w+ )?` + units + ` )?pass|^(?:[^:]*: )?\d+ (?:` + units + `|passed)\b|^(?:\w+ )?results?:|\btests passed)|TEST: PASS`)
 )
 
 func byVerdicts(line string) meaning {
@@ -136,7 +136,7 @@ func byVerdicts(line string) meaning {
 	if counted == failing {
 		return failing
 	}
-	if onlyCountsFailures.MatchString(line) {
+	if onlyCountsFailures().MatchString(line) {
 		counted = cmp.Or(counted, readTotal(line[strings.LastIndex(strings.ToLower(line), "fail"):]))
 	} else if means, ok := firstMatch(verdicts, line); ok {
 		return means
@@ -149,7 +149,7 @@ func byVerdicts(line string) meaning {
 
 func firstMatch(shapes []shape, line string) (meaning, bool) {
 	for _, candidate := range shapes {
-		if candidate.pattern.MatchString(line) {
+		if candidate.pattern().MatchString(line) {
 			return candidate.means, true
 		}
 	}

@@ -6,11 +6,11 @@ import (
 )
 
 var (
-	freeText = regexp.MustCompile(`\s+(?:[-—–|]|//)\s.*|\s*\(.*`)
-	number   = regexp.MustCompile(`\b\d+(?:\.\d+)?[a-zµ]{0,2}\b`)
-	plural   = regexp.MustCompile(`\b(check|test|assertion|case|failure|file|suite)s\b`)
+	freeText = lazily(`\s+(?:[-—–|]|//)\s.*|\s*\(.*`)
+	number   = lazily(`\b\d+(?:\.\d+)?[a-zµ]{0,2}\b`)
+	plural   = lazily(`\b(check|test|assertion|case|failure|file|suite)s\b`)
 	// value is what is left of a signed, grouped or hexadecimal number.
-	value = regexp.MustCompile(`(=)(?:[^\s,;]*\d[^\s,;]*|[-+]N\b)|(^|\s)[-+]?N(?:,N)*\b`)
+	value = lazily(`(=)(?:[^\s,;]*\d[^\s,;]*|[-+]N\b)|(^|\s)[-+]?N(?:,N)*\b`)
 )
 
 // signature is the part of a verdict that stays the same from run to run.
@@ -19,13 +19,13 @@ func signature(line string, own *regexp.Regexp) string {
 		line = own.FindString(line)
 	}
 	line = undecorate(line)
-	if short := freeText.ReplaceAllString(line, ""); speaksOfResults(short) {
+	if short := freeText().ReplaceAllString(line, ""); speaksOfResults(short) {
 		line = short
 	}
-	return steady(number.ReplaceAllString(plural.ReplaceAllString(line, "$1"), "N"))
+	return steady(number().ReplaceAllString(plural().ReplaceAllString(line, "$1"), "N"))
 }
 
 // steady also takes a pinned signature, which an earlier release may have made with fewer rules.
 func steady(signature string) string {
-	return strings.Join(strings.Fields(value.ReplaceAllString(undecorate(signature), "${1}${2}N")), " ")
+	return strings.Join(strings.Fields(value().ReplaceAllString(undecorate(signature), "${1}${2}N")), " ")
 }

@@ -169,7 +169,7 @@ func (s *stream) readLine(line string, start bool) {
 }
 
 // oneCheck is a passing line that suites print for each test as well as at their end.
-var oneCheck = regexp.MustCompile(`^\s*` + tag + checkMark + `|^[^:]*[a-z][^:]*:\s+PASS`)
+var oneCheck = lazily(`^\s*` + tag + checkMark + `|^[^:]*[a-z][^:]*:\s+PASS`)
 
 // readVerdict keeps the pinned verdict over a further one, so long as no check comes between.
 func (s *stream) readVerdict(line string) {
@@ -178,7 +178,7 @@ func (s *stream) readVerdict(line string) {
 		s.verdict, s.reopenedBy = line, ""
 	}
 	checks, stated := statedChecks(line)
-	if s.mayBeCheck = !stated && oneCheck.MatchString(line); stated {
+	if s.mayBeCheck = !stated && oneCheck().MatchString(line); stated {
 		s.count.addTotal(line, checks)
 	} else if readTotal(undecorate(line)) == plainLog {
 		s.count.goOn()
@@ -193,11 +193,11 @@ func (s *stream) settleVerdict() {
 	}
 }
 
-var namedPlace = regexp.MustCompile(`(res://[^:]+):(\d+):? ?`)
+var namedPlace = lazily(`(res://[^:]+):(\d+):? ?`)
 
 // failure is the finding for a failing line, which may name its own place as the kit's lines do.
 func failure(line string, place errorlog.Frame) Finding {
-	if parts := namedPlace.FindStringSubmatch(line); parts != nil {
+	if parts := namedPlace().FindStringSubmatch(line); parts != nil {
 		place.File = shown(parts[1])
 		place.Line, _ = strconv.Atoi(parts[2])
 		line = strings.Replace(line, parts[0], "", 1)

@@ -2,20 +2,19 @@ package gates
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 )
 
 var (
 	// testName is no part of a path, such as tests/test_save.gd.
-	testName = regexp.MustCompile(`(?:^|[^\w/])(_?test_\w+)(?:$|[^\w./]|\.$|\.\W)`)
-	testOver = regexp.MustCompile(`(?i)\b(?:done|end|ended|finished|completed?|ok|passed|failed)\b`)
+	testName = lazily(`(?:^|[^\w/])(_?test_\w+)(?:$|[^\w./]|\.$|\.\W)`)
+	testOver = lazily(`(?i)\b(?:done|end|ended|finished|completed?|ok|passed|failed)\b`)
 	// banner is what the engine says of itself as it starts.
-	banner = regexp.MustCompile(`^(?:Godot Engine v|(?:OpenGL|Vulkan|Metal|D3D12) .*(?:Using Device|Renderer: ))`)
+	banner = lazily(`^(?:Godot Engine v|(?:OpenGL|Vulkan|Metal|D3D12) .*(?:Using Device|Renderer: ))`)
 )
 
 func isBanner(line string) bool {
-	return strings.ContainsAny(line[:1], "GOVMD") && banner.MatchString(line)
+	return strings.ContainsAny(line[:1], "GOVMD") && banner().MatchString(line)
 }
 
 // whereabouts is how far a suite has come, by its own output.
@@ -33,8 +32,8 @@ func (w *whereabouts) follow(line string, means meaning) {
 	if !strings.Contains(line, "test_") {
 		return
 	}
-	if parts := testName.FindStringSubmatch(line); parts != nil {
-		if w.test = parts[1]; isCheck || testOver.MatchString(line) {
+	if parts := testName().FindStringSubmatch(line); parts != nil {
+		if w.test = parts[1]; isCheck || testOver().MatchString(line) {
 			w.test = ""
 		}
 	}
