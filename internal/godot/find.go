@@ -120,27 +120,31 @@ func numbersIn(text string) []int {
 
 var versionLine = regexp.MustCompile(`^(\d)\.(\d+)\.\S+$`)
 
-func open(ctx context.Context, supervisor *proc.Supervisor, path, source string, major int) (Engine, error) {
-	engine := Engine{Path: path, Source: source}
-	stdout := text.NewLines(func(line string, _ bool) {
-		if parts := versionLine.FindStringSubmatch(strings.TrimSpace(line)); parts != nil {
-			engine.Version = parts[0]
-			engine.Major, _ = strconv.Atoi(parts[1])
-			engine.Minor, _ = strconv.Atoi(parts[2])
-		}
-	})
-	complaint := ""
+// askVersion returns the engine's last words on stderr, in brackets.
+func (e *Engine) askVersion(ctx context.Context, supervisor *proc.Supervisor) (complaint string, err error) {
+	if e.recallVersion() {
+		return "", nil
+	}
+	identity := e.Identity()
+	stdout := text.NewLines(func(line string, _ bool) { e.readVersion(line) })
 	stderr := text.NewLines(func(line string, _ bool) {
 		if line != "" {
 			complaint = " (" + text.Shorten(line, 200) + ")"
 		}
 	})
-	ctx, cancel := context.WithTimeout(ctx, versionLimit)
-	defer cancel()
 	// Godot 3 can exit non-zero here, so only the text counts.
-	_, err := supervisor.Run(ctx, proc.Spec{Argv: []string{path, "--version"}, Dir: supervisor.Scratch(), Stdout: stdout, Stderr: stderr})
+	_, err = supervisor.Run(ctx, proc.Spec{Argv: []string{e.Path, "--version"}, Dir: supervisor.Scratch(), Stdout: stdout, Stderr: stderr})
 	stdout.Flush()
 	stderr.Flush()
+	e.keepVersion(identity)
+	return complaint, err
+}
+
+func open(ctx context.Context, supervisor *proc.Supervisor, path, source string, major int) (Engine, error) {
+	ctx, cancel := context.WithTimeout(ctx, versionLimit)
+	defer cancel()
+	engine := Engine{Path: path, Source: source}
+	complaint, err := engine.askVersion(ctx, supervisor)
 	switch {
 	case err != nil:
 		return Engine{}, fmt.Errorf("the engine %s, from %s, does not start: %w; name a Godot built for this system", path, source, err)

@@ -36,6 +36,9 @@ type Terms struct {
 	RealHome bool
 }
 
+// confinable has the identity of each engine that has started under the strictest terms, so that watch tries it only once.
+var confinable sync.Map
+
 // New takes the zero engine where every suite is a plain command.
 func New(ctx context.Context, supervisor *proc.Supervisor, engine godot.Engine) *Guard {
 	return &Guard{InForce: sync.OnceValue(func() Terms {
@@ -43,11 +46,19 @@ func New(ctx context.Context, supervisor *proc.Supervisor, engine godot.Engine) 
 		if engine.Path == "" || runtime.GOOS != "linux" {
 			return Terms{Means: system}
 		}
+		identity := engine.Identity()
+		if _, tried := confinable.Load(identity); tried {
+			return Terms{Means: system}
+		}
 		none := confine.Means{Lacks: cmp.Or(system.Lacks, "the engine's launcher does not work when it is confined; name the Godot executable itself")}
-		for _, terms := range []Terms{{Means: system}, {Means: system, RealHome: true}, {Means: none}} {
-			if terms.letStart(ctx, supervisor, engine) {
-				return terms
+		for i, terms := range []Terms{{Means: system}, {Means: system, RealHome: true}, {Means: none}} {
+			if !terms.letStart(ctx, supervisor, engine) {
+				continue
 			}
+			if i == 0 && identity != "" {
+				confinable.Store(identity, true)
+			}
+			return terms
 		}
 		return Terms{Means: none, RealHome: true}
 	})}
