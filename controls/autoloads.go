@@ -50,14 +50,14 @@ func proveWithAnyScene(ctx context.Context, r executor.Executor, p *plan.Resolve
 	if proof, proving, holds := proveWithLastScene(ctx, r, p, scope); holds || ctx.Err() != nil {
 		return proof, proving, nil
 	}
-	rememberScene(r, p, scene{})
+	rememberScene(r, p, scene{}, nil)
 	proof, proving, err := prove(ctx, r, p, scope)
 	if p.Project == nil || !mayMissAScene(proving) {
 		return proof, proving, err
 	}
-	atStart := startWithNoScene(ctx, r)
+	atStart, _ := start(ctx, r, "start")
 	bare := slices.Concat(atStart, proving.ProjectFaults)
-	needed := sceneForAutoloads(ctx, r, p.Project, bare)
+	needed := sceneForAutoloads(ctx, r, p.Project, bare, func() (scene, bool) { return withMainScene(ctx, r, p.Project, bare) })
 	if !needed.isGiven() {
 		return proof, proving, err
 	}
@@ -65,30 +65,41 @@ func proveWithAnyScene(ctx context.Context, r executor.Executor, p *plan.Resolve
 	// The next run will have only the start to go by.
 	startTellsAll := slices.ContainsFunc(atStart, mayBeForScene) && len(linesOf(atStart)) == len(linesOf(bare))
 	if startTellsAll && report.AllAsPlanted(proving.Controls) {
-		rememberScene(r, p, needed)
+		rememberScene(r, p, needed, atStart)
 	}
 	return proof, proving, err
 }
 
-func startWithNoScene(ctx context.Context, r executor.Executor) []gates.Finding {
-	errors, _ := typecheck.Start(ctx, r, "controls/start")
-	return errors
+// start is typecheck.Start, unless nothing has changed that it read last time.
+func start(ctx context.Context, r executor.Executor, name string) (errors []gates.Finding, ok bool) {
+	work := executor.Work{Name: executor.Controls + name, Settings: r.MainScene, Anything: true}
+	errors, reused := executor.Reuse(r, work, func(r executor.Executor) ([]gates.Finding, bool) {
+		errors, ok = typecheck.Start(ctx, r, "controls/"+name)
+		return errors, ok && ctx.Err() == nil
+	})
+	return errors, ok || reused
+}
+
+func mainSceneOf(game *project.Project) string {
+	return "res://" + game.Resolve(project.File, game.MainScene())
 }
 
 // sceneForAutoloads returns the scene that spares the autoloads any of the errors that they have with none.
-func sceneForAutoloads(ctx context.Context, r executor.Executor, game *project.Project, bare []gates.Finding) scene {
+func sceneForAutoloads(
+	ctx context.Context, r executor.Executor, game *project.Project, bare []gates.Finding, tryMain func() (scene, bool),
+) scene {
 	if len(linesOf(bare)) == 0 {
 		return scene{}
 	}
 	var standIn scene
 	if readsCurrentScene(game) && slices.ContainsFunc(bare, failedOnNull) {
-		left, ok := typecheck.Start(ctx, scene{StandIn: true}.givenTo(r), "controls/start-with-empty-scene")
+		left, ok := start(ctx, scene{StandIn: true}.givenTo(r), "start-with-empty-scene")
 		standIn.StandIn = ok && !slices.ContainsFunc(left, failedOnNull)
 		if standIn.StandIn && !slices.ContainsFunc(left, mayBeForScene) {
 			return standIn
 		}
 	}
-	if main, helps := withMainScene(ctx, r, game, bare); helps {
+	if main, helps := tryMain(); helps {
 		return main
 	}
 	return standIn
@@ -96,12 +107,11 @@ func sceneForAutoloads(ctx context.Context, r executor.Executor, game *project.P
 
 // withMainScene starts the game as a player does, to learn which errors of a start with no scene are none there.
 func withMainScene(ctx context.Context, r executor.Executor, game *project.Project, bare []gates.Finding) (main scene, helps bool) {
-	name := game.Resolve(project.File, game.MainScene())
-	if !game.Has(name) {
+	main.Main = mainSceneOf(game)
+	if !game.Has(strings.TrimPrefix(main.Main, "res://")) {
 		return scene{}, false
 	}
-	main.Main = "res://" + name
-	left, ok := typecheck.Start(ctx, main.givenTo(r), "controls/start-with-main-scene")
+	left, ok := start(ctx, main.givenTo(r), "start-with-main-scene")
 	stillFailing := linesOf(left)
 	for _, line := range linesOf(bare) {
 		if !slices.Contains(stillFailing, line) {

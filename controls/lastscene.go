@@ -10,7 +10,9 @@ import (
 	"slices"
 	"sync"
 
+	"gdgate/gates"
 	"gdgate/internal/executor"
+	"gdgate/internal/godot/errorlog"
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
 	"gdgate/internal/sys/files"
@@ -20,6 +22,8 @@ import (
 // lastScene is the scene that the autoloads needed in the last run. With it, a run can skip the type-check that has no scene.
 type lastScene struct {
 	scene
+	// Failing has the lines that failed with no scene.
+	Failing []errorlog.Frame
 	// Settings identifies gdgate's own files, which can excuse the errors that call for a scene.
 	Settings tree.Sum
 }
@@ -29,12 +33,12 @@ func lastScenePath(r executor.Executor) string { return filepath.Join(r.Out, "sc
 func settingsOf(p *plan.Resolved) tree.Sum { return tree.SumOf(fmt.Sprint(p.OwnFiles)) }
 
 // rememberScene may fail, which costs only time.
-func rememberScene(r executor.Executor, p *plan.Resolved, needed scene) {
+func rememberScene(r executor.Executor, p *plan.Resolved, needed scene, bare []gates.Finding) {
 	if !needed.isGiven() {
 		_ = os.Remove(lastScenePath(r))
 		return
 	}
-	data, _ := json.Marshal(lastScene{needed, settingsOf(p)})
+	data, _ := json.Marshal(lastScene{needed, linesOf(bare), settingsOf(p)})
 	_ = files.Write(lastScenePath(r), data)
 }
 
@@ -46,27 +50,29 @@ func proveWithLastScene(ctx context.Context, r executor.Executor, p *plan.Resolv
 	if p.Project == nil || json.Unmarshal(data, &last) != nil || last.Settings != settingsOf(p) {
 		return Proof{}, report.Proving{}, false
 	}
-	var needed scene
-	var asking sync.WaitGroup
-	asking.Go(func() { needed = askOrReuseScene(ctx, r, p) })
-	proof, proving, err := prove(ctx, last.givenTo(r), p, scope)
-	asking.Wait()
+	var proof Proof
+	var proving report.Proving
+	var err error
+	var trying sync.WaitGroup
+	trying.Go(func() { proof, proving, err = prove(ctx, last.givenTo(r), p, scope) })
+	defer trying.Wait()
+	bare, _ := start(ctx, r, "start")
+	if !slices.ContainsFunc(bare, mayBeForScene) {
+		return Proof{}, report.Proving{}, false
+	}
+	needed := sceneForAutoloads(ctx, r, p.Project, bare, func() (scene, bool) {
+		// A type-check that has started the main scene with no such error has shown that this still helps.
+		trying.Wait()
+		asBefore := last.Main == mainSceneOf(p.Project) && slices.Equal(linesOf(bare), last.Failing)
+		if asBefore && !mayMissAScene(proving) && report.AllAsPlanted(proving.Controls) {
+			return last.scene, true
+		}
+		return withMainScene(ctx, r, p.Project, bare)
+	})
+	trying.Wait()
+	rememberScene(r, p, needed, bare)
 	if needed.isGiven() && !reflect.DeepEqual(needed, last.scene) {
-		rememberScene(r, p, needed)
 		proof, proving, err = prove(ctx, needed.givenTo(r), p, scope)
 	}
 	return proof, proving, err == nil && needed.isGiven() && report.AllAsPlanted(proving.Controls)
-}
-
-func askOrReuseScene(ctx context.Context, r executor.Executor, p *plan.Resolved) scene {
-	work := executor.Work{Name: executor.Controls + "scene", Anything: true}
-	needed, _ := executor.Reuse(r, work, func(r executor.Executor) (scene, bool) {
-		bare := startWithNoScene(ctx, r)
-		if !slices.ContainsFunc(bare, mayBeForScene) {
-			return scene{}, false
-		}
-		needed := sceneForAutoloads(ctx, r, p.Project, bare)
-		return needed, needed.isGiven() && ctx.Err() == nil
-	})
-	return needed
 }
