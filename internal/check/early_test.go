@@ -52,7 +52,8 @@ var a = $Gone # gdgate: ignore missing-node
 	}}
 	engine := slow{scripted{Findings: []gates.Finding{at("res://a.gd", 1, "error")}}, make(chan struct{})}
 	p := &plan.Plan{
-		Project: game, Rules: gates.Rules{AllowErrors: []string{"allowed"}}, Warnings: map[gates.Kind]plan.Level{rules.MissingAction.ID: plan.Off},
+		Project: game, Rules: gates.Rules{AllowErrors: []string{"allowed"}},
+		Warnings: map[gates.Kind]plan.Level{rules.MissingAction.ID: plan.Off},
 	}
 	in := Input{Plan: p, Dir: "/scratch/plants"}
 	var early []gates.Finding

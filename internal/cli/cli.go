@@ -68,7 +68,7 @@ type flags struct {
 	Color    string           `enum:"auto,always,never" default:"auto" help:"auto, always or never."`
 	Reports  reportFlags      `embed:""`
 	Stream   bool             `help:"Print the run as it goes, with one JSON object on each line."`
-	Attached bool             `help:"Stop when standard input closes, as it does when the program that started gdgate ends."`
+	Attached bool             `help:"Stop when standard input closes or gets a line. For a program that starts gdgate."`
 	Version  kong.VersionFlag `help:"Print the version."`
 }
 
@@ -122,6 +122,8 @@ type app struct {
 	// stream is nil unless one was asked for.
 	stream *stream.Stream
 	again  report.Again
+	// detached is closed when --attached ends the command. Unlike the context, it outlasts a Ctrl-C.
+	detached chan struct{}
 	// cwd is where the user stands. Paths on the command line and in findings are relative to it.
 	cwd string
 	// untouched is the plan that was loaded, if the project has no settings and no pinned finding yet.

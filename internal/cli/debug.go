@@ -29,6 +29,9 @@ func (c *debugCommand) Run(a *app) error {
 	if c.Print {
 		a.screen, a.github = terminal.NewScreen(a.Stderr, a.Color), nil
 	}
+	if a.Attached && options.Prompt {
+		return errors.New("--attached and the debugger's prompt would both read standard input; add --editor, or leave out --attached")
+	}
 	if c.Port != nil && (!c.Editor || *c.Port < 1 || *c.Port > 65535) {
 		return errors.New("--port goes with --editor, and must be from 1 to 65535")
 	} else if c.Editor {
@@ -57,6 +60,7 @@ func (c *debugCommand) Run(a *app) error {
 	case process.Prompts:
 		a.printer().Note("it stops at `breakpoint`, at an error and at Ctrl-C. Then: bt, p EXPRESSION, n (next), c (continue), q (quit), help. Ctrl-C twice ends it")
 	}
+	process.Stop = a.detached
 	ending, err := process.Run(os.Stdin, a.Stdout, a.Stderr)
 	if err != nil {
 		return err

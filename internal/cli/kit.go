@@ -32,6 +32,9 @@ func (*kitInstallCommand) Run(a *app) error {
 		return err
 	}
 	showInstall(a.screen, a.shown(p.Project.Abs(kit.Dir)), result)
+	if !kit.IsDockOn(p.Project) {
+		a.screen.Linef("To see results in Godot's editor after each save, turn on gdgate in Project > Project Settings > Plugins.")
+	}
 	if len(result.Written) > 0 {
 		for _, clash := range kit.Clashes(p.Project) {
 			a.screen.Line(terminal.Doubt, "warning:", fmt.Sprintf(" %s:%d: the kit has a %s() too; rename yours, or delete it to use the kit's",

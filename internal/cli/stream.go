@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
+	"os"
 	"slices"
+	"sync"
 	"syscall"
+	"time"
 
 	"github.com/alecthomas/kong"
 
@@ -43,14 +45,25 @@ func (a *app) checkStream(command *kong.Node) error {
 	return nil
 }
 
-// attach interrupts the command once its standard input has closed, as it does when the program that started gdgate ends.
+// attach interrupts the command once its standard input gives a byte or closes, or its parent has ended.
+// The last is for a parent such as Godot, whose other children inherit the pipe and keep it open.
 func (a *app) attach() {
 	ctx, cancel := context.WithCancelCause(a.ctx)
-	a.ctx = ctx
-	go func() {
-		_, _ = io.Copy(io.Discard, a.Stdin)
+	a.ctx, a.detached = ctx, make(chan struct{})
+	detach := sync.OnceFunc(func() {
 		cancel(Interruption{Signal: syscall.SIGHUP})
+		close(a.detached)
+	})
+	go func() {
+		_, _ = a.Stdin.Read(make([]byte, 1))
+		detach()
 	}()
+	go func(parent int) {
+		for os.Getppid() == parent {
+			time.Sleep(time.Second)
+		}
+		detach()
+	}(os.Getppid())
 }
 
 // useAgain names the command that runs one of the suites again, with the flags of its own. "" is `run`.
@@ -59,6 +72,11 @@ func (a *app) useAgain(command string) {
 	if a.stream != nil {
 		a.stream.Again = a.again
 	}
+}
+
+func (a *app) note(text string) {
+	a.stream.Note(text)
+	a.printer().Note(text)
 }
 
 // observer tells the stream of a run too, if there is one, beginning with its suites.

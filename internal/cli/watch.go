@@ -34,7 +34,7 @@ func (c *watchCommand) Run(a *app) error {
 		}
 		a.screen.Line(terminal.Faint, "watching for changes; Ctrl-C ends it", "")
 		changed, err := watcher.Next(a.ctx, func(names []string) {
-			a.printer().Note("changed in every run, and so taken for a suite's output: " + report.Some(names) + ". If you saved that, save it again")
+			a.note("changed in every run, and so taken for a suite's output: " + report.Some(names) + ". If you saved that, save it again")
 		})
 		if err != nil {
 			return err
@@ -73,7 +73,7 @@ func (a *app) checkIfNoSuites(p *plan.Plan, request *plan.Request) error {
 	meantAsSuite := func(left plan.LeftOut) bool { return left.Warn }
 	if len(p.Suites) == 0 && p.Project != nil && !chooses && !slices.ContainsFunc(p.LeftOut, meantAsSuite) {
 		request.Scope = plan.CheckOnly
-		a.printer().Note("there are no suites, so only the checks run; " + a.advice("init") + " adds a run of the game")
+		a.note("there are no suites, so only the checks run; " + a.advice("init") + " adds a run of the game")
 	}
 	return nil
 }

@@ -1,6 +1,9 @@
 package report
 
-import "fmt"
+import (
+	"encoding/json"
+	"fmt"
+)
 
 // enoughExplored is the percentage of lines below which finding nothing says little.
 const enoughExplored = 50
@@ -31,8 +34,13 @@ type Progress struct {
 
 // Failure is one cause, with the shortest route to it that was found.
 type Failure struct {
-	Finding Finding  `json:"finding"`
-	Route   []string `json:"route"`
+	Finding Finding `json:"finding"`
+	// ID is what `explore --replay` takes.
+	ID string `json:"id,omitempty"`
+	// Route is in words. Steps is the same as data, for a game whose random numbers start from Seed.
+	Route []string          `json:"route"`
+	Steps []json.RawMessage `json:"steps"`
+	Seed  int               `json:"seed"`
 	// Replays is false if the route did not bring the failure back.
 	Replays bool `json:"replays"`
 	// Test is the file to which --save wrote the route.

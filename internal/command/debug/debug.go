@@ -32,6 +32,8 @@ type Process struct {
 	proc.Spec
 	// Prompts means that the engine's own debugger reads the standard input.
 	Prompts bool
+	// Stop, if it is closed, ends the process.
+	Stop <-chan struct{}
 }
 
 // Prepare imports the project if it must. It holds no lock afterwards, so that other runs need not wait for a breakpoint.

@@ -43,6 +43,9 @@ func (p Process) Run(stdin *os.File, stdout, stderr io.Writer) (ending string, e
 		select {
 		case <-ended:
 			return cmd.ProcessState.String(), nil
+		case <-p.Stop:
+			p.Stop = nil
+			_ = cmd.Process.Kill()
 		case got := <-signals:
 			if got != os.Interrupt || !p.Prompts || !atTerminal || time.Since(paused) < impatience {
 				_ = cmd.Process.Kill()

@@ -3,6 +3,7 @@
 package explore
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -24,6 +25,11 @@ type Options struct {
 	Save bool
 	// Pictures asks for one of each step of a route, if there is a display.
 	Pictures bool
+	// Replay, unless it is "", names a route to play in place of a search. Window lets a person watch that.
+	Replay string
+	Window bool
+	// Again is the command line to which --replay is added.
+	Again string
 	// Blind turns the feedback off, so that a benchmark can show what it is worth.
 	Blind bool
 }
@@ -63,16 +69,22 @@ func Run(ctx context.Context, p *plan.Resolved, options Options, observer Observ
 	}
 	p.Request.Recorder = measure.Recorder
 	var s *search
+	var unplayed error
 	run, err := runner.RunWith(ctx, p, observer, func(ctx context.Context, opened *session.Session, run *report.Run) {
 		s = newSearch(opened, options, measure, observer)
-		s.explore(ctx)
-		s.shrinkAll(ctx)
-		s.remember()
+		if options.Replay != "" {
+			unplayed = s.playAgain(ctx)
+		} else {
+			s.explore(ctx)
+			s.shrinkAll(ctx)
+			s.remember()
+		}
+		s.storeRoutes()
 		s.takePictures(ctx)
 		s.enter(run)
 	})
-	if err != nil || s == nil {
-		return run, err
+	if err != nil || unplayed != nil || s == nil {
+		return run, cmp.Or(err, unplayed)
 	}
 	// Only now, since the run holds it against a game if the project's files change under it.
 	s.enterFailures(run)

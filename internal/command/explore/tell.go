@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
@@ -40,7 +41,10 @@ func (s *search) enter(run *report.Run) {
 // enterFailures gives each finding its route, and saves that as a test if it was asked to.
 func (s *search) enterFailures(run *report.Run) {
 	for _, f := range s.failures {
-		told := report.Failure{Route: f.route.Words(), Replays: f.replays}
+		told := report.Failure{ID: f.id(), Route: f.route.Words(), Seed: f.route.Seed, Steps: []json.RawMessage{}, Replays: f.replays}
+		for _, step := range f.route.Steps {
+			told.Steps = append(told.Steps, step.Data)
+		}
 		hints := []string{f.finding.Hint, f.route.Hint()}
 		if !f.replays {
 			hints = append(hints, "This route did not bring it back. It may depend on a thread, a sound or the date.")
@@ -56,6 +60,7 @@ func (s *search) enterFailures(run *report.Run) {
 		finding := f.finding
 		finding.Hint = strings.TrimSpace(strings.Join(hints, "\n"))
 		told.Finding = s.Paths.Findings([]gates.Finding{finding})[0]
+		told.Finding.Again = s.options.Again + " --replay=" + told.ID
 		run.Suites[0].Findings = append(run.Suites[0].Findings, told.Finding)
 		s.enterPictures(&run.Suites[0], f.pictured, told.Finding)
 		run.Exploration.Failures = append(run.Exploration.Failures, told)

@@ -36,13 +36,14 @@ func (s *search) travel(ctx context.Context, name string, r trip.Route, orders t
 	defer os.RemoveAll(userPath)
 	legs := r.Legs()
 	for i, leg := range legs {
-		these := trip.Orders{Wall: orders.Wall, Pictures: orders.Pictures}
+		these := trip.Orders{Wall: orders.Wall, Pictures: orders.Pictures, Watched: orders.Watched}
 		if i == len(legs)-1 {
 			these = orders
 		}
 		these.Route, these.EarlierStarts = leg, i
 		suite := smoke.OnTrip(s.suite, these)
 		suite.Name += ":" + name
+		suite.Display = suite.Display || orders.Watched
 		if orders.Pictures {
 			suite.Name += fmt.Sprint(":", i+1) // a process empties the artifacts of its name
 			suite.Display = true

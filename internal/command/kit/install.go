@@ -12,11 +12,17 @@ import (
 	"slices"
 	"strings"
 
+	"gdgate/internal/godot/project"
 	"gdgate/internal/sys/files"
 )
 
 // Dir is where the kit lives, relative to a project.
 const Dir = "addons/gdgate"
+
+// IsDockOn reports whether a project has enabled the kit's editor plugin.
+func IsDockOn(game *project.Project) bool {
+	return slices.Contains(game.Settings.Get("editor_plugins/enabled").Strings(), project.KitPlugin)
+}
 
 // Result names the files of the kit, relative to Dir, by what became of them.
 type Result struct {

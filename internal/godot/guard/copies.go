@@ -31,6 +31,8 @@ type Purpose string
 const (
 	ForRunning   Purpose = "run"
 	ForImporting Purpose = "import"
+	// ForImportingApart has a cache of its own, since the editor is using the project's.
+	ForImportingApart Purpose = "apart"
 	// ForExporting has a cache of its own, since an export imports anew whatever an older engine has imported.
 	ForExporting Purpose = "export"
 	// ForDebugging outlasts its loan, so it must not be lent to a run.
@@ -139,7 +141,7 @@ func (c *Copies) fill(lent *Copy, purpose Purpose, guarded bool) error {
 	lent.Mirror = &mirror.Mirror{
 		Source: source, Dir: filepath.Join(lent.Top, filepath.Base(source)), Record: lent.Top + ".record", WayOf: c.ways.of(purpose, guarded),
 	}
-	if guarded || purpose == ForImporting {
+	if guarded || purpose == ForImporting || purpose == ForImportingApart {
 		return lent.Sync()
 	}
 	// With nothing to guard the user's files, the links lead to one whole copy.

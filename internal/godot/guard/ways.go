@@ -58,12 +58,13 @@ func (w ways) whole(name string, isDir bool) mirror.Way {
 
 func (w ways) of(purpose Purpose, guarded bool) func(name string, isDir bool) mirror.Way {
 	return func(name string, isDir bool) mirror.Way {
-		importing, exporting := purpose == ForImporting, purpose == ForExporting
+		apart, exporting := purpose == ForImportingApart, purpose == ForExporting
+		importing := purpose == ForImporting || apart
 		switch {
 		// Windows lets few users make a link.
-		case importing && name == w.cache && runtime.GOOS != "windows":
+		case purpose == ForImporting && name == w.cache && runtime.GOOS != "windows":
 			return mirror.Linked
-		case importing && !guarded, exporting && strings.HasPrefix(name+"/", w.imported+"/"):
+		case importing && !guarded, (exporting || apart) && strings.HasPrefix(name+"/", w.imported+"/"):
 			return w.whole(name, isDir)
 		case isDir:
 			return w.ofFolder(name, guarded)

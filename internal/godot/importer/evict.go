@@ -31,9 +31,9 @@ func (im Importer) receiptOf(game *project.Project, asset string) string {
 
 // evict removes from the cache whatever may be stale. The engine cannot be left to see that: it
 // compares times to the second, keeps the products of deleted assets, and takes no notice of
-// changed import settings once an asset is off its file list.
-func (im Importer) evict(game *project.Project, now inputs, before map[string][2]tree.Sum, everything bool) error {
-	cache, imported := im.cacheDir(game), game.Abs(game.ImportedDir(im.Engine.Major))
+// changed import settings once an asset is off its file list. The cache is that in dir, the project's folder or a copy's.
+func (im Importer) evict(game *project.Project, dir string, now inputs, before map[string][2]tree.Sum, everything bool) ([]string, error) {
+	cache, imported := filepath.Join(dir, game.CacheDir(im.Engine.Major)), game.ImportedDir(im.Engine.Major)
 	sound := map[string]bool{}
 	for name, sums := range now.assets {
 		old, recorded := before[name]
@@ -49,13 +49,15 @@ func (im Importer) evict(game *project.Project, now inputs, before map[string][2
 			failures = append(failures, os.RemoveAll(file))
 		}
 	}
-	products, _ := os.ReadDir(imported)
+	var evicted []string
+	products, _ := os.ReadDir(filepath.Join(dir, imported))
 	for _, entry := range products {
 		if parts := productName.FindStringSubmatch(entry.Name()); parts != nil && !sound[parts[1]] {
-			failures = append(failures, os.RemoveAll(filepath.Join(imported, entry.Name())))
+			evicted = append(evicted, imported+"/"+entry.Name())
+			failures = append(failures, os.RemoveAll(filepath.Join(dir, imported, entry.Name())))
 		}
 	}
-	return errors.Join(failures...)
+	return evicted, errors.Join(failures...)
 }
 
 // matchesReceipt compares an asset with the engine's note of its last import, which the editor

@@ -28,7 +28,7 @@ func TestTheEngineKeepsItsListOfSoundAssetsOnly(t *testing.T) {
 	}
 	im := Importer{Engine: godot.Engine{Major: 4}, Hasher: tree.NewHasher("")}
 	in, _ := im.readInputs(game)
-	if err := im.evict(game, in, nil, false); err != nil {
+	if _, err := im.evict(game, dir, in, nil, false); err != nil {
 		t.Fatal(err)
 	}
 	kept, _ := os.ReadFile(filepath.Join(dir, list))

@@ -143,11 +143,7 @@ var errLacksBlender = errors.New("the editor found no Blender")
 
 func (im Importer) attempt(ctx context.Context, terms guard.Terms, result *Result) error {
 	game := result.Project
-	changed, err := im.prepare(game)
-	if err != nil {
-		return errUnwritable(game, err)
-	}
-	private, err := im.Copies.Borrow(guard.ForImporting, terms.Files)
+	private, cleared, err := im.borrowCleared(game, terms.Files)
 	if err != nil {
 		return err
 	}
@@ -162,9 +158,13 @@ func (im Importer) attempt(ctx context.Context, terms guard.Terms, result *Resul
 		return nil
 	}
 	if said.lacksBlender {
-		return errors.Join(errLacksBlender, os.Remove(im.marker(game))) // nothing was half imported
+		return errors.Join(errLacksBlender, os.RemoveAll(cleared.marker)) // nothing was half imported
 	}
-	brought, err := im.bringBack(game, private.Mirror, changed)
+	if err := errors.Join(im.markUnfinished(game), dropStale(game, private.Mirror, cleared.evicted)); err != nil {
+		return errUnwritable(game, err)
+	}
+	im.State.Forget(recordName)
+	brought, err := im.bringBack(game, private.Mirror, cleared.changed)
 	if err != nil {
 		return errUnwritable(game, err)
 	}
@@ -190,24 +190,57 @@ func (im Importer) unfinished(game *project.Project) bool {
 	return err == nil
 }
 
-// prepare returns a test for whether an asset or its settings have changed since the last import that gdgate knows of.
-func (im Importer) prepare(game *project.Project) (changed func(asset string) bool, err error) {
-	in, err := im.readInputs(game)
-	if err != nil {
-		return nil, err
+func (im Importer) markUnfinished(game *project.Project) error {
+	return errors.Join(im.makeCacheDir(game), os.WriteFile(im.marker(game), nil, 0o644))
+}
+
+// clearing is what was done to a cache before an import.
+type clearing struct {
+	// changed tells whether an asset or its settings have changed since the last import that gdgate knows of.
+	changed func(asset string) bool
+	evicted []string
+	// marker is the one that was put in the project's own cache, or "".
+	marker string
+}
+
+// borrowCleared returns a copy in whose cache nothing is stale. That cache is the project's own, unless the editor is open.
+func (im Importer) borrowCleared(game *project.Project, guarded bool) (private *guard.Copy, cleared clearing, err error) {
+	everything := im.unfinished(game)
+	if im.isEditorOpen(game) {
+		if private, err = im.Copies.Borrow(guard.ForImportingApart, guarded); err != nil {
+			return nil, cleared, err
+		}
+		if cleared, err = im.clear(game, private.Dir, everything); err != nil {
+			private.Return()
+		}
+		return private, cleared, err
 	}
-	last := state.Load[record](im.State, recordName)
-	everything := im.unfinished(game) || last.Engine != "" && last.Engine != im.Engine.Version
-	if err := errors.Join(im.makeCacheDir(game), os.WriteFile(im.marker(game), nil, 0o644)); err != nil {
-		return nil, err
+	if err := im.markUnfinished(game); err != nil {
+		return nil, cleared, errUnwritable(game, err)
+	}
+	if cleared, err = im.clear(game, game.Dir, everything); err != nil {
+		return nil, cleared, errUnwritable(game, err)
 	}
 	im.State.Forget(recordName)
+	cleared.marker, cleared.evicted = im.marker(game), nil // they are gone from the project already
+	private, err = im.Copies.Borrow(guard.ForImporting, guarded)
+	return private, cleared, err
+}
+
+func (im Importer) clear(game *project.Project, dir string, everything bool) (cleared clearing, err error) {
+	in, err := im.readInputs(game)
+	if err != nil {
+		return cleared, err
+	}
+	last := state.Load[record](im.State, recordName)
+	everything = everything || last.Engine != "" && last.Engine != im.Engine.Version
 	before := state.Load[map[string][2]tree.Sum](im.State, assetsName)
-	changed = func(asset string) bool {
+	cleared.changed = func(asset string) bool {
 		old, known := before[asset]
 		return known && old != in.assets[asset]
 	}
-	return changed, im.evict(game, in, before, everything)
+	cleared.evicted, err = im.evict(game, dir, in, before, everything)
+	return cleared, err
 }
 
 func (im Importer) boot(ctx context.Context, terms guard.Terms, private *guard.Copy, result *Result, said *transcript) (proc.Result, error) {

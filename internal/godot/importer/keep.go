@@ -25,9 +25,10 @@ const productsName = "import-products.json"
 // that are the import's own and that nobody has changed.
 type harvest struct {
 	// game is the project from before the copy was made.
-	game    *project.Project
-	private *mirror.Mirror
-	cache   string
+	game         *project.Project
+	private      *mirror.Mirror
+	cache        string
+	editorIsOpen bool
 	// made is the record that productsName names, and saved maps each file that a model saves to that model.
 	made  map[string]tree.Sum
 	saved func() map[string]string
@@ -44,6 +45,7 @@ func (im Importer) bringBack(game *project.Project, private *mirror.Mirror, chan
 	h := &harvest{
 		game: game, private: private, cache: game.CacheDir(im.Engine.Major), written: map[string]tree.Stamp{},
 		made: map[string]tree.Sum{}, saved: sync.OnceValue(func() map[string]string { return savedByModels(game) }),
+		editorIsOpen: im.isEditorOpen(game),
 	}
 	for name, sum := range state.Load[map[string]tree.Sum](im.State, productsName) {
 		h.made[name] = sum
@@ -105,13 +107,20 @@ func (h *harvest) take(name string) error {
 	return nil
 }
 
-// takeCached is for a copy that could have no link to the engine's folder.
+// takeCached is for a copy that has no link to the engine's folder. An open editor keeps its own notes, and never sees half a file.
 func (h *harvest) takeCached(name string) error {
+	if h.editorIsOpen && strings.HasPrefix(name, h.cache+"/editor/") {
+		return nil
+	}
 	to := h.game.Abs(name)
-	if err := errors.Join(os.MkdirAll(filepath.Dir(to), 0o755), os.RemoveAll(to)); err != nil {
+	beside := to + ".gdgate"
+	if err := errors.Join(os.MkdirAll(filepath.Dir(to), 0o755), os.RemoveAll(beside)); err != nil {
 		return err
 	}
-	return files.Copy(h.private.Path(name), to)
+	if err := files.Copy(h.private.Path(name), beside); err != nil {
+		return err
+	}
+	return os.Rename(beside, to)
 }
 
 // add leaves alone a file that is there after all: one that the engine does not see, or that the user has just saved.

@@ -90,3 +90,20 @@ func TestWhatAModelSavesIsReplacedOnlyWhileNobodyHasEditedIt(t *testing.T) {
 		t.Errorf("spared %q", brought.spared)
 	}
 }
+
+func TestAnOpenEditorKeepsItsNotesAndLosesOnlyStaleProducts(t *testing.T) {
+	const products = ".godot/imported/"
+	dir := env.Project(t, "-- project.godot --\n-- .godot/"+editorSign+" --\n-- .godot/editor/layout.cfg --\nthe user's\n"+
+		"-- "+products+"changed --\nold\n-- "+products+"stale --\n")
+	brought := importing(t, dir, "-- .godot/editor/layout.cfg --\nthe import's\n-- "+products+"changed --\nnew\n", "-- "+products+"by-editor --\n")
+	_ = os.Remove(brought.private.Path(products + "stale"))
+	if err := dropStale(brought.game, brought.private, []string{products + "changed", products + "stale"}); err != nil {
+		t.Fatal(err)
+	}
+	layout, _ := os.ReadFile(filepath.Join(dir, ".godot/editor/layout.cfg"))
+	changed, _ := os.ReadFile(filepath.Join(dir, products, "changed"))
+	left, _ := filepath.Glob(filepath.Join(dir, products, "*"))
+	if string(layout) != "the user's\n" || string(changed) != "new\n" || len(left) != 2 || filepath.Base(left[0]) != "by-editor" {
+		t.Errorf("the layout is %q, the product %q, and the cache has %q", layout, changed, left)
+	}
+}

@@ -9,8 +9,10 @@ import (
 	"gdgate/internal/sys/tree"
 )
 
+// enabledPlugins leaves out the kit's, which does nothing in an import.
 func enabledPlugins(game *project.Project) []string {
-	return game.Settings.Get("editor_plugins/enabled").Strings()
+	isKits := func(plugin string) bool { return plugin == project.KitPlugin }
+	return slices.DeleteFunc(game.Settings.Get("editor_plugins/enabled").Strings(), isKits)
 }
 
 // hasPlugins reports whether code other than the engine's may claim a kind of file.

@@ -141,6 +141,9 @@ var testFramework = regexp.MustCompile(`(?i)^addons/(?:gut|gdunit4)/`)
 // InTestFramework reports whether a file belongs to GUT or gdUnit4.
 func InTestFramework(name string) bool { return testFramework.MatchString(name) }
 
+// KitPlugin is how the settings name the kit's editor plugin.
+const KitPlugin = "res://addons/gdgate/plugin.cfg"
+
 // InTestAddon reports whether a file belongs to the kit or to a test framework.
 func InTestAddon(name string) bool {
 	return InTestFramework(name) || strings.HasPrefix(strings.ToLower(name), "addons/gdgate/")

@@ -47,16 +47,16 @@ type Planned struct {
 	Tests []string `json:"tests,omitempty"`
 }
 
-// Stream is a report.Observer. A nil Stream takes Start, Plan, Note, Advanced and End, and writes nothing.
+// Stream is a report.Observer. A nil Stream takes Start, Began, Advanced and End, and writes nothing.
 type Stream struct {
 	write func(line []byte)
 	base  string
 	// Again gives the findings their commands.
 	Again report.Again
 
-	mu sync.Mutex
-	// began is zero between runs.
-	began time.Time
+	mu       sync.Mutex
+	began    time.Time
+	hasEnded bool
 	// sent has each finding and suite of this run that has been written.
 	sent map[string]bool
 	// trusted means that every control so far has ended as planted.
@@ -72,22 +72,25 @@ func (s *Stream) Start(changed []string) {
 		return
 	}
 	s.mu.Lock()
-	s.began, s.sent, s.trusted = time.Now(), map[string]bool{}, false
+	s.began, s.sent = time.Now(), map[string]bool{}
+	s.trusted, s.hasEnded = false, false
 	s.mu.Unlock()
 	s.send("", Event{Event: "start", Version: report.Version, Base: s.base, Changed: changed})
 }
 
-// send writes an event unless one with its key has been written, or no run is open. The key "" is never a repeat.
+// send writes an event unless one with its key has been written. The key "" is never a repeat. Between runs it writes only notes.
 func (s *Stream) send(key string, event Event) {
 	if s == nil {
 		return
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.began.IsZero() || s.sent[key] {
+	isLate := s.hasEnded && event.Event != "note"
+	if isLate || s.sent[key] {
 		return
 	}
 	s.sent[key] = key != ""
+	s.hasEnded = s.hasEnded || event.Event == "end"
 	event.Seconds = time.Since(s.began).Seconds()
 	line, _ := json.Marshal(event) // it holds only what a report does
 	s.write(append(line, '\n'))
@@ -171,8 +174,5 @@ func (s *Stream) End(run *report.Run) error {
 		s.SuiteEnded(suite)
 	}
 	s.send("", Event{Event: "end", Result: run.Result(), Text: run.Word() + "  " + run.Summary(), Report: whole})
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.began = time.Time{}
 	return nil
 }

@@ -37,6 +37,9 @@ func (p *ExplorationPrinter) Explored(run *report.Run) {
 		p.row(Bad, "FAIL", fmt.Sprintf("  %-38s seed %s", suite.Name, suite.Seed), suite.Seconds)
 		for i := range suite.Findings {
 			p.findings(suite.Findings[i:i+1], 1, Bad, "")
+			if !p.Quiet {
+				p.Line(Faint, indent+"again: "+suite.Findings[i].Again, "")
+			}
 		}
 	}
 	if p.Quiet {

@@ -74,7 +74,8 @@ func _take(step: Dictionary, move: String) -> void:
 	_has_picture = false
 	_player.limit_seconds = step.get("limit", _SECONDS_FOR_A_TARGET)
 	# A wait is the chance for a thread of the game's own to finish its load.
-	_player.clock.in_real_time = step["do"] == "wait" and OS.get_environment("GDGATE_SMOKE_REAL_TIME") == "true"
+	var lets_load: bool = step["do"] == "wait" and OS.get_environment("GDGATE_SMOKE_REAL_TIME") == "true"
+	_player.clock.in_real_time = lets_load or _orders["watched"]
 	var fault: String = await _player.perform(step)
 	if not fault.is_empty() and step.has("to"):
 		_player.hands.release_all()

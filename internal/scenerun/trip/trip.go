@@ -37,6 +37,8 @@ type Orders struct {
 	EarlierStarts int `json:"earlier_starts"`
 	// Pictures asks for one of each step. The process then needs a display.
 	Pictures bool `json:"pictures"`
+	// Watched keeps the game to a person's pace. That needs a display too.
+	Watched bool `json:"watched"`
 	// Only, unless it is empty, has all the moves that may be made.
 	Only []string `json:"only"`
 }

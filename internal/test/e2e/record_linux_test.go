@@ -52,7 +52,7 @@ haggle={"deadzone": 0.5, "events": [Object(InputEventKey,"physical_keycode":72)]
 func ownDisplay(t *testing.T) string {
 	name := fmt.Sprintf(":%d", 20000+rand.IntN(20000))
 	server := exec.CommandContext(t.Context(), env.Tool(t, "Xvfb"), name,
-		"-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "800x600x24")
+		"-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1280x800x24")
 	server.Cancel = func() error { return server.Process.Signal(syscall.SIGTERM) }
 	ready, _ := server.StdoutPipe()
 	if err := server.Start(); err != nil {
