@@ -44,7 +44,9 @@ func rememberScene(r executor.Executor, p *plan.Resolved, needed scene, bare []g
 
 // proveWithLastScene starts on the last run's scene at once, and meanwhile finds out which scene is needed now.
 // Its result holds only if some scene is, and all controls ended as planted with that one.
-func proveWithLastScene(ctx context.Context, r executor.Executor, p *plan.Resolved, scope plan.Scope) (_ Proof, _ report.Proving, holds bool) {
+func proveWithLastScene(
+	ctx context.Context, r executor.Executor, p *plan.Resolved, scope plan.Scope,
+) (_ Proof, _ report.Proving, holds bool) {
 	var last lastScene
 	data, _ := os.ReadFile(lastScenePath(r))
 	if p.Project == nil || json.Unmarshal(data, &last) != nil || last.Settings != settingsOf(p) {

@@ -100,7 +100,8 @@ func TestAProjectOfScriptsAndScenesIsListedWithNoImport(t *testing.T) {
 	im.Engine.Minor = lastKnownMinor
 	why, err := im.Refresh(game)
 	listed := im.readLists(game).own
-	if why != "" || err != nil || len(listed.classes) != 1 || len(listed.uids) != 2 || listed.uids[uidNumber("uid://room")] != "res://a.tscn" {
+	if why != "" || err != nil || len(listed.classes) != 1 || len(listed.uids) != 2 ||
+		listed.uids[uidNumber("uid://room")] != "res://a.tscn" {
 		t.Errorf("the answer is %q (%v), and the lists are %v", why, err, listed)
 	}
 }

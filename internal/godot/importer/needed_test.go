@@ -44,7 +44,8 @@ func importerIn(t *testing.T, dir string) Importer {
 		t.Fatal(err)
 	}
 	t.Cleanup(folder.Close)
-	return Importer{Engine: godot.Engine{Major: 4, Minor: 6, Version: "4.6"}, State: folder, Hasher: tree.NewHasher(""), Own: []string{"gdgate.lock"}}
+	engine := godot.Engine{Major: 4, Minor: 6, Version: "4.6"}
+	return Importer{Engine: engine, State: folder, Hasher: tree.NewHasher(""), Own: []string{"gdgate.lock"}}
 }
 
 // afterImport leaves the project as if an import had just ended, and returns a call of Refresh.
@@ -97,7 +98,8 @@ func TestWhatNeedsAnImport(t *testing.T) {
 
 		{"project.godot", "config_version=5\n[rendering]\ntextures/vram_compression/import_etc2_astc=true", true},
 		{"project.godot", "config_version=5\n[unheard]\nof=1", true}, {"plain.gd", "class_name Hero", true}, {"plain.gd.uid", "uid://b", true},
-		{"baked.res", "edited", true}, {"new.gdextension", "", true}, {"Global.cs", "[GlobalClass] edited", true}, {"film.ogv.uid", "uid://film", true},
+		{"baked.res", "edited", true}, {"new.gdextension", "", true}, {"Global.cs", "[GlobalClass] edited", true},
+		{"film.ogv.uid", "uid://film", true},
 		{"art.png", "edited", true}, {"art.png", removed, true}, {"art.png.import", "edited", true}, {"art.png.import", removed, true}, {"new.png", "", true},
 		{".godot/imported/art.md5", "edited", true}, {".godot/imported/art.ctex", removed, true}, {".godot/uid_cache.bin", "new", true},
 		{".godot/uid_cache.bin", removed, true}, {".godot", removed, true}, {".godot/" + unfinishedName, "", true},

@@ -146,7 +146,9 @@ func (g savedGame) timeWatch() {
 			samples[unit+"-s"] = append(samples[unit+"-s"], took.Seconds())
 			samples[unit+"-starts"] = append(samples[unit+"-starts"], ratio(took, start.wall))
 		}
-		for unit, took := range map[string]time.Duration{"start-s": start.wall, "start-cpu-s": start.cpu(), "edit-cpu-s": edited.cpu, "class-cpu-s": class.cpu} {
+		for unit, took := range map[string]time.Duration{
+			"start-s": start.wall, "start-cpu-s": start.cpu(), "edit-cpu-s": edited.cpu, "class-cpu-s": class.cpu,
+		} {
 			samples[unit] = append(samples[unit], took.Seconds())
 		}
 	}

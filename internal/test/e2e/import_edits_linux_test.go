@@ -21,14 +21,17 @@ var (
 	importSeed   = flag.Uint64("import-seed", 1, "the seed of those edits")
 )
 
+// countingSuite shows a number in its count of checks.
+const countingSuite = "extends SceneTree\nfunc _initialize():\n\tprint(\"COUNT TEST: PASS - \", %s, \" checks\")\n\tquit()\n"
+
 // listedGame has an asset and a plugin, so a fresh checkout of it gets the engine's own import.
 var listedGame = map[string]string{
 	"project.godot":          "config_version=5\n[editor_plugins]\nenabled=PackedStringArray(\"res://addons/tool/plugin.cfg\")\n",
 	"addons/tool/plugin.cfg": "[plugin]\nname=\"Tool\"\ndescription=\"\"\nauthor=\"\"\nversion=\"1\"\nscript=\"plugin.gd\"\n",
 	"addons/tool/plugin.gd":  "@tool\nextends EditorPlugin\n",
 	"tone.svg":               `<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4"/>`,
-	"tests/test_picture.gd":  "extends SceneTree\nfunc _initialize():\n\tprint(\"ART TEST: PASS - %d checks\" % load(\"res://tone.svg\").get_width())\n\tquit()\n",
-	"tests/test_classes.gd":  "extends SceneTree\nfunc _initialize():\n\tprint(\"CLASS TEST: PASS - %d checks\" % (1 + ProjectSettings.get_global_class_list().size()))\n\tquit()\n",
+	"tests/test_picture.gd":  fmt.Sprintf(countingSuite, `load("res://tone.svg").get_width()`),
+	"tests/test_classes.gd":  fmt.Sprintf(countingSuite, "1 + ProjectSettings.get_global_class_list().size()"),
 	"tests/test_ok.gd":       passingSuite,
 	"tests/test_ok.gd.uid":   "uid://ok\n",
 }
@@ -79,7 +82,8 @@ func (e *classEditor) source(name string, older []string) string {
 	bases := []string{"", "extends Node\n", "extends Resource\n"}
 	for _, other := range older {
 		if _, rest, named := strings.Cut(e.files[other], "class_name "); named {
-			bases = append(bases, "extends "+strings.Fields(rest)[0]+"\n", fmt.Sprintf("extends %q\n", e.pick("res://"+other, filepath.Base(other))))
+			path := e.pick("res://"+other, filepath.Base(other))
+			bases = append(bases, "extends "+strings.Fields(rest)[0]+"\n", fmt.Sprintf("extends %q\n", path))
 		}
 	}
 	annotations := e.pick("", "", "@tool\n", "@abstract\n", "@icon(\"res://tone.svg\")\n", "@tool\n@icon(\"art/../mark.svg\")\n")
@@ -114,7 +118,8 @@ func (e *classEditor) change() (told string) {
 		}
 		return "move " + name + " to " + e.made[at]
 	case 3:
-		setting := e.pick("[application]\nconfig/name=\"Game %d\"\n", "[display]\nwindow/size/viewport_width=6%d\n", "[layer_names]\n2d_physics/layer_1=\"L%d\"\n")
+		setting := e.pick("[application]\nconfig/name=\"Game %d\"\n",
+			"[display]\nwindow/size/viewport_width=6%d\n", "[layer_names]\n2d_physics/layer_1=\"L%d\"\n")
 		e.set("project.godot", listedGame["project.godot"]+fmt.Sprintf(setting, e.serial))
 		return "change a setting"
 	}
