@@ -14,11 +14,11 @@ import (
 )
 
 func TestTheManualsScreenshotsArePlanned(t *testing.T) {
-	manual, err := os.ReadFile(env.Path("docs", "reference", "screenshots.md"))
+	manual, err := os.ReadFile(env.Path("docs", "screenshots.md"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	archive := godot4 + mainLoops("tests/test_fog.gd") + "-- hud.tscn --\n-- ui/menu.tscn --\n-- ui/shop.tscn --\n-- ui/shop.gd --\n-- gdgate.toml --\n"
+	archive := godot4 + mainLoops("tests/test_fog.gd") + "-- title.tscn --\n-- hud.tscn --\n-- ui/menu.tscn --\n-- ui/shop.tscn --\n-- ui/shop.gd --\n-- gdgate.toml --\n"
 	for _, block := range strings.Split(string(manual), "```toml\n")[1:] {
 		example, _, _ := strings.Cut(block, "```")
 		archive += example
@@ -34,6 +34,7 @@ func TestTheManualsScreenshotsArePlanned(t *testing.T) {
 	const shot = " [display] &{[390x844 844x390 1920x1080] 30} "
 	want := []string{
 		"tests/test_fog.gd [display] <nil> map[] [] false",
+		"shot:title.tscn [display] &{[390x844 1280x720] 6} map[] [] false",
 		"shot:ui/menu.tscn:day" + shot + "map[] [] false",
 		"shot:ui/menu.tscn:night" + shot + "map[THEME:night] [] false",
 		"shot:ui/menu.tscn:german" + shot + "map[] [--locale de] false",
@@ -43,7 +44,7 @@ func TestTheManualsScreenshotsArePlanned(t *testing.T) {
 		"shot:hud.tscn [display] &{[1280x720] 6} map[] [] false",
 	}
 	comparison := plan.Comparison{Threshold: 8, AllowedPixels: 20, NodeMasks: []string{"Top/Clock", "/root/FpsCounter"}, RectMasks: []image.Rectangle{image.Rect(0, 680, 200, 720)}}
-	if got := p.Suites[len(p.Suites)-1].Comparison; !reflect.DeepEqual(got, &comparison) || p.Suites[1].Comparison != nil {
+	if got := p.Suites[len(p.Suites)-1].Comparison; !reflect.DeepEqual(got, &comparison) || p.Suites[2].Comparison != nil {
 		t.Errorf("compared as %+v", got)
 	}
 	if !slices.Equal(got, want) {

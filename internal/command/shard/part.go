@@ -14,7 +14,7 @@ import (
 	"gdgate/internal/sys/files"
 )
 
-// ReportLimit is the size of the largest report that is read. docs/reference/ci.md states it.
+// ReportLimit is the size of the largest report that is read. docs/reference/configuration.md states it.
 const ReportLimit = 32 << 20
 
 // Part is the report of one shard.

@@ -9,7 +9,7 @@ import (
 	"gdgate/internal/godot/scenetree"
 )
 
-// Past these limits a value is unknown. docs/reference/inference.md states them.
+// Past these limits a value is unknown. docs/reference/checks.md states them.
 const (
 	// MaxTypes is how many types a value may have.
 	MaxTypes = 8
