@@ -2,6 +2,7 @@ package check
 
 import (
 	"context"
+	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -59,7 +60,7 @@ var a = $Gone # gdgate: ignore missing-node
 	var early []gates.Finding
 	in.Executor.Warnings = warnings.For(p)
 	in.Executor.Early = func(red, shown []gates.Finding) {
-		early = append(red, shown...)
+		early = slices.Concat(red, shown)
 		close(engine.told)
 	}
 	checked, _ := RunAll(t.Context(), in, []Check{engine, wiring})

@@ -57,23 +57,23 @@ func break_and_mend():
 
 func run_jobs():
 	click(row(suites, "test_shows_the_score"), 0)
-	await until("one test runs", says.bind("test_shows_the_score: GREEN PARTIAL"))
+	await until("one test runs", job_ends.bind("test_shows_the_score: GREEN PARTIAL"))
 	click(row(suites, "test_starts_at_zero"), 1)
 	await until("the debugger stops", func(): return is_open("res://tests/test_hud.gd") and code().get_executing_lines())
 	press("Stop")
-	await until("debugging ends", says.bind("not judged"))
+	await until("debugging ends", job_ends.bind("not judged"))
 	make_bottom_panel_item_visible(dock)
 	press("Coverage")
-	await until("coverage ends", says.bind("Coverage: GREEN"))
+	await until("coverage ends", job_ends.bind("Coverage: GREEN"))
 	EditorInterface.edit_script(load("res://hud.gd"))
 	await until("the lines that never ran are marked", func(): return is_open("res://hud.gd") and marked_lines() == [11, 12])
 	await shoot("coverage")
 	EditorInterface.get_editor_settings().set_setting("gdgate/explore_time", "1s")
 	press("Explore")
 	await until("the search shows progress", says.bind(" lines, "))
-	await until("the search fails", says.bind("Explore: RED  play met 1 failure"))
+	await until("the search fails", job_ends.bind("Explore: RED  play met 1 failure"))
 	click(row(findings, "script-error"), 0)
-	await until("the route fails again", says.bind("Route: RED  play met 1 failure"))
+	await until("the route fails again", job_ends.bind("Route: RED  play met 1 failure"))
 	await shoot("explore")
 
 
@@ -135,6 +135,10 @@ func texts():
 
 func says(text):
 	return texts().any(func(said): return text in said)
+
+
+func job_ends(text):
+	return says(text) and not dock._worker.is_running()
 
 
 func row(tree, text):
