@@ -3,10 +3,12 @@ extends RefCounted
 ## For a spell of steps some moves are favoured and some left out, since an even mix undoes its own progress.
 
 const _Aim = preload("gdgate_player/aim.gd")
+const _Gaze = preload("gaze.gd")
 const _Keys = preload("gdgate_player/keys.gd")
 const _Naming = preload("gdgate_player/naming.gd")
 const _Outline = preload("gdgate_player/outline.gd")
 const _Screen = preload("gdgate_player/screen.gd")
+const _Steady = preload("gdgate_player/steady.gd")
 const _Steering = preload("steering.gd")
 const _Survey = preload("survey.gd")
 const _Thing = preload("gdgate_player/thing.gd")
@@ -22,7 +24,7 @@ const _BRISK_HOLDS: Array[float] = [0.0, 0.0, 0.1, 0.1, 0.2, 0.5]
 const _STEPS_IN_A_SPELL: int = 30
 const _REPEAT_SHARE: float = 0.2
 const _MOST_GOALS: int = 40
-## For so many steps after a walk, the inputs that are no movement come first: one of them may talk, open or pick up.
+## For so many steps at a goal, the inputs that are no movement come first: one of them may talk, open or shoot.
 const _STEPS_AT_A_GOAL: int = 3
 const _MOST_AIMS: int = 20
 ## A move that ends the game, or throws it back to an earlier scene, is made so much less often.
@@ -39,6 +41,7 @@ var shuns_quit: bool = false
 var _tree: SceneTree
 var _random: RandomNumberGenerator = RandomNumberGenerator.new()
 var _steering: _Steering = _Steering.new(_random)
+var _gaze: _Gaze = _Gaze.new()
 var _words: Dictionary
 var _tried: Dictionary
 var _quits: Array
@@ -48,7 +51,7 @@ var _pausers: Dictionary = {}
 var _is_repeatable: bool = false
 var _was_halted: bool = false
 var _steps: int = 0
-var _steps_since_walk: int = _STEPS_AT_A_GOAL
+var _steps_since_goal: int = _STEPS_AT_A_GOAL
 var _spell: int = 0
 ## For each action and key that is held, the step that lets it go.
 var _held: Dictionary = {}
@@ -75,7 +78,9 @@ func _init(tree: SceneTree, orders: Dictionary) -> void:
 
 ## Call it before each step, whoever chose it.
 func look(survey: _Survey) -> void:
-	_steering.look(survey.hero)
+	var camera: Camera3D = _tree.root.get_camera_3d()
+	_gaze.look(camera)
+	_steering.look(survey.hero, 0.0 if camera == null else _Gaze.heading_of(camera).x)
 
 
 func choose(survey: _Survey) -> Dictionary:
@@ -86,9 +91,9 @@ func choose(survey: _Survey) -> Dictionary:
 	chosen = ""
 	if not _held.is_empty() and (_steering.is_under_way() or _random.randf() < 0.15 * _held.size()):
 		return _pick(_held.values())
-	_steps_since_walk += 1
+	_steps_since_goal += 1
 	if _steering.is_under_way() and not _is_halted():
-		_steps_since_walk = 0
+		_steps_since_goal = 0
 		var stride: Dictionary = _steering.stride()
 		if not stride.is_empty():
 			return JSON.parse_string(JSON.stringify(stride))
@@ -112,6 +117,7 @@ func choose(survey: _Survey) -> Dictionary:
 func note(step: Dictionary, was_setback: bool) -> void:
 	var verb: String = step["do"]
 	var input: String = str(step.get("action", step.get("key", "")))
+	_gaze.learn(step)
 	if _held.is_empty():
 		_steering.learn(step, input)
 	if verb.begins_with("hold"):
@@ -154,8 +160,8 @@ func _worth(input: String) -> float:
 		return 2.5 if polled.has(input) else 1.0
 	if _pausers.has(input):
 		return 10.0 if _is_halted() else 0.2
-	if not polled.has(input) or _is_halted():
-		return 6.0 if _steps_since_walk < _STEPS_AT_A_GOAL else 1.0
+	if not polled.has(input) or _is_halted() or _steering.is_no_movement(input):
+		return 6.0 if _steps_since_goal < _STEPS_AT_A_GOAL else 1.0
 	return 2.5 if _steering.knows(input) else 6.0
 
 
@@ -166,17 +172,23 @@ func _list(survey: _Survey) -> void:
 	_names.clear()
 	_makers.clear()
 	_weights.clear()
-	var is_menu: bool = not survey.things.is_empty() and (not _is_steered() or _is_halted())
-	for index: int in survey.things.size():
+	# A captured mouse can point at nothing.
+	var is_captured: bool = _Steady.mouse_mode == Input.MOUSE_MODE_CAPTURED
+	var things: int = 0 if is_captured else survey.things.size()
+	var is_menu: bool = things > 0 and (not _is_steered() or _is_halted())
+	for index: int in things:
 		_offer(survey.names[index], _use.bind(survey.things[index]))
 	_thing_count = _names.size()
-	_share_out(0, 8.0 if is_menu else minf(3.0, survey.things.size()))
+	_share_out(0, 8.0 if is_menu else minf(3.0, things))
 	_list_buttons(1.5 if is_menu else 8.0)
 	if not is_menu and not is_brisk and _steering.can_walk() and not _steering.is_under_way() and _held.is_empty():
-		_list_walks()
+		_list_goals("walk to ", _walk)
+	if not is_menu and not is_brisk and _gaze.can_turn() and survey.hero is Node3D:
+		_list_goals("face ", _face)
+	var verbs: Array = ["look", "click", "right_click", "scroll"] + ([] if is_captured else ["hover", "drag_to"])
 	var first: int = _names.size()
-	for verb: String in ["click", "right_click", "hover", "drag_to", "look", "scroll"] + (["tap", "swipe_to"] if _words["touch"] else []):
-		_offer(verb, _point.bind(verb))
+	for verb: String in verbs + (["tap", "swipe_to"] if _words["touch"] else []):
+		_offer(verb, _point.bind(verb), 5.0 if is_captured and verb == "look" else 1.0)
 	_share_out(first, 2.0 if _words["mouse"] or _words["touch"] else 0.3)
 	first = _names.size()
 	_offer("wait", _wait)
@@ -185,11 +197,11 @@ func _list(survey: _Survey) -> void:
 	_share_out(first, 1.0)
 
 
-func _list_walks() -> void:
+func _list_goals(verb: String, maker: Callable) -> void:
 	var first: int = _names.size()
 	for _goal: int in mini(_survey.goals.size(), _MOST_GOALS):
 		var goal: Node = _pick(_survey.goals)
-		_offer("walk " + _Survey.name_of(goal), _walk.bind(goal))
+		_offer(verb + _Survey.name_of(goal), maker.bind(goal), 4.0 if goal is CharacterBody3D else 1.0)
 	_share_out(first, 3.0)
 
 
@@ -308,6 +320,11 @@ func _walk(goal: Node) -> Dictionary:
 	return _steering.stride()
 
 
+func _face(goal: Node) -> Dictionary:
+	_steps_since_goal = 0
+	return _gaze.face((_Steering.shape_of(goal) as Node3D).get_global_position())
+
+
 func _is_shunned(node: Node) -> bool:
 	return shuns_quit and node is BaseButton and _quit_words.search("%s %s" % [node.get_name(), _Thing.new(node).text()]) != null
 
@@ -329,6 +346,8 @@ func _destination(dragged: _Thing) -> Dictionary:
 
 # Half of the points are on something, since a game may work out for itself what the pointer is on.
 func _anywhere() -> Dictionary:
+	if _Steady.mouse_mode == Input.MOUSE_MODE_CAPTURED:
+		return _Naming.target_at_point(_tree.root, _tree.root.size / 2.0)
 	if _random.randf() < 0.5:
 		var kinds: Array = _survey.objects_by_kind().values()
 		for _attempt: int in mini(kinds.size(), 4):

@@ -17,11 +17,14 @@ var _random: RandomNumberGenerator
 ## For each input: a step that makes it, and the velocity that it gave.
 var _steps: Dictionary = {}
 var _velocities: Dictionary = {}
+## The inputs that have at some time left the hero where it was.
+var _still: Dictionary = {}
 var _goal: WeakRef = weakref(null)
 var _corners: Array[Vector3] = []
 var _steps_left: int = 0
 var _hero: WeakRef = weakref(null)
 var _from: Vector3
+var _yaw: float = 0.0
 var _was_blocked: bool = false
 
 
@@ -29,8 +32,12 @@ func _init(random: RandomNumberGenerator) -> void:
 	_random = random
 
 
-## Call it before each step. There may be no hero.
-func look(hero: Node) -> void:
+## Call it before each step. There may be no hero. [param yaw] is that of the 3D camera, with which the inputs are taken to turn.
+func look(hero: Node, yaw: float) -> void:
+	for input: String in _velocities:
+		var velocity: Vector3 = _velocities[input]
+		_velocities[input] = velocity.rotated(Vector3.UP, yaw - _yaw) if hero is Node3D else velocity
+	_yaw = yaw
 	_hero = weakref(hero)
 	if hero != null:
 		_from = _Pathfinding.place_of(hero)
@@ -48,10 +55,16 @@ func learn(step: Dictionary, input: String) -> void:
 	if velocity.length() > 0.85 * known.length():
 		_velocities[input] = velocity
 		_steps[input] = step
+	else:
+		_still[input] = true
 
 
 func knows(input: String) -> bool:
 	return _velocities.has(input)
+
+
+func is_no_movement(input: String) -> bool:
+	return _still.has(input) and not _velocities.has(input)
 
 
 func can_walk() -> bool:
@@ -144,7 +157,12 @@ func _strides() -> Array[Vector3]:
 
 
 func _centre_of(goal: Node) -> Vector3:
+	return _Pathfinding.place_of(shape_of(goal))
+
+
+## The node that is where the goal can be touched.
+static func shape_of(goal: Node) -> Node:
 	for child: Node in goal.get_children():
 		if child is CollisionShape2D or child is CollisionShape3D:
-			return _Pathfinding.place_of(child)
-	return _Pathfinding.place_of(goal)
+			return child
+	return goal

@@ -97,6 +97,11 @@ func read() -> Array:
 	again.randomize()
 	return [Time.get_ticks_msec() - began, "Time.get_ticks_msec() randomize()", OS.get_cmdline_args().has("--script"),
 		randi(), again.randi(), RandomNumberGenerator.new().randi(), Time.get_unix_time_from_system()]
+func capture() -> bool:
+	Input.set_mouse_mode(Input.MOUSE_MODE_HIDDEN)
+	var was_hidden := Input.mouse_mode == Input.MOUSE_MODE_HIDDEN
+	Input.mouse_mode = Input.MOUSE_MODE_CAPTURED
+	return was_hidden and Input.get_mouse_mode() == Input.MOUSE_MODE_CAPTURED
 func spin() -> void:
 	var end := Time.get_ticks_msec() + 20
 	while Time.get_ticks_msec() < end: pass

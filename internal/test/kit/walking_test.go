@@ -6,10 +6,12 @@ import (
 	"gdgate/internal/test/env"
 )
 
-func TestTheExplorerFindsAWayRoundAWall(t *testing.T) {
+func TestTheExplorerFindsAWayRoundAWallAndLearnsToAim(t *testing.T) {
 	t.Parallel()
 	p := withKit(t, "")
-	p.write("pathfinding.gd", read(t, env.Path("internal", "scenerun", "trip", "pathfinding.gd")))
+	for _, name := range []string{"pathfinding.gd", "gaze.gd"} {
+		p.write(name, read(t, env.Path("internal", "scenerun", "trip", name)))
+	}
 	p.write("test_way.gd", `extends "res://addons/gdgate/suite.gd"
 func block(body: PhysicsBody2D, at: Vector2, size: Vector2) -> Node:
 	var shape := CollisionShape2D.new()
@@ -27,6 +29,17 @@ func test_way() -> void:
 	check(corners.size() <= 5 and corners.any(func(corner): return corner.y > 100), "it passes the wall's near end: %s" % [corners])
 	check_near(corners[-1], Vector3(200, 0, 0), 20, "its end")
 	check_equal(hero.position, Vector2.ZERO, "the hero has not moved")
+func turn(gaze, camera: Camera3D, step: Dictionary) -> void:
+	camera.rotation += Vector3(step.by[1] * 0.002, step.by[0] * -0.003, 0)
+	gaze.learn(step)
+	gaze.look(camera)
+func test_aim() -> void:
+	var camera: Camera3D = add_scene(Camera3D.new())
+	var gaze = preload("res://gaze.gd").new()
+	gaze.look(camera)
+	turn(gaze, camera, {"do": "look", "by": [100, 30]})
+	turn(gaze, camera, gaze.face(Vector3(-3, 1, 5)))
+	check_near(-camera.basis.z, Vector3(-3, 1, 5).normalized(), 0.01, "it faces the place")
 `)
 	p.run("test_way.gd").wantClean(t)
 }

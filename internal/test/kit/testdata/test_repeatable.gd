@@ -26,4 +26,5 @@ func test_the_date_goes_on_and_a_loop_that_waits_ends() -> void:
 	await game.restart()
 	check(current_scene.call(&"read")[6] > before, "no save lies in the future")
 	current_scene.call(&"spin")
+	check_equal(current_scene.call(&"capture"), true, "the mouse can be captured with no window")
 	check(DirAccess.get_files_at("res://").has("dice.tscn"), "the project's files can still be listed")
