@@ -65,7 +65,7 @@ func (s *shrinker) tidy(made Route) {
 
 // keepEnd tries ever longer ends of the route. These are quick to play, and much of a route leads back to where it began.
 func (s *shrinker) keepEnd() {
-	for size := 1; size < len(s.best.Steps)*2/3; size *= 4 {
+	for size := 0; size < len(s.best.Steps)*2/3; size = 4*size + 1 {
 		if s.try(Route{s.best.Seed, s.best.Steps[len(s.best.Steps)-size:]}) {
 			return
 		}
