@@ -57,7 +57,8 @@ func TestEachCauseIsKeptOnceWithItsShortestRoute(t *testing.T) {
 		return trip.Placed{Finding: gates.Finding{Reason: gates.ScriptError, File: "res://a.gd", Line: line, Message: message}, Stop: stop}
 	}
 	s := &search{causes: map[string]*failure{}}
-	s.noteFailures(&trip.Journey{Route: routeOf("abcd"), Findings: []trip.Placed{at(3, 5, "index 7"), at(3, 9, "a consequence"), at(4, 20, "another")}})
+	first := []trip.Placed{at(3, 5, "index 7"), at(3, 9, "a consequence"), at(4, 20, "another")}
+	s.noteFailures(&trip.Journey{Route: routeOf("abcd"), Findings: first})
 	s.noteFailures(&trip.Journey{Route: routeOf("xy"), Findings: []trip.Placed{at(1, 5, "index 8")}})
 	if len(s.failures) != 2 || spelt(s.failures[0].route) != "x" || spelt(s.failures[1].route) != "abcd" {
 		t.Errorf("got %+v", s.failures)

@@ -80,7 +80,10 @@ func _take(step: Dictionary, move: String) -> void:
 	if not fault.is_empty() and step.has("to"):
 		_player.hands.release_all()
 	_moves.note(step, _states.came_back())
+	var readings: int = _states.readings()
 	_look(fault)
+	if _states.readings() > readings:
+		_moves.reward(step)
 
 
 func _look(fault: String) -> void:

@@ -47,6 +47,8 @@ var _tried: Dictionary
 var _quits: Array
 var _only: Array
 var _setbacks: Dictionary = {}
+## Where a drop has had an effect, as on an enemy. The latest is last.
+var _good_drops: Array[Dictionary] = []
 var _pausers: Dictionary = {}
 var _is_repeatable: bool = false
 var _was_halted: bool = false
@@ -131,6 +133,13 @@ func note(step: Dictionary, was_setback: bool) -> void:
 	_was_halted = _is_halted()
 	if was_setback:
 		_setbacks[chosen] = _setbacks.get(chosen, 1.0) * _SETBACK_SHARE
+
+
+## Call it for a step after which a label or a bar showed something new.
+func reward(step: Dictionary) -> void:
+	var to: Dictionary = step.get("to", {})
+	if to.has("point"):
+		_good_drops.append(to)
 
 
 # How long such a key is meant to be held is not known, so it may be held for long.
@@ -310,6 +319,9 @@ func _use(thing: _Thing) -> Dictionary:
 		step["do"] = _pick(["click", "click", "double_click", "right_click"])
 	elif thing.index < 0 and (not node is BaseButton or _Survey.has_handler(node, &"_gui_input")):
 		step["do"] = _pick(["click", "click", "click", "click", "drag_to", "drag_to", "drag_to", "double_click", "right_click", "hover"])
+		if not _good_drops.is_empty() and _random.randf() < 0.5:
+			step.merge({"do": "drag_to", "to": _pick(_good_drops.slice(-4))}, true)
+			return step
 	if step["do"] == "drag_to":
 		step["to"] = _destination(thing)
 	return step

@@ -17,6 +17,7 @@ const _MOST_NEWS: int = 40
 var _tree: SceneTree
 var _told: Dictionary = {}
 var _news: Array[String] = []
+var _readings: int = 0
 var _scene_id: int = 0
 var _scene_began: float = 0.0
 var _left: Dictionary = {}
@@ -40,6 +41,11 @@ func news() -> Array[String]:
 func came_back() -> bool:
 	var scene: Node = _tree.get_current_scene()
 	return scene != null and scene.get_instance_id() != _scene_id and _left.has(scene.get_scene_file_path())
+
+
+## How many readings of labels and bars have been new so far.
+func readings() -> int:
+	return _readings
 
 
 func observe(survey: _Survey, seconds: float) -> void:
@@ -143,4 +149,5 @@ func _tell(kind: String, parts: Array) -> void:
 func _add(state: String) -> void:
 	if not _told.has(state):
 		_told[state] = true
+		_readings += int(state.begins_with("gauge:"))
 		var _inserted: int = _news.insert(0 if state.begins_with("scene:") else _news.size(), state)

@@ -15,7 +15,8 @@ func TestTheVocabularyComesFromTheScripts(t *testing.T) {
 	stored := func(key, code string) scene.Field { return scene.Field{Key: key, Value: scene.Value{Text: code}} }
 	props := scene.Fields{stored("key", "87"), stored("monkey", "65"), stored("jump_key", "4194325"), stored("keycode", "3")}
 	keys := &scene.File{Sections: []*scene.Section{{Props: props}}}
-	got := VocabularyOf(&project.Project{Resources: map[string]*project.Resource{"keys.tres": {File: keys}}}, []*project.Script{project.NewScript("a.gd", `extends Node
+	game := &project.Project{Resources: map[string]*project.Resource{"keys.tres": {File: keys}}}
+	got := VocabularyOf(game, []*project.Script{project.NewScript("a.gd", `extends Node
 func _input(event):
 	if event is InputEventMouseButton or event.keycode == KEY_KP_ENTER:
 		print(Input.get_axis("left", "right") * 40, "res://a.png", JOY_BUTTON_START)
