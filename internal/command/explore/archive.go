@@ -37,7 +37,7 @@ type spot struct {
 func (a *archive) weight(s *spot) float64 {
 	met := float64(s.met)
 	if s.foundBy > 0 { // a line is told only once, so it is taken to be as rare as it was hard to find
-		met = float64(a.journeys) / float64(s.foundBy)
+		met = 1 + float64(a.journeys)/float64(s.foundBy)
 	}
 	return 1 / math.Pow(met+float64(2*s.chosen), 1.5) / math.Sqrt(30+s.seconds)
 }
@@ -102,11 +102,13 @@ func (a *archive) choose(random *rand.Rand) *spot {
 			if len(states) > candidates {
 				i = random.IntN(len(states))
 			}
-			ofKind.enter(states[i], a.weight(states[i]))
+			if len(states[i].route.Steps) > 0 { // the start has a share of its own
+				ofKind.enter(states[i], a.weight(states[i]))
+			}
 		}
 		// A kind whose states are all well tried gives way to the others.
 		if ofKind.winner != nil {
-			overall.enter(ofKind.winner, kind.share*math.Sqrt(a.weight(ofKind.winner)))
+			overall.enter(ofKind.winner, kind.share*math.Pow(a.weight(ofKind.winner), 0.75))
 		}
 	}
 	if overall.winner != nil {

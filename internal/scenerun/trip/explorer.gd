@@ -11,7 +11,7 @@ const _States = preload("states.gd")
 const _Survey = preload("survey.gd")
 
 const _SECONDS_FOR_A_TARGET: float = 2.0
-const _MOST_OVERTIME: float = 2.0
+const _MOST_OVERTIME: float = 5.0
 
 var _tree: SceneTree
 var _orders: Dictionary = _Journal.orders()

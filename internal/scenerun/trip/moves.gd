@@ -1,6 +1,7 @@
 extends RefCounted
 ## Chooses the next step at random from all that a player could do, and prefers what has seldom been tried.
 ## For a spell of steps some moves are favoured and some left out, since an even mix undoes its own progress.
+## Other spells have that even mix, which is what dodging needs.
 
 const _Aim = preload("gdgate_player/aim.gd")
 const _Gaze = preload("gaze.gd")
@@ -133,6 +134,9 @@ func note(step: Dictionary, was_setback: bool) -> void:
 	_was_halted = _is_halted()
 	if was_setback:
 		_setbacks[chosen] = _setbacks.get(chosen, 1.0) * _SETBACK_SHARE
+	else:
+		# A death comes after whichever move happened to be the last.
+		var _blamed: bool = _setbacks.erase(chosen)
 
 
 ## Call it for a step after which a label or a bar showed something new.
@@ -151,6 +155,10 @@ func _add_stored_keys() -> void:
 		if not keys.has(key):
 			keys.append(key)
 			polled.append(key)
+
+
+func _is_even() -> bool:
+	return _spell % 2 == 1
 
 
 func _is_halted() -> bool:
@@ -228,7 +236,7 @@ func _list_buttons(share: float) -> void:
 			built_in.append(action)
 	var first: int = _names.size()
 	for action: String in own:
-		_offer("press " + action, _press.bind("action", action), _worth(action))
+		_offer("press " + action, _press.bind("action", action), _worth(action) * (0.4 if action == "ui_cancel" else 1.0))
 	for key: String in _words["keys"]:
 		_offer("key " + key, _press.bind("key", key), _worth(key))
 	for button: String in _words["pad"]:
@@ -255,15 +263,16 @@ func _offer(move: String, maker: Callable, worth: float = 1.0) -> void:
 # Scales the moves from [param first] on so that they add up to a share, and then by this spell's taste and by what they have done.
 func _share_out(first: int, share: float) -> void:
 	var sum: float = _sum(first, _weights.size())
+	var has_taste: bool = _only.is_empty() and not is_brisk and not _is_even()
 	for index: int in range(first, _weights.size()):
 		var move: String = _names[index]
-		var taste: float = _TASTES[[_spell, move].hash() % _TASTES.size()] if _only.is_empty() and not is_brisk else 1.0
+		var taste: float = _TASTES[[_spell, move].hash() % _TASTES.size()] if has_taste else 1.0
 		_weights[index] *= share / sum * taste * _setbacks.get(move, 1.0) * (_QUIT_SHARE if _quits.has(move) else 1.0)
 
 
 # Much needs one input many times over: a dialogue, a fight, a purchase.
 func _favour(last: String) -> void:
-	if _is_repeatable and _names.has(last) and not _setbacks.has(last) and not _quits.has(last):
+	if _is_repeatable and not _is_even() and _names.has(last) and not _setbacks.has(last) and not _quits.has(last):
 		_weights[_names.find(last)] += _REPEAT_SHARE * _sum(0, _weights.size())
 
 

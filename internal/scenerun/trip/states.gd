@@ -9,6 +9,7 @@ const _CELL_METRES: float = 3.0
 const _FALLING: float = 10.0
 const _AGE_SECONDS: float = 10.0
 const _MOST_AGES: int = 18
+const _MOST_LIVES: int = 5
 const _MOST_GAUGES: int = 60
 const _LARGEST_EXACT: int = 16
 ## So many fit on the line that tells them. The rest wait for the next.
@@ -20,6 +21,7 @@ var _news: Array[String] = []
 var _readings: int = 0
 var _scene_id: int = 0
 var _scene_began: float = 0.0
+var _age: int = 0
 var _left: Dictionary = {}
 var _variables: Dictionary = {}
 var _number: RegEx = RegEx.create_from_string("\\d{1,9}")
@@ -62,7 +64,8 @@ func observe(survey: _Survey, seconds: float) -> void:
 		distinct[name] = true
 	_tell("screen", [path, distinct.keys(), _tree.is_paused()])
 	_tell("value", [path, survey.settings])
-	_tell("age", [path, mini(floori((seconds - _scene_began) / _AGE_SECONDS), _MOST_AGES)])
+	_age = mini(floori((seconds - _scene_began) / _AGE_SECONDS), _MOST_AGES)
+	_tell("age", [path, _age])
 	if Engine.has_meta(&"gdgate_progress"):
 		_tell("hint", [str(Engine.get_meta(&"gdgate_progress"))])
 	for node: Node in _tree.root.get_children():
@@ -124,6 +127,9 @@ func _observe_values(node: Node) -> void:
 		if value is int:
 			var number: int = value
 			value = _rounded(number)
+			# To have lasted long with every life left is a state of its own.
+			if number > 0 and number <= _MOST_LIVES:
+				_tell("age", [script.resource_path, name, number, _age])
 		if value is int or value is bool:
 			_tell("value", [script.resource_path, name, value])
 
