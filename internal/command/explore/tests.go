@@ -72,7 +72,7 @@ func (s *search) endToEndTests() (tests []plan.Suite) {
 }
 
 // timeForTests bounds each suite, and the time in which one may begin.
-func (s *search) timeForTests() time.Duration { return max(s.options.Time/4, 10*time.Second) }
+func (s *search) timeForTests() time.Duration { return max(s.options.Time/4, 20*time.Second) }
 
 // listenTo runs a suite, confined and with no window, and queues its routes. Whether it passes is for `gdgate run` to say.
 func (s *search) listenTo(ctx context.Context, suite plan.Suite) {
