@@ -18,7 +18,7 @@ type store struct {
 	given gdscript.Expr
 	// converted marks an array that is written out where the compiler may give it the declared type.
 	converted bool
-	// onObject means that a member of an object is set, and native that it is the engine's.
+	// onObject means that the value goes through an object or a setter, and native that it is the engine's.
 	onObject, native bool
 	// isDefault means that given is what a lookup falls back on, as in get(key, given).
 	// mayHaveKey means that the project makes that dictionary itself, and may well put the key in.
@@ -74,6 +74,7 @@ func (p *Pass) assignment(script *project.Script, use gdscript.Use) store {
 	found := store{script: script, target: use.Name, given: use.Assigned, converted: true, onObject: use.Receiver != nil}
 	if use.Decl != nil {
 		found.declared = model.DeclaredType(script, use.Decl)
+		found.onObject = use.Decl.Property != nil
 		return found
 	}
 	members := model.Lookup(model.Receiver(script, use), use.Name, infer.Read)

@@ -44,7 +44,10 @@ func findUntypedArrays(p *Pass) {
 		if s.converted || s.native {
 			continue
 		}
-		if given := p.Model().Of(s.script, s.given); isOtherArray(p.Model(), s.declared, given) {
+		given := p.Model().Of(s.script, s.given)
+		// A packed array is converted for a parameter, but not for a variable.
+		isPacked := given.All(func(t infer.Type) bool { return strings.HasPrefix(t.Name, "Packed") })
+		if isOtherArray(p.Model(), s.declared, given) || isPacked && isTypedArray(s.declared) && !s.onObject {
 			message := fmt.Sprintf("%s is %s, but is given %s", s.target, s.declared.Describe(), given.Describe())
 			if s.isDefault {
 				message += " if the key is missing"
@@ -64,16 +67,20 @@ func findUntypedArrays(p *Pass) {
 
 // isOtherArray reports whether a typed array is wanted, and one with certainly another type, or none, is given.
 func isOtherArray(model *infer.Model, declared, given infer.Value) bool {
-	if !declared.Is("Array") || declared.Types[0].Element == nil {
+	if !isTypedArray(declared) {
 		return false
 	}
 	wanted := *declared.Types[0].Element
 	isOther := func(t infer.Type) bool {
 		hasOtherType := t.Element != nil && *t.Element != wanted
-		return t.Name == "Array" && (t.Untyped || hasOtherType) || strings.HasPrefix(t.Name, "Packed")
+		return t.Name == "Array" && (t.Untyped || hasOtherType)
 	}
 	fails := func(t infer.Type) bool {
 		return isOther(t) || model.Rejects(declared, infer.Value{Types: []infer.Type{t}})
 	}
 	return slices.ContainsFunc(given.Types, isOther) && given.All(fails)
+}
+
+func isTypedArray(declared infer.Value) bool {
+	return declared.Is("Array") && declared.Types[0].Element != nil
 }

@@ -37,7 +37,7 @@ func (p *Pass) isFoundAtRunTime(script *project.Script, use gdscript.Use) bool {
 	if use.Receiver == nil || p.Game.Autoloads()[gdscript.NameOf(use.Receiver)] != "" {
 		return false
 	}
-	return p.Model().Declared(script, use.Receiver).All(func(t infer.Type) bool { return p.Model().Inherited(t, use.Name) == nil })
+	return p.Model().Declared(script, use.Receiver).All(func(t infer.Type) bool { return !t.IsClass && p.Model().Inherited(t, use.Name) == nil })
 }
 
 // asksFirst reports whether a script tests for a name or a key before it uses that, as with has(), has_method() or in.

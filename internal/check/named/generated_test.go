@@ -26,7 +26,8 @@ var (
 var (
 	values = []string{
 		"1", "2.5", "true", `"5"`, `&"name"`, `^"Clock"`, "Vector2.ONE", "Vector2i.ONE", "Vector3.ONE", "Color.RED", "[1]", `["a", 2]`, "[]",
-		"[1] as Array[int]", `PackedStringArray(["a"])`, `{"a": 1}`, "{1: 2}", `{"a": 1}.keys()`, "[1].map(func(n): return n)", "get_children()",
+		"[1] as Array[int]", `PackedStringArray(["a"])`, "PackedInt32Array([1])",
+		`{"a": 1}`, "{1: 2}", `{"a": 1}.keys()`, "[1].map(func(n): return n)", "get_children()",
 		"$Clock", "$Title", "$Oven", "self", "get_child(0)", "get_tree()", "Oven.new()", `preload("oven.tscn").instantiate()`, "Resource.new()",
 		"RectangleShape2D.new()", "$Oven.bake", "$Oven.bake.bind(1)", "$Title.text", "$Title.size.x", "$Oven.heat", "$Oven.tray", "$Clock.timeout",
 		`"%d of %s"`, `"%s"`, "Transform2D()", "3 / 2", `"a b".split(" ")`, "Oven",
@@ -52,7 +53,8 @@ var (
 	}
 	uses = []string{
 		"print(@.text)", "print(@.wait_time)", "print(@.x)", "print(@.a)", "print(@.extents)", "print(@.heat)", "@.stop()", "print(@.length())", "print(@.size())",
-		"@.bake(1)", `@.bake("rye", 2)`, "@.bake()", "@.start(1, 2)", "$Oven.bake(@)", "$Oven.fill(@)", "$Oven.watch(@)", "$Clock.start(@)", "$Title.set_text(@)",
+		"@.bake(1)", `@.bake("rye", 2)`, "@.bake()", "@.start(1, 2)", "$Oven.bake(@)", "$Oven.fill(@)", "Oven.new().fill(@)",
+		"$Oven.watch(@)", "$Clock.start(@)", "$Title.set_text(@)",
 		"print(is_ancestor_of(@))", "$Title.text = @", "$Title.modulate = @", "$Title.position = @", "$Clock.wait_time = @", "$Oven.heat = @", "$Oven.tray = @",
 		"$Oven.label = @", "var _v: int = @", "var _v: String = @", "var _v: Vector2 = @", "var _v: Array[int] = @", "var _v: Array = @", "var _v: Timer = @",
 		"var _v: Oven = @", "var _v: Color = @", "var _v: NodePath = @", "var _v: PackedStringArray = @", "var _v: Dictionary = @",
@@ -104,7 +106,7 @@ func play(room):
 func generate(random *rand.Rand, id int) (source, ofOven string) {
 	pick := func(from []string) string { return from[random.IntN(len(from))] }
 	members, body, value := "", "", "("+pick(values)+")"
-	for step := range 1 + random.IntN(3) {
+	for step := range random.IntN(4) {
 		number := fmt.Sprint(id, "_", step)
 		flow := strings.NewReplacer("#", number, "@", value, "OTHER", "("+pick(values)+")").Replace(pick(flows))
 		declared, lines, _ := strings.Cut(flow, "--\n")
