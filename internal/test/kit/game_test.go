@@ -108,3 +108,28 @@ func spin() -> void:
 `)
 	p.play("test_repeatable.gd").wantClean(t)
 }
+
+func TestTheMouseLeavesBeforeTheGameIsClosed(t *testing.T) {
+	t.Parallel()
+	p := withKit(t, "")
+	p.write("card.tscn", `[gd_scene format=3]
+[sub_resource type="GDScript" id="1"]
+script/source = "extends Node
+@onready var tip := $Tip
+func _ready():
+	$Card.mouse_exited.connect(func(): print('left in the tree: ', tip.is_inside_tree()))
+"
+[node name="Table" type="Node"]
+script = SubResource("1")
+[node name="Card" type="Button" parent="."]
+text = "Card"
+[node name="Tip" type="Node" parent="."]
+`)
+	p.write("test_hover.gd", `extends "res://addons/gdgate/suite.gd"
+const Game = preload("res://addons/gdgate/game.gd")
+func test_hover() -> void:
+	var game := await Game.start(self, "res://card.tscn")
+	await game.text("Card").hover()
+`)
+	p.run("test_hover.gd").wantText(t, "left in the tree: true")
+}
