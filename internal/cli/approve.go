@@ -5,6 +5,7 @@ import (
 	"gdgate/internal/report"
 	"gdgate/internal/report/terminal"
 	"gdgate/internal/scenerun/screenshot"
+	"gdgate/internal/sys/text"
 )
 
 type approveCommand struct {
@@ -34,7 +35,7 @@ func (c *approveCommand) Run(a *app) error {
 	case approved.Run.Result() != report.Green:
 		a.printer().Note("no baseline is changed: only a run with nothing else wrong is approved")
 	default:
-		a.screen.Linef("approved   %s; %d unchanged", report.Plural(len(approved.Written), "picture"), approved.Kept)
+		a.screen.Linef("approved   %s; %d unchanged", text.Plural(len(approved.Written), "picture"), approved.Kept)
 	}
 	return a.finish(approved.Run)
 }
@@ -46,6 +47,6 @@ func (a *app) showApproved(picture report.Picture) {
 	case picture.Pixels == 0:
 		a.screen.Line(terminal.Doubt, "changed", "    "+picture.Baseline+", in size")
 	default:
-		a.screen.Line(terminal.Doubt, "changed", "    "+picture.Baseline+", in "+report.Plural(picture.Pixels, "pixel"))
+		a.screen.Line(terminal.Doubt, "changed", "    "+picture.Baseline+", in "+text.Plural(picture.Pixels, "pixel"))
 	}
 }

@@ -11,11 +11,11 @@ import (
 	"gdgate/internal/godot/guard"
 	"gdgate/internal/plan"
 	"gdgate/internal/plan/pins"
-	"gdgate/internal/report"
 	"gdgate/internal/report/terminal"
 	"gdgate/internal/sys/git"
 	"gdgate/internal/sys/pool"
 	"gdgate/internal/sys/proc"
+	"gdgate/internal/sys/text"
 )
 
 type doctorCommand struct{}
@@ -28,7 +28,7 @@ type checkup struct {
 
 func (*doctorCommand) Run(a *app) error {
 	c := &checkup{app: a}
-	c.say("gdgate", nil, "%s, using %s", a.version(), report.Plural(pool.MachineCores(), "core"))
+	c.say("gdgate", nil, "%s, using %s", a.version(), text.Plural(pool.MachineCores(), "core"))
 	search := godot.Search{Flag: a.Godot, From: a.cwd}
 	p, err := a.load()
 	if err != nil {
@@ -47,7 +47,7 @@ func (*doctorCommand) Run(a *app) error {
 		c.hook(p)
 	}
 	if c.faults > 0 {
-		return errors.New(report.Plural(c.faults, "fault") + " above would stop a run")
+		return errors.New(text.Plural(c.faults, "fault") + " above would stop a run")
 	}
 	return nil
 }
@@ -68,7 +68,7 @@ func (c *checkup) project(p *plan.Plan) {
 	if game := p.Project; game == nil {
 		c.say("project", nil, "%s, with no Godot project: its suites are plain commands", p.Root)
 	} else {
-		c.say("project", nil, "%s, %s, %s", game.Dir, report.Plural(len(game.Scripts), "script"), report.Plural(len(game.Autoloads()), "autoload"))
+		c.say("project", nil, "%s, %s, %s", game.Dir, text.Plural(len(game.Scripts), "script"), text.Plural(len(game.Autoloads()), "autoload"))
 	}
 	if p.Configured {
 		c.say("config", nil, "%s", c.shown(filepath.Join(p.Root, plan.ConfigFile)))
@@ -87,7 +87,7 @@ func (c *checkup) project(p *plan.Plan) {
 	if lock, err := pins.ReadLock(filepath.Join(p.Root, plan.LockFile)); len(lock.Suites) == 0 {
 		c.say("pins", err, "none, so checks that stop running go unseen; %s records them after a green run", c.advice("pin"))
 	} else {
-		c.say("pins", nil, "%s in %s", report.Plural(len(lock.Suites), "suite"), plan.LockFile)
+		c.say("pins", nil, "%s in %s", text.Plural(len(lock.Suites), "suite"), plan.LockFile)
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	"gdgate/internal/report/terminal"
 	"gdgate/internal/scenerun/smoke"
 	"gdgate/internal/sys/git"
+	"gdgate/internal/sys/text"
 	"gdgate/runner"
 )
 
@@ -60,7 +61,7 @@ func (*initCommand) Run(a *app) error {
 	}
 	if leftovers > 0 {
 		a.screen.Line(terminal.Doubt, "accepted", fmt.Sprintf("   %s in %s, which lists them; a new one is red",
-			report.Plural(leftovers, "leftover"), a.shown(filepath.Join(p.Root, plan.LockFile))))
+			text.Plural(leftovers, "leftover"), a.shown(filepath.Join(p.Root, plan.LockFile))))
 	}
 	a.screen.Linef("wrote      %s; read it, %s", a.shown(path), a.stepsAfterInit(p, run))
 	return a.finish(run)

@@ -7,8 +7,8 @@ import (
 
 	"gdgate/fixtures"
 	"gdgate/internal/command/kit"
-	"gdgate/internal/report"
 	"gdgate/internal/report/terminal"
+	"gdgate/internal/sys/text"
 )
 
 type kitCommand struct {
@@ -55,6 +55,6 @@ func showInstall(screen *terminal.Screen, dir string, result kit.Result) {
 		screen.Linef("the kit in %s is up to date", dir)
 		return
 	}
-	screen.Line(terminal.Good, "installed", "  "+report.Plural(len(result.Written), "file")+" in "+dir)
+	screen.Line(terminal.Good, "installed", "  "+text.Plural(len(result.Written), "file")+" in "+dir)
 	screen.Linef("A suite starts with: extends \"res://%s/suite.gd\"", kit.Dir)
 }

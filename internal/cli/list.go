@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"gdgate/internal/plan"
-	"gdgate/internal/report"
 	"gdgate/internal/report/terminal"
+	"gdgate/internal/sys/text"
 	"gdgate/runner"
 )
 
@@ -69,9 +69,9 @@ func (c *listCommand) Run(a *app) error {
 		return p.ErrNoSuites()
 	}
 	if due != nil {
-		a.screen.Linef("%s would run, and %d would be reused", report.Plural(len(due), "suite"), len(resolved.Chosen)-len(due))
+		a.screen.Linef("%s would run, and %d would be reused", text.Plural(len(due), "suite"), len(resolved.Chosen)-len(due))
 	} else {
-		a.screen.Linef("%s would run", report.Plural(len(resolved.Chosen), "suite"))
+		a.screen.Linef("%s would run", text.Plural(len(resolved.Chosen), "suite"))
 	}
 	return nil
 }
@@ -82,7 +82,7 @@ func describeTests(suite plan.Suite) string {
 	case len(suite.Only) > 0:
 		return strings.TrimPrefix(traits.Framework+", only "+strings.Join(suite.Only, " "), ", ")
 	case traits.Framework != "":
-		return traits.Framework + ", " + report.Plural(len(traits.Tests), "test")
+		return traits.Framework + ", " + text.Plural(len(traits.Tests), "test")
 	}
 	return ""
 }
@@ -101,7 +101,7 @@ func describe(suite plan.Suite) string {
 		{len(suite.Tags) > 0, "tags: " + strings.Join(suite.Tags, " ")},
 		{suite.Serial, "serial"},
 		{suite.UserDir != "", "user_dir: " + suite.UserDir},
-		{suite.Rules.PinnedChecks > 0, "pinned at " + report.Plural(suite.Rules.PinnedChecks, "check")},
+		{suite.Rules.PinnedChecks > 0, "pinned at " + text.Plural(suite.Rules.PinnedChecks, "check")},
 	} {
 		if trait.has {
 			traits = append(traits, trait.text)

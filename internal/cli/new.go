@@ -2,7 +2,6 @@ package cli
 
 import (
 	"gdgate/internal/command/newsuite"
-	"gdgate/internal/report"
 	"gdgate/internal/report/terminal"
 	"gdgate/internal/sys/text"
 )
@@ -22,7 +21,7 @@ func (c *newCommand) Run(a *app) error {
 		return err
 	}
 	file := a.shown(p.Project.Abs(result.Path))
-	a.screen.Line(terminal.Good, "wrote", "  "+file+": "+report.Plural(len(result.Tests), "test")+" for "+result.Framework)
+	a.screen.Line(terminal.Good, "wrote", "  "+file+": "+text.Plural(len(result.Tests), "test")+" for "+result.Framework)
 	if result.Note != "" {
 		a.printer().Note(result.Note)
 	}

@@ -8,6 +8,7 @@ import (
 	"gdgate/internal/plan"
 	"gdgate/internal/report"
 	"gdgate/internal/report/terminal"
+	"gdgate/internal/sys/text"
 )
 
 type pinCommand struct {
@@ -38,9 +39,9 @@ func (c *pinCommand) Run(a *app) error {
 		a.printer().Note(fmt.Sprintf("no checks were counted in %s, so the pin cannot tell when some stop running. "+
 			"Print `ok TEXT` for each check, or the number in the verdict, as in `NAME TEST: PASS - 12 checks`; then pin again", report.Some(pinned.Uncounted)))
 	}
-	what := report.Plural(len(run.Suites), "suite")
+	what := text.Plural(len(run.Suites), "suite")
 	if pinned.Findings > 0 {
-		what += " and " + report.Plural(pinned.Findings, "finding")
+		what += " and " + text.Plural(pinned.Findings, "finding")
 	}
 	a.screen.Linef("pinned   %s in %s", what, a.shown(pinned.Path))
 	return a.finish(run)
@@ -60,7 +61,7 @@ func (a *app) showAccepted(accepted []pin.Accepted) {
 		a.screen.Line(style, "accepted", " "+text)
 	}
 	if breaks > 0 {
-		const text = "   you have accepted %s: the project is still broken there, and gdgate now passes it"
-		a.screen.Line(terminal.Bad, "broken", fmt.Sprintf(text, report.Plural(breaks, "break")))
+		const format = "   you have accepted %s: the project is still broken there, and gdgate now passes it"
+		a.screen.Line(terminal.Bad, "broken", fmt.Sprintf(format, text.Plural(breaks, "break")))
 	}
 }

@@ -6,7 +6,6 @@ import (
 
 	"gdgate/internal/command/kit"
 	"gdgate/internal/command/record"
-	"gdgate/internal/report"
 	"gdgate/internal/report/terminal"
 	"gdgate/internal/sys/text"
 )
@@ -33,7 +32,7 @@ func (c *recordCommand) Run(a *app) error {
 		a.screen.Line(terminal.Good, "installed", "  the kit in "+a.shown(p.Project.Abs(kit.Dir)))
 	}
 	file := a.shown(p.Project.Abs(result.Path))
-	a.screen.Line(terminal.Good, "wrote", "  "+file+": "+report.Plural(result.Steps, "step"))
+	a.screen.Line(terminal.Good, "wrote", "  "+file+": "+text.Plural(result.Steps, "step"))
 	a.screen.Linef("Add what you expect to see, and run it with: gdgate %s", text.ShellWord(file))
 	return exitError(exitGreen)
 }

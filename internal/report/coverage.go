@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"gdgate/internal/sys/text"
 )
 
 // Coverage is which lines of the game's scripts the suites ran.
@@ -115,7 +117,7 @@ func (c *Coverage) Summary() string {
 	if lines.Of == 0 {
 		return "no " + noun + " counts for coverage"
 	}
-	text := fmt.Sprintf("%s of %s ran", lines.Rounded(), Plural(lines.Of, noun))
+	text := fmt.Sprintf("%s of %s ran", lines.Rounded(), text.Plural(lines.Of, noun))
 	if c.Min > 0 {
 		text += fmt.Sprintf(" (%g%% needed)", c.Min)
 	}

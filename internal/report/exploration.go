@@ -3,6 +3,8 @@ package report
 import (
 	"encoding/json"
 	"fmt"
+
+	"gdgate/internal/sys/text"
 )
 
 // enoughExplored is the percentage of lines below which finding nothing says little.
@@ -49,18 +51,18 @@ type Failure struct {
 
 func (p Progress) String() string {
 	return fmt.Sprintf("%.0fs: %d of %s, %s, %s",
-		p.Seconds, p.Lines, Plural(p.Of, "line"), Plural(p.Scenes, "scene"), Plural(p.Failures, "failure"))
+		p.Seconds, p.Lines, text.Plural(p.Of, "line"), text.Plural(p.Scenes, "scene"), text.Plural(p.Failures, "failure"))
 }
 
 // Summary is what the last line says of the search.
 func (e *Exploration) Summary() string {
 	switch {
 	case len(e.Failures) > 0:
-		return "play met " + Plural(len(e.Failures), "failure")
+		return "play met " + text.Plural(len(e.Failures), "failure")
 	case e.Nowhere:
 		return "play got nowhere: no input led to a new line or scene"
 	}
-	return "play met no failure in " + Plural(len(e.Scenes), "scene")
+	return "play met no failure in " + text.Plural(len(e.Scenes), "scene")
 }
 
 func (r *Run) exploredLittle() bool {
@@ -81,7 +83,7 @@ type Reached struct {
 }
 
 func (r *Reached) String() string {
-	said := fmt.Sprintf("%s in %.0fs of play reached %s", Plural(r.Inputs, "input"), r.Seconds, Plural(len(r.Scenes), "scene"))
+	said := fmt.Sprintf("%s in %.0fs of play reached %s", text.Plural(r.Inputs, "input"), r.Seconds, text.Plural(len(r.Scenes), "scene"))
 	if len(r.Scenes) > 1 {
 		said += ", last " + r.Scenes[len(r.Scenes)-1]
 	}

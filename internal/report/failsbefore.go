@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"gdgate/internal/plan"
+	"gdgate/internal/sys/text"
 )
 
 // FailsBeforeScope marks the report of `gdgate fails-before`. Its type-check and suites are those
@@ -71,7 +72,7 @@ func (f *FailsBefore) Summary() string {
 			parts = append(parts, short.text+": "+Some(names[short.evidence]))
 		}
 	}
-	parts = append(parts, fmt.Sprintf("%d of %s shown to fail at %s", len(names[Fails]), Plural(len(f.Suites), "suite"), f.Rev))
+	parts = append(parts, fmt.Sprintf("%d of %s shown to fail at %s", len(names[Fails]), text.Plural(len(f.Suites), "suite"), f.Rev))
 	if weak := len(names[FailsToLoad]); weak > 0 {
 		parts = append(parts, fmt.Sprintf("%d only failed to load (weaker evidence)", weak))
 	}

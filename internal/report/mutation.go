@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"gdgate/internal/plan"
+	"gdgate/internal/sys/text"
 )
 
 // MutateScope marks the report of `gdgate mutate`. Its controls, type-check and suites are those
@@ -117,7 +118,7 @@ func (m *Mutation) Summary() string {
 			parts = append(parts, fmt.Sprintf("%d %s", count, strings.ReplaceAll(string(fate), "-", " ")))
 		}
 	}
-	text := Plural(len(m.Mutants), "mutant") + ": " + strings.Join(parts, ", ")
+	text := text.Plural(len(m.Mutants), "mutant") + ": " + strings.Join(parts, ", ")
 	score, known := m.Score()
 	if !known {
 		return text + "; no score"

@@ -3,6 +3,8 @@ package report
 import (
 	"fmt"
 	"strings"
+
+	"gdgate/internal/sys/text"
 )
 
 // Pack is what an export holds, and how it was run.
@@ -40,7 +42,7 @@ func (p *Pack) Lines() []string {
 	for _, file := range p.Largest {
 		largest = append(largest, file.Path+" "+size(file.Bytes))
 	}
-	holds := fmt.Sprintf("the pack is %s in %s", size(p.Bytes), Plural(p.Files, "file"))
+	holds := fmt.Sprintf("the pack is %s in %s", size(p.Bytes), text.Plural(p.Files, "file"))
 	if p.Reused {
 		holds += ", reused"
 	}

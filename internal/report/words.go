@@ -5,15 +5,8 @@ import (
 	"strings"
 
 	"gdgate/internal/plan"
+	"gdgate/internal/sys/text"
 )
-
-// Plural gives "1 suite" or "2 suites".
-func Plural(count int, noun string) string {
-	if count == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", count, noun)
-}
 
 // Some names the first few of a list, and counts the rest.
 func Some(names []string) string {
@@ -37,7 +30,7 @@ func listed(items []string) string {
 func (t Typecheck) Summary() string {
 	var parts []string
 	if t.Scripts+t.Resources > 0 {
-		parts = append(parts, Plural(t.Scripts, "script"))
+		parts = append(parts, text.Plural(t.Scripts, "script"))
 	}
 	if t.Resources == 1 {
 		parts = append(parts, "1 scene or resource")
@@ -73,16 +66,16 @@ func (r *Run) Summary() string {
 	if r.Cause != "" {
 		return r.Cause
 	}
-	text := r.outcome()
+	line := r.outcome()
 	if r.BelowMinimum() && r.Count(Fail) == 0 {
-		text += ", but only " + r.Coverage.Summary()
+		line += ", but only " + r.Coverage.Summary()
 	} else if r.Coverage != nil && !r.Sharded {
-		text += ", and " + r.Coverage.Summary()
+		line += ", and " + r.Coverage.Summary()
 	}
 	if r.Cached {
-		text += fmt.Sprintf(", cached: nothing has changed for them since %s", r.Started.Local().Format("2 Jan 15:04"))
+		line += fmt.Sprintf(", cached: nothing has changed for them since %s", r.Started.Local().Format("2 Jan 15:04"))
 	} else if len(r.Gaps) == 0 {
-		text += fmt.Sprintf(" in %.1fs", r.Seconds)
+		line += fmt.Sprintf(" in %.1fs", r.Seconds)
 	}
 	warnings, excused := len(r.Typecheck.Warnings), len(r.Typecheck.Excused)
 	for _, suite := range r.Suites {
@@ -90,24 +83,24 @@ func (r *Run) Summary() string {
 	}
 	for _, extra := range []struct {
 		count int
-		text  string
+		line  string
 	}{
 		{r.CountReused(), fmt.Sprintf("%d reused", r.CountReused())},
 		{r.Count(Skip), fmt.Sprintf("%d skipped", r.Count(Skip))},
-		{r.Count(NotRun), Plural(r.Count(NotRun), "suite") + " not run"},
-		{r.LeftOut, Plural(r.LeftOut, "suite") + " left out"},
-		{r.Typecheck.Elsewhere, Plural(r.Typecheck.Elsewhere, "finding") + " in other files left out"},
-		{warnings, Plural(warnings, "warning")},
-		{excused, Plural(excused, "finding") + " excused"},
+		{r.Count(NotRun), text.Plural(r.Count(NotRun), "suite") + " not run"},
+		{r.LeftOut, text.Plural(r.LeftOut, "suite") + " left out"},
+		{r.Typecheck.Elsewhere, text.Plural(r.Typecheck.Elsewhere, "finding") + " in other files left out"},
+		{warnings, text.Plural(warnings, "warning")},
+		{excused, text.Plural(excused, "finding") + " excused"},
 	} {
 		if extra.count > 0 {
-			text += "; " + extra.text
+			line += "; " + extra.line
 		}
 	}
 	if r.skippedCSharp() {
-		text += "; what uses C# was not checked"
+		line += "; what uses C# was not checked"
 	}
-	return text
+	return line
 }
 
 func (r *Run) outcome() string {
@@ -124,7 +117,7 @@ func (r *Run) outcome() string {
 	var counts []string
 	for _, part := range parts {
 		if part.Result == Fail {
-			counts = append(counts, Plural(len(part.Findings), part.noun))
+			counts = append(counts, text.Plural(len(part.Findings), part.noun))
 		}
 	}
 	broken, andBroken := listed(counts), ""
@@ -139,17 +132,17 @@ func (r *Run) outcome() string {
 	case r.Exploration != nil && (r.Count(Fail) > 0 || result == Green):
 		return r.Exploration.Summary() + andBroken
 	case len(r.Findings) > 0:
-		return "the project cannot be run as it is: " + Plural(len(r.Findings), "finding")
+		return "the project cannot be run as it is: " + text.Plural(len(r.Findings), "finding")
 	case result == Untrusted:
-		return fmt.Sprintf("%d of %s went wrong", failed, Plural(len(r.Controls), "self-test"))
+		return fmt.Sprintf("%d of %s went wrong", failed, text.Plural(len(r.Controls), "self-test"))
 	case r.Mutation != nil:
 		return r.Mutation.Summary()
 	case r.FailsBefore != nil:
 		return r.FailsBefore.Summary()
 	case r.Scope == plan.ControlsOnly:
-		return "gdgate passed " + Plural(len(r.Controls), "self-test")
+		return "gdgate passed " + text.Plural(len(r.Controls), "self-test")
 	case loading.Result != Pass:
-		return "the type-check failed with " + Plural(len(loading.Findings), "finding") + andBroken
+		return "the type-check failed with " + text.Plural(len(loading.Findings), "finding") + andBroken
 	case broken != "" && r.Count(Fail) == 0:
 		return broken
 	case len(r.Files) > 0:
@@ -157,11 +150,11 @@ func (r *Run) outcome() string {
 	case r.Scope == plan.CheckOnly:
 		return "the type-check passed"
 	case r.Count(Fail) > 0:
-		return fmt.Sprintf("%d of %s failed", r.Count(Fail), Plural(len(r.Suites), "suite")) + andBroken
+		return fmt.Sprintf("%d of %s failed", r.Count(Fail), text.Plural(len(r.Suites), "suite")) + andBroken
 	case result == Red && r.Count(Pass) == 0:
 		return "no suite passed"
 	case checks > 0:
-		return fmt.Sprintf("%s passed with %s", Plural(r.Count(Pass), "suite"), Plural(checks, "check"))
+		return fmt.Sprintf("%s passed with %s", text.Plural(r.Count(Pass), "suite"), text.Plural(checks, "check"))
 	}
-	return Plural(r.Count(Pass), "suite") + " passed"
+	return text.Plural(r.Count(Pass), "suite") + " passed"
 }

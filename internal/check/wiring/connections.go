@@ -11,8 +11,8 @@ import (
 	"gdgate/internal/godot/project"
 	"gdgate/internal/godot/scene"
 	"gdgate/internal/godot/scenetree"
-	"gdgate/internal/report"
 	"gdgate/internal/rules"
+	"gdgate/internal/sys/text"
 )
 
 // appendSource is the flag with which the engine passes the sender as one more argument. Before it had a name,
@@ -180,7 +180,7 @@ func misfit(sent sending, taken taking, added int, inOrder bool) *cause {
 		}
 		return because(rules.HandlerArguments,
 			say("The engine will not call it. Change its parameters, or bind or unbind arguments in the connection."),
-			"the signal %s passes %s, but %s takes %d", sent.name, report.Plural(sent.counts[0]+added, "argument"), taken.name, wanted)
+			"the signal %s passes %s, but %s takes %d", sent.name, text.Plural(sent.counts[0]+added, "argument"), taken.name, wanted)
 	}
 	for i, got := range sent.sorts[:min(len(sent.sorts), len(taken.sorts))] {
 		if want := taken.sorts[i]; inOrder && got != "" && want != "" && got != want {

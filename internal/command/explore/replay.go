@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"gdgate/gates"
-	"gdgate/internal/report"
 	"gdgate/internal/scenerun/trip"
+	"gdgate/internal/sys/text"
 )
 
 // Shrinking gets half as long as the search, and at least this.
@@ -18,7 +18,7 @@ func (s *search) shrinkAll(ctx context.Context) {
 	if len(s.failures) == 0 {
 		return
 	}
-	s.observer.Phase("shortening the routes to " + report.Plural(len(s.failures), "failure"))
+	s.observer.Phase("shortening the routes to " + text.Plural(len(s.failures), "failure"))
 	cores := s.Executor.Pool
 	rounds := (len(s.failures) + cores.Cores() - 1) / cores.Cores()
 	each := max(shortestShrinking, s.options.Time/2) / time.Duration(rounds)

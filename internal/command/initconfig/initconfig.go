@@ -53,7 +53,7 @@ func (t Trial) Text() string {
 		add("# Warnings are red too: engine errors, leaks and guesses. The project has none today.\nstrict = true")
 	} else {
 		add("# Makes warnings red too: engine errors, leaks and guesses. The trial run had %s.\n# strict = true",
-			report.Plural(len(found), "warning"))
+			text.Plural(len(found), "warning"))
 	}
 	if tools := t.unnamedScripts(); len(tools) > 0 {
 		add("# These can run but are not named like suites. Use `include` if they are suites, or else:\n# exclude = [%s]", strings.Join(tools, ", "))

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"gdgate/internal/report"
+	"gdgate/internal/sys/text"
 )
 
 // Merge makes one run of at least one part. Whatever keeps the parts from adding up is among its Gaps,
@@ -133,7 +134,7 @@ func (m *merger) requireEverySuite() {
 		m.gap("more than one shard ran %s. %s", report.Some(twice), advice)
 	}
 	if len(m.suites) > 0 {
-		m.gap("the reports hold %s that the plan does not. Run the shards again", report.Plural(len(m.suites), "suite"))
+		m.gap("the reports hold %s that the plan does not. Run the shards again", text.Plural(len(m.suites), "suite"))
 	}
 }
 

@@ -109,7 +109,7 @@ func (g *GitHub) group(c testCase, path string) {
 	lines := strings.Split(strings.TrimSuffix(string(log), "\n"), "\n")
 	var content strings.Builder
 	if cut := len(lines) - most; cut > 0 {
-		fmt.Fprintf(&content, "%s more in %s\n", report.Plural(cut, "line"), text.Printable(c.Log))
+		fmt.Fprintf(&content, "%s more in %s\n", text.Plural(cut, "line"), text.Printable(c.Log))
 		lines = lines[cut:]
 	}
 	for _, line := range lines {

@@ -6,6 +6,7 @@ import (
 
 	"gdgate/internal/report"
 	"gdgate/internal/scenerun/screenshot"
+	"gdgate/internal/sys/text"
 )
 
 // change is a picture beside what it differs from.
@@ -25,7 +26,7 @@ func (c *change) Extent() string {
 		before, after := c.Sides[0], c.Sides[1]
 		return fmt.Sprintf("%dx%d, and was %dx%d", after.Width, after.Height, before.Width, before.Height)
 	}
-	return fmt.Sprintf("%s, within %dx%d at (%d, %d)", report.Plural(c.Pixels, "pixel"), c.Region[2], c.Region[3], c.Region[0], c.Region[1])
+	return fmt.Sprintf("%s, within %dx%d at (%d, %d)", text.Plural(c.Pixels, "pixel"), c.Region[2], c.Region[3], c.Region[0], c.Region[1])
 }
 
 // chooseChanges lists the first of them, with pictures that are still to be loaded.

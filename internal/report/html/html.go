@@ -31,7 +31,7 @@ var (
 func Render(run *report.Run) ([]byte, error) {
 	css, js := unixLines.Replace(style), unixLines.Replace(script)
 	layout, err := template.New("page").Funcs(template.FuncMap{
-		"name": name, "line": line, "lines": lines, "seconds": seconds, "plural": report.Plural,
+		"name": name, "line": line, "lines": lines, "seconds": seconds, "plural": text.Plural,
 		"proved": proved, "hasColumns": hasColumns, "shellNames": text.ShellNames, "label": path.Base,
 		"style":  func() template.CSS { return template.CSS(css) },
 		"script": func() template.JS { return template.JS(js) },

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"gdgate/internal/report"
+	"gdgate/internal/sys/text"
 )
 
 // Without -v, only so many files and functions are named.
@@ -17,8 +18,8 @@ func (p *Printer) Coverage(run *report.Run) {
 		return
 	}
 	t := report.TotalsOf(coverage.Files...)
-	text := fmt.Sprintf("%s: %d of %s, %d of %s, %d of %d branches", t.Lines.Rounded(), t.Lines.Ran, report.Plural(t.Lines.Of, "line"),
-		t.Functions.Ran, report.Plural(t.Functions.Of, "function"), t.Branches.Ran, t.Branches.Of)
+	text := fmt.Sprintf("%s: %d of %s, %d of %s, %d of %d branches", t.Lines.Rounded(), t.Lines.Ran, text.Plural(t.Lines.Of, "line"),
+		t.Functions.Ran, text.Plural(t.Functions.Of, "function"), t.Branches.Ran, t.Branches.Of)
 	if t.UnknownBranches > 0 {
 		text += fmt.Sprintf(" (%d more cannot be seen)", t.UnknownBranches)
 	}
@@ -54,7 +55,7 @@ func (p *Printer) worstFiles(coverage *report.Coverage) {
 	var lines []string
 	for _, file := range coverage.Worst() {
 		if len(file.Missed) > 0 {
-			lines = append(lines, fmt.Sprintf("%6s  %s: %s missed", report.TotalsOf(file).Lines.Rounded(), file.File, report.Plural(len(file.Missed), "line")))
+			lines = append(lines, fmt.Sprintf("%6s  %s: %s missed", report.TotalsOf(file).Lines.Rounded(), file.File, text.Plural(len(file.Missed), "line")))
 		}
 	}
 	p.firstOf(lines, worstFiles, "Files with the most lines that never ran:")

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"gdgate/internal/report"
+	"gdgate/internal/sys/text"
 )
 
 // Without -v, only so many scenes and functions are named.
@@ -46,9 +47,9 @@ func (p *ExplorationPrinter) Explored(run *report.Run) {
 		return
 	}
 	played := time.Duration(e.PlayedSeconds) * time.Second
-	p.Linef("explored   %v of play in %s, through %s", played, report.Plural(e.Trips, "trip"), report.Plural(len(e.Scenes), "scene"))
+	p.Linef("explored   %v of play in %s, through %s", played, text.Plural(e.Trips, "trip"), text.Plural(len(e.Scenes), "scene"))
 	if e.Tests > 0 {
-		p.Linef("           also from the end of %s", report.Plural(e.Tests, "end-to-end test"))
+		p.Linef("           also from the end of %s", text.Plural(e.Tests, "end-to-end test"))
 	}
 	p.firstOf(e.UnreachedScenes, unreachedShown, "Scenes that were never reached:")
 	if run.Coverage != nil {
@@ -65,7 +66,7 @@ func largestUnrun(coverage *report.Coverage) (lines []string) {
 	for _, file := range coverage.Files {
 		for _, f := range file.Functions {
 			if size := f.LastLine - f.Line; !f.Ran {
-				text := fmt.Sprintf("%s:%d: %s, %s", file.File, f.Line, f.Name, report.Plural(max(1, size), "line"))
+				text := fmt.Sprintf("%s:%d: %s, %s", file.File, f.Line, f.Name, text.Plural(max(1, size), "line"))
 				functions = append(functions, unrun{text, size})
 			}
 		}

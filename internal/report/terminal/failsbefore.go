@@ -2,11 +2,12 @@ package terminal
 
 import (
 	"gdgate/internal/report"
+	"gdgate/internal/sys/text"
 )
 
 // FailsBefore shows the suites on the earlier code, each kind of evidence apart.
 func (p *Printer) FailsBefore(result *report.FailsBefore) {
-	p.Linef("at %s (%.12s), with %s put back:", result.Rev, result.Commit, report.Plural(len(result.Reverted), "file"))
+	p.Linef("at %s (%.12s), with %s put back:", result.Rev, result.Commit, text.Plural(len(result.Reverted), "file"))
 	for _, kind := range []struct {
 		evidence      report.Evidence
 		lead, meaning string

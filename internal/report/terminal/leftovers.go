@@ -6,6 +6,7 @@ import (
 
 	"gdgate/gates"
 	"gdgate/internal/report"
+	"gdgate/internal/sys/text"
 )
 
 // fewLeftovers are shown whole, since they are likely to be fresh. Of more, each topic gets at most so many lines.
@@ -32,7 +33,7 @@ func (p *Printer) leftovers(all []report.Finding) {
 	}
 	for _, topic := range topics {
 		findings, heading := byTopic[topic], headings[topic]
-		p.Linef("%s%s%s:", indent, report.Plural(len(findings), cmp.Or(heading.noun, "leftover")), heading.effect)
+		p.Linef("%s%s%s:", indent, text.Plural(len(findings), cmp.Or(heading.noun, "leftover")), heading.effect)
 		if len(all) <= fewLeftovers || p.Verbose {
 			p.findings(findings, len(findings), Plain, "")
 			continue

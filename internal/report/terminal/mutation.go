@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"gdgate/internal/report"
+	"gdgate/internal/sys/text"
 )
 
 // progressEvery is how often a pipe is told how far the mutants have come.
@@ -46,7 +47,7 @@ func (p *Printer) Found(mutants ...report.Mutant) {
 		}
 	}
 	for _, g := range groups {
-		faults, why := report.Plural(len(lines[g]), "fault"), "no suite loads it"
+		faults, why := text.Plural(len(lines[g]), "fault"), "no suite loads it"
 		if distinct := slices.Compact(lines[g]); g.note != "" && len(distinct) == 1 {
 			why = "no suite runs line " + distinct[0]
 		} else if g.note != "" && p.Verbose {
@@ -75,7 +76,7 @@ func (p *Printer) MutationEnded(mutation *report.Mutation) {
 		p.Line(Faint, "Add a check that fails on each survivor. If a change makes no difference, end its line with # gdgate: no-mutate", "")
 	}
 	if mutation.Exempt > 0 {
-		p.Note(report.Plural(mutation.Exempt, "mutant") + " exempted by comments")
+		p.Note(text.Plural(mutation.Exempt, "mutant") + " exempted by comments")
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	"gdgate/gates"
 	"gdgate/internal/report"
 	"gdgate/internal/rules"
+	"gdgate/internal/sys/text"
 )
 
 const (
@@ -58,7 +59,7 @@ func (p *Printer) Imported(done report.Import) {
 	p.Ended()
 	p.row(Plain, "import", "     "+done.Why, done.Seconds)
 	if len(done.Written) > 0 {
-		p.Note(fmt.Sprintf("the import wrote %s into the project: %s", report.Plural(len(done.Written), "file"), report.Some(done.Written)))
+		p.Note(fmt.Sprintf("the import wrote %s into the project: %s", text.Plural(len(done.Written), "file"), report.Some(done.Written)))
 	}
 }
 
@@ -184,7 +185,7 @@ func (p *Printer) SuiteEnded(suite report.Suite) {
 		detail = countOf(suite)
 	}
 	if suite.Runs > 0 {
-		detail = strings.TrimPrefix(detail+", "+report.Plural(suite.Runs, "run"), ", ")
+		detail = strings.TrimPrefix(detail+", "+text.Plural(suite.Runs, "run"), ", ")
 	}
 	if suite.Reused {
 		detail = strings.TrimPrefix(detail+", reused", ", ")

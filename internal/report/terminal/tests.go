@@ -30,9 +30,9 @@ func (p *Printer) tests(suite report.Suite) {
 // countOf says what a suite that passed has checked.
 func countOf(suite report.Suite) string {
 	if len(suite.Tests) == 0 || suite.Tests[0].Checks > 0 {
-		return report.Plural(suite.Checks, "check")
+		return text.Plural(suite.Checks, "check")
 	}
-	text := report.Plural(suite.Checks, "test")
+	text := text.Plural(suite.Checks, "test")
 	if others := len(suite.Tests) - suite.Checks; others > 0 {
 		text += fmt.Sprintf(", %d skipped", others)
 	}

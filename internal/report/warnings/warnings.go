@@ -10,6 +10,7 @@ import (
 	"gdgate/internal/plan"
 	"gdgate/internal/plan/pins"
 	"gdgate/internal/report"
+	"gdgate/internal/sys/text"
 )
 
 // Policy is what one run does with warnings.
@@ -191,7 +192,7 @@ func (p *Policy) Unmatched(paths report.PathMapper, everySuiteRan bool) (notes [
 		}
 	}
 	if gone > 0 {
-		notes = append(notes, fmt.Sprintf("run `gdgate pin` to take %s out of %s, so that none can come back unseen", report.Plural(gone, "finding"), plan.LockFile))
+		notes = append(notes, fmt.Sprintf("run `gdgate pin` to take %s out of %s, so that none can come back unseen", text.Plural(gone, "finding"), plan.LockFile))
 	}
 	return notes
 }

@@ -28,7 +28,7 @@ script = ExtResource("1")
 -- main.gd --
 extends Node
 func _ready():
-	FileAccess.open("res://level.json", FileAccess.WRITE).store_string("7")
+	FileAccess.open("res://level.json", FileAccess.WRITE).store_string("7") # gdgate: ignore writes-res
 	assert(FileAccess.get_file_as_string("res://level.json") == "7")
 	DirAccess.remove_absolute(%q)
 	var udp = PacketPeerUDP.new()
