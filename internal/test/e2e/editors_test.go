@@ -75,7 +75,8 @@ func TestTheManualsProblemMatcherReadsWhatWatchPrints(t *testing.T) {
 		t.Error(diff)
 	}
 	_ = os.Remove(dir + "/my ui/hud.tscn")
-	if !lines.Scan() || !lines.Scan() || !regexp.MustCompile(matcher.Background.BeginsPattern).MatchString(lines.Text()) {
+	lines.Scan() // one line stands between two runs
+	if !lines.Scan() || !regexp.MustCompile(matcher.Background.BeginsPattern).MatchString(lines.Text()) {
 		t.Errorf("the next run begins with %q", lines.Text())
 	}
 	_ = cmd.Process.Signal(os.Interrupt)
