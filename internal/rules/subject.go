@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"gdgate/internal/godot/gdscript"
 	"gdgate/internal/godot/infer"
 	"gdgate/internal/godot/project"
@@ -20,9 +22,11 @@ type Subject struct {
 	// Reaches reports whether the game or its tests can load a file. A break in any other file is only a leftover.
 	Reaches func(name string) bool
 
-	model      *infer.Model
-	nodes      map[*project.Script][]gdscript.Node
-	uses       map[*project.Script][]gdscript.Use
+	model *infer.Model
+	nodes map[*project.Script][]gdscript.Node
+	uses  map[*project.Script][]gdscript.Use
+	// gathered is used again for each script, since growing a list for each takes three times the memory.
+	gathered   []gdscript.Use
 	usesByName map[string][]nameUse
 	questions  map[*project.Script][]question
 	keys       map[infer.Code]keys
@@ -67,7 +71,9 @@ func (s *Subject) Nodes(script *project.Script) []gdscript.Node {
 func (s *Subject) Uses(script *project.Script) []gdscript.Use {
 	uses, known := s.uses[script]
 	if !known {
-		script.Tree().EachUse(func(use gdscript.Use) { uses = append(uses, use) })
+		s.gathered = s.gathered[:0]
+		script.Tree().EachUse(func(use gdscript.Use) { s.gathered = append(s.gathered, use) })
+		uses = slices.Clone(s.gathered)
 		s.uses[script] = uses
 	}
 	return uses

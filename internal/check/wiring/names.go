@@ -56,7 +56,7 @@ func readNames(model *infer.Model) *names {
 		savedNodes: set(slices.Collect(maps.Keys(game.Autoloads()))...), engineKeys: map[string]bool{},
 	}
 	for _, source := range game.AllScripts() {
-		code := readScript(game, source)
+		code := readScript(model, source)
 		n.scripts, n.code[source] = append(n.scripts, code), code
 		n.readCode(code)
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"gdgate/internal/godot/gdscript"
+	"gdgate/internal/godot/infer"
 	"gdgate/internal/godot/project"
 	"gdgate/internal/rules"
 )
@@ -46,15 +47,15 @@ func (s *script) says(names ...string) bool {
 
 var testers = set("has_method", "has_signal", "has_user_signal", "has_node", "get_node_or_null", "find_child", "find_node", "has_animation", "has_action", "has_group")
 
-func readScript(game *project.Project, source *project.Script) *script {
-	s := &script{Script: source, said: map[string]bool{}, tested: map[string]bool{}, typeTested: map[string]bool{}}
+func readScript(model *infer.Model, source *project.Script) *script {
+	game := model.Game
+	s := &script{Script: source, uses: model.Uses(source),
+		said: map[string]bool{}, tested: map[string]bool{}, typeTested: map[string]bool{}}
 	s.givenSignalName = map[gdscript.Node]bool{}
 	s.firstReturns = map[*gdscript.Func]int32{}
 	tree := source.Tree()
 	tree.EachUse(func(use gdscript.Use) {
-		if s.said[use.Name] = true; use.IsMember() || use.Call != nil || use.Assigned != nil {
-			s.uses = append(s.uses, use)
-		}
+		s.said[use.Name] = true
 		if (use.Name == "is_class" || use.Name == "is_in_group") && use.Receiver != nil {
 			s.typeTested[tree.Text(use.Receiver)] = true
 		}

@@ -112,6 +112,9 @@ func (m *Model) heldIn(container Type, held ...gdscript.Expr) Value {
 }
 
 func (v Value) frozen() Value {
+	if !v.holdsLiteral() {
+		return v
+	}
 	return v.changed(func(t *Type) { t.frozen = t.Literal.Expr != nil && (t.Name == "Array" || t.Name == "Dictionary") })
 }
 

@@ -75,8 +75,9 @@ func newIndex(game *project.Project, declarers map[string][]project.Type) *index
 		x.named[name] = nil
 	}
 	var unread strings.Builder
+	var uses []gdscript.Use
 	for _, script := range game.AllScripts() {
-		x.addScript(script)
+		uses = x.addScript(script, uses[:0])
 		if script.Tree().Err != nil {
 			unread.WriteString(script.Source)
 		}
@@ -93,9 +94,9 @@ func newIndex(game *project.Project, declarers map[string][]project.Type) *index
 	return x
 }
 
-func (x *index) addScript(script *project.Script) {
+// addScript gathers the uses in a list that serves each script in turn, and returns that.
+func (x *index) addScript(script *project.Script, uses []gdscript.Use) []gdscript.Use {
 	tree := script.Tree()
-	var uses []gdscript.Use
 	gdscript.Walk(tree.Class, func(n gdscript.Node, above []gdscript.Node) bool {
 		if use, ok := tree.UseAt(n, above); ok {
 			x.addSite(script, use, above[max(0, len(above)-2)])
@@ -113,7 +114,8 @@ func (x *index) addScript(script *project.Script) {
 		}
 		return true
 	})
-	x.uses[script] = uses
+	x.uses[script] = slices.Clone(uses)
+	return uses
 }
 
 func (x *index) addSite(script *project.Script, use gdscript.Use, above gdscript.Node) {

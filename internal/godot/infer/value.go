@@ -151,7 +151,8 @@ func withType(types []Type, t Type) []Type {
 	if slices.ContainsFunc(types, func(has Type) bool { return has.covers(t) }) {
 		return types
 	}
-	return append(slices.DeleteFunc(slices.Clone(types), t.covers), t)
+	kept := append(make([]Type, 0, len(types)+1), types...)
+	return append(slices.DeleteFunc(kept, t.covers), t)
 }
 
 func withoutDetails(types []Type) (plain []Type) {
@@ -207,6 +208,9 @@ func (v Value) orNull() Value {
 
 // mutable is for a value that other code can get hold of, and so change if it is an array or a dictionary.
 func (v Value) mutable() Value {
+	if !v.holdsLiteral() {
+		return v
+	}
 	return v.changed(func(t *Type) {
 		if !t.frozen && (t.Name == "Array" || t.Name == "Dictionary") {
 			t.Details = Details{}

@@ -51,7 +51,7 @@ func (t *tracer) compiledWith(script *project.Script, n gdscript.Node, above []g
 			file = t.resolveFrom(script, n)
 		}
 	}
-	if !t.Project.Has(file) || file == script.Path {
+	if file == "" || file == script.Path || !t.Project.Has(file) {
 		return Need{}, false
 	}
 	return Need{From: script.Path, Line: lineOf(script, n), Way: Compiled, Files: []string{file}, By: by}, true
