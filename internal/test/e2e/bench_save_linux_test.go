@@ -31,7 +31,7 @@ script = ExtResource("1")
 )
 
 // BenchmarkSave times the answer of `gdgate watch` to a save, in a copy of each project in $GDGATE_GAMES, which is a list like PATH.
-// If $GDGATE_OTHER names another build of gdgate, it also sets their costs of a new class side by side.
+// If $GDGATE_OTHER names another build of gdgate, it also sets their costs of a check, and of a new class, side by side.
 func BenchmarkSave(b *testing.B) {
 	env.Godot(b)
 	games := filepath.SplitList(os.Getenv("GDGATE_GAMES"))
@@ -46,9 +46,11 @@ func BenchmarkSave(b *testing.B) {
 			g.write("save_probe.gd", fmt.Sprintf(savedScript, "Child"))
 			g.timeWatch()
 			if other := os.Getenv("GDGATE_OTHER"); other != "" {
-				ours, theirs := g.timeNewClass(program), g.timeNewClass(other)
-				b.ReportMetric(ratio(ours.wall, theirs.wall), "class-of-other-time")
-				b.ReportMetric(ratio(ours.cpu(), theirs.cpu()), "class-of-other-cpu")
+				ours, theirs := g.timeChecks(program), g.timeChecks(other)
+				for kind := range ours {
+					b.ReportMetric(ratio(ours[kind].wall, theirs[kind].wall), kind+"-of-other-time")
+					b.ReportMetric(ratio(ours[kind].cpu(), theirs[kind].cpu()), kind+"-of-other-cpu")
+				}
 			}
 		})
 	}
@@ -101,10 +103,12 @@ func (g savedGame) timeStart() cost {
 	return g.timeCommand(g.command("/bin/sh", "-c", `exec "$GODOT" --headless --script "$0"`, script))
 }
 
-func (g savedGame) timeNewClass(build string) cost {
+// timeChecks times `gdgate check` with nothing changed, and after a new class.
+func (g savedGame) timeChecks(build string) map[string]cost {
 	finish(g.b, g.command(build, "check"))
+	unchanged := g.timeCommand(g.command(build, "check"))
 	g.addClass()
-	return g.timeCommand(g.command(build, "check"))
+	return map[string]cost{"check": unchanged, "class": g.timeCommand(g.command(build, "check"))}
 }
 
 // answer is how long after a save each event first came. cpu is that of the whole run, with any suites.
