@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"strings"
 
 	"gdgate/gates"
 	"gdgate/internal/godot/infer"
@@ -11,11 +10,10 @@ import (
 var _ = register(Rule{
 	ID:    "stale-guard",
 	Group: gates.Wiring,
-	Grade: gates.Break,
+	Grade: gates.Guess,
 	Title: "A `has_method` or `has_signal` can never be true",
-	Fault: "No script and no class has the name, so the code behind the test is skipped in silence. " +
-		"It is only a warning if some class has the name, but not that of this object, " +
-		"if it starts with `_` as an optional hook does, or if the game loads packs.",
+	Fault: "No class that the object can have has the name, so the code behind the test is skipped in silence. " +
+		"That may be meant, as for an optional hook.",
 	Repair: "If it was renamed, use the new name here.",
 	Planted: `
 -- blade.gd --
@@ -70,13 +68,9 @@ func findStaleGuards(p *Pass) {
 			fault.Message = fmt.Sprintf("%s(%q) is never true: no script of the project, and no class of the engine, has that %s",
 				use.Name, name, kind)
 			fault.Hint = SuggestIfAlike(name, model.NamesOf(infer.Value{}), "If it was renamed, use the new name here.")
-			isHook := strings.HasPrefix(name, "_")
-			mayBeNew := p.EngineIsOlder && object.All(isEngines)
-			fault.IsGuess = isHook || mayBeNew || model.LoadsPacks()
 		case use.Receiver != nil && object.Route != nil && model.Lookup(object, name, infer.Called).Missing():
 			fault.Message = fmt.Sprintf("%s(%q) is never true of %s", use.Name, name, object.Describe())
 			fault.Hint = "Attach the script that has it, or ask another node."
-			fault.IsGuess = true
 		default:
 			continue
 		}

@@ -87,7 +87,8 @@ func (im Importer) Refresh(game *project.Project) (why string, err error) {
 	switch {
 	case current && stored.readable && last.Foreign == stored.foreign.sum():
 		done, err = im.relist(game, stored, stored.foreign)
-	case bare && im.knowsListFormat():
+	// A launcher may do more in an import than the engine does, so it gets the first one.
+	case bare && im.knowsListFormat() && !im.Engine.IsScript():
 		done, err = im.relist(game, stored, newLists())
 	case bare:
 		done = im.Engine.Major == 3 || hasNothingToList(game, stored)

@@ -90,6 +90,9 @@ func (c plantedCase) call(t *testing.T, args string, seconds string) ran {
 	engine := map[string]string{"": c.godot, "3": env.Godot3(t)}[c.one("engine")]
 	cmd := command(t, limit, c.dir, strings.Fields(args)...)
 	cmd.Env = append(cmd.Env, "GODOT="+cmp.Or(engine, filepath.Join(c.dir, c.one("engine"))), "REAL_GODOT="+env.Godot(t), "REAL_GODOT3="+env.Godot3(t))
+	if c.one("import") != "real" {
+		cmd.Env = append(cmd.Env, "LIST_CLASSES=1")
+	}
 	return finish(t, cmd)
 }
 

@@ -16,13 +16,17 @@ import (
 	"gdgate/internal/test/env"
 )
 
-//go:embed testdata/replay.sh
-var replayLauncher string
+var (
+	//go:embed testdata/replay.sh
+	replayLauncher string
+	//go:embed testdata/list-classes.sh
+	listClasses string
+)
 
 // replaying is command with the engine of replayingGodot, for a test that is about neither the controls nor the import.
 func replaying(t testing.TB, dir string, args ...string) *exec.Cmd {
 	cmd := command(t, patience, dir, args...)
-	cmd.Env = append(cmd.Env, "GODOT="+replayingGodot(t))
+	cmd.Env = append(cmd.Env, "GODOT="+replayingGodot(t), "LIST_CLASSES=1")
 	return cmd
 }
 
@@ -49,6 +53,7 @@ var installLauncher = sync.OnceValue(func() error {
 	err := errors.Join(
 		os.Mkdir(tapes, 0o755),
 		os.WriteFile(launcherPath(), []byte(launcher), 0o755),
+		os.WriteFile(filepath.Join(tapes, "list-classes.sh"), []byte(listClasses), 0o644),
 	)
 	if err != nil {
 		return err

@@ -5,6 +5,7 @@ engine='ENGINE_PATH' here='TAPES_PATH'
 
 # Half of an import is the editor's help and the text of its unseen windows.
 import() {
+	[ -n "$LIST_CLASSES" ] && sh "$here/list-classes.sh" && exit
 	needs_text=$(find . -path './.*' -prune -o -type f -print | grep -iE '\.(tt[fc]|ot[fc]|woff2?|pf[bm]|fnt|font|fontdata)$')
 	[ -n "$needs_text" ] || grep -q editor_plugins project.godot || set -- "$@" --text-driver Dummy
 	mkdir -p "$XDG_CACHE_HOME/godot"
