@@ -66,7 +66,7 @@ func (p *Pass) mayFindNothing(s store) bool {
 	if call == nil || len(call.Args) != position {
 		return false
 	}
-	container, key := receiverOf(call), call.Args[position-1]
+	container, key := call.Receiver(), call.Args[position-1]
 	table := p.Model().Of(s.script, container)
 	if !table.Is("Dictionary", "ConfigFile") || p.asksFirst(s.script, container, key) {
 		return false

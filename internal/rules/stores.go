@@ -103,7 +103,7 @@ func (p *Pass) alternatives(whole store) (stores []store) {
 		part.given, part.converted = arm, whole.converted && isLiteral && len(arms) == 1
 		stores = append(stores, part)
 		if call, position := p.lookupIn(whole.script, arm); call != nil && position < len(call.Args) {
-			table, key := p.Model().Of(whole.script, receiverOf(call)), infer.Code{Script: whole.script, Expr: call.Args[position-1]}
+			table, key := p.Model().Of(whole.script, call.Receiver()), infer.Code{Script: whole.script, Expr: call.Args[position-1]}
 			part.given, part.isDefault = call.Args[position], true
 			isOwn := func(t infer.Type) bool { return t.Untyped && !t.Parsed }
 			part.mayHaveKey = table.All(isOwn) && !table.All(isEmpty) && !p.lacksKey(table, key)
@@ -128,15 +128,8 @@ func (p *Pass) lookupIn(script *project.Script, e gdscript.Expr) (*gdscript.Call
 	}
 	// A script may have a method of that name, which means something else.
 	isEngines := func(t infer.Type) bool { return t.Class.Class == nil && p.Model().Classes.Member(t.Name, name) != nil }
-	if len(p.Model().Declarers(name)) > 0 && !p.Model().Of(script, receiverOf(call)).All(isEngines) {
+	if len(p.Model().Declarers(name)) > 0 && !p.Model().Of(script, call.Receiver()).All(isEngines) {
 		return nil, 0
 	}
 	return call, position
-}
-
-func receiverOf(call *gdscript.Call) gdscript.Expr {
-	if method, ok := call.Fun.(*gdscript.Selector); ok {
-		return method.X
-	}
-	return nil
 }

@@ -68,7 +68,7 @@ func (p *Pass) questionsIn(script *project.Script) []question {
 			}
 		case *gdscript.Call:
 			if strings.HasPrefix(gdscript.NameOf(node.Fun), "has") && len(node.Args) > 0 {
-				found = append(found, question{receiverOf(node), node.Args[len(node.Args)-1]})
+				found = append(found, question{node.Receiver(), node.Args[len(node.Args)-1]})
 			}
 		}
 	}

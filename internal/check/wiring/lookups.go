@@ -78,13 +78,6 @@ func (s *survey) lackingInEveryScene(from *infer.Route, nodePath string, excused
 	return why
 }
 
-func receiverOf(call *gdscript.Call) gdscript.Expr {
-	if method, ok := call.Fun.(*gdscript.Selector); ok {
-		return method.X
-	}
-	return nil
-}
-
 func firstArg(game *project.Project, code *project.Script, call *gdscript.Call) string {
 	if len(call.Args) == 0 {
 		return ""
@@ -127,7 +120,7 @@ func (s *survey) checkLookup(code *script, asked lookup) {
 	case *gdscript.NodePath:
 		s.checkNodePath(code, asked, nil, e.Path)
 	case *gdscript.Call:
-		receiver := receiverOf(e)
+		receiver := e.Receiver()
 		if receiver != nil && s.model.Declarers("get_node") != nil {
 			return
 		}

@@ -80,7 +80,7 @@ func isPartOfText(text literal) bool {
 // isRead reports whether the script needs the file to be there.
 func (s *survey) isRead(code *script, text literal, call *gdscript.Call) bool {
 	direct := call != nil && loaders[gdscript.NameOf(call.Fun)] &&
-		(receiverOf(call) == nil || gdscript.NameOf(call.Fun) != "load" || code.Tree().IsGlobal(receiverOf(call), "ResourceLoader"))
+		(call.Receiver() == nil || gdscript.NameOf(call.Fun) != "load" || code.Tree().IsGlobal(call.Receiver(), "ResourceLoader"))
 	if direct {
 		// Only a test for this very file, or for a computed one, guards it.
 		return !code.says("load_resource_pack", "ResourceSaver") && !slices.ContainsFunc(code.uses, func(use gdscript.Use) bool {

@@ -249,6 +249,14 @@ type Entry struct{ Key, Value Expr }
 // NameAt is where the name after the dot starts.
 func (s *Selector) NameAt() int32 { return s.End - int32(len(s.Name)) }
 
+// Receiver is the object whose method is called, or nil for a call by a bare name.
+func (c *Call) Receiver() Expr {
+	if method, ok := c.Fun.(*Selector); ok {
+		return method.X
+	}
+	return nil
+}
+
 // Unparen takes off any round brackets.
 func Unparen(e Expr) Expr {
 	for {
