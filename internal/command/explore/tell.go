@@ -47,7 +47,7 @@ func (s *search) enterFailures(run *report.Run) {
 		}
 		hints := []string{f.finding.Hint, f.route.Hint()}
 		if !f.replays {
-			hints = append(hints, "This route did not bring it back. It may depend on a thread, a sound or the date.")
+			hints = append(hints, "This route did not bring it back. It may depend on a thread or the date.")
 		}
 		if s.options.Save && !run.Interrupted {
 			if path, err := s.save(f); err != nil {

@@ -20,6 +20,7 @@ const _FIRST_WITH_PLAYER: int = 0x040200
 var _tree: SceneTree
 var _hands: _Hands
 var _brisk: RefCounted
+var _sounds: RefCounted
 ## What the game may load on a thread. Each scene is asked about in every frame, and the others in turn.
 var _scenes: PackedStringArray
 var _others: PackedStringArray
@@ -53,10 +54,17 @@ func _init(tree: SceneTree) -> void:
 	_connected = _tree.root.tree_exiting.connect(_close)
 	_connected = _tree.node_added.connect(_notice)
 	_connected = _tree.process_frame.connect(_step)
-	if _plays and Engine.get_version_info()["hex"] >= _FIRST_WITH_PLAYER:
-		var own: Script = get_script()
-		var script: GDScript = load(own.resource_path.get_base_dir().path_join("brisk.gd"))
-		_brisk = script.new(tree, _seed, _frames)
+	if Engine.get_version_info()["hex"] < _FIRST_WITH_PLAYER:
+		return
+	if _plays:
+		_brisk = _load("brisk.gd").new(tree, _seed, _frames)
+	else:
+		_sounds = _load("gdgate_player/sounds.gd").new(tree)
+
+
+func _load(path: String) -> GDScript:
+	var own: Script = get_script()
+	return load(own.resource_path.get_base_dir().path_join(path))
 
 
 func _step() -> void:
@@ -67,6 +75,8 @@ func _step() -> void:
 		_frame_ended = Time.get_ticks_usec()
 	_frame += 1
 	_reseed()
+	if _sounds != null:
+		_sounds.call(&"advance", _FRAME_USEC / 1e6)
 	if _frame > _frames:
 		if _brisk != null:
 			_brisk.call(&"end")

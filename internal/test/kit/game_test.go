@@ -105,6 +105,38 @@ func capture() -> bool:
 func spin() -> void:
 	var end := Time.get_ticks_msec() + 20
 	while Time.get_ticks_msec() < end: pass
+var ended := []
+func sound(player: Node, pitch: float, loops: bool) -> Node:
+	var tune := AudioStreamWAV.new()
+	tune.mix_rate = 1000
+	tune.data = PackedByteArray(range(20000))
+	tune.loop_mode = AudioStreamWAV.LOOP_FORWARD if loops else AudioStreamWAV.LOOP_DISABLED
+	tune.loop_end = 19999
+	player.stream = tune
+	player.pitch_scale = pitch
+	player.finished.connect(ended.append.bind(player))
+	add_child(player)
+	player.play()
+	return player
+func position_of(player: Node) -> float:
+	return player.get_playback_position()
+func hum() -> AudioStreamGeneratorPlayback:
+	var player := AudioStreamPlayer.new()
+	player.stream = AudioStreamGenerator.new()
+	add_child(player)
+	player.play()
+	var playback: AudioStreamGeneratorPlayback = player.get_stream_playback()
+	while playback.push_frame(Vector2.ZERO): pass
+	return playback
+func request(path: String) -> Error:
+	var result := ResourceLoader.load_threaded_request(path, "Resource")
+	return result
+`)
+	p.write("slow.gd", "extends Resource\nfunc _init():\n\tOS.delay_msec(200)\n")
+	p.write("slow.tres", `[gd_resource type="Resource" format=3]
+[ext_resource type="Script" path="res://slow.gd" id="1"]
+[resource]
+script = ExtResource("1")
 `)
 	p.play("test_repeatable.gd").wantClean(t)
 }
