@@ -64,11 +64,7 @@ func (t *Table) addAPI(data []byte) error {
 	// What a property gives is what its getter does. Its own type is only a hint for the inspector.
 	for _, described := range dump.Classes {
 		for _, property := range described.Properties {
-			member := &Member{Kind: Property}
-			if getter := t.Member(described.Name, property.Getter); getter != nil {
-				member.Type = getter.Type
-			}
-			t.Classes[described.Name].Members[property.Name] = member
+			t.Classes[described.Name].members[property.Name] = &Member{Kind: Property, Type: t.typeOfGetter(described.Name, property.Getter)}
 		}
 	}
 	for _, function := range dump.UtilityFunctions {
@@ -81,23 +77,32 @@ func (t *Table) addAPI(data []byte) error {
 	return nil
 }
 
+func (t *Table) typeOfGetter(class, name string) string {
+	for c := t.Classes[class]; c != nil; c = t.Classes[c.Base] {
+		if getter := c.members[name]; getter != nil {
+			return getter.Type
+		}
+	}
+	return ""
+}
+
 func (t *Table) addClass(described apiClass) *Class {
 	class := t.class(described.Name, described.Inherits)
 	class.Editor = described.APIType == "editor"
 	class.Indexed = typeName(described.IndexingReturnType)
 	for _, method := range described.Methods {
-		class.Members[method.Name] = method.member(Method)
+		class.members[method.Name] = method.member(Method)
 	}
 	for _, signal := range described.Signals {
-		class.Members[signal.Name] = signal.member(Signal)
+		class.members[signal.Name] = signal.member(Signal)
 	}
 	for _, field := range described.Members {
-		class.Members[field.Name] = &Member{Kind: Property, Type: typeName(field.Type)}
+		class.members[field.Name] = &Member{Kind: Property, Type: typeName(field.Type)}
 	}
 	for _, constant := range described.Constants {
-		class.Members[constant.Name] = &Member{Kind: Constant, Type: typeName(cmp.Or(constant.Type, "int"))}
+		class.members[constant.Name] = &Member{Kind: Constant, Type: typeName(cmp.Or(constant.Type, "int"))}
 	}
-	addEnums(class.Members, described.Enums)
+	addEnums(class.members, described.Enums)
 	class.Operators = map[string]string{}
 	for _, operator := range described.Operators {
 		class.Operators[strings.TrimSpace(operator.Name+" "+operator.RightType)] = typeName(operator.ReturnType)

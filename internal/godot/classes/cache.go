@@ -14,7 +14,7 @@ import (
 )
 
 // format goes up when a Table is filled in differently, so that no file of an earlier gdgate is taken for one.
-const format = 1
+const format = 2
 
 var (
 	// loading is held while a table is read, so that checks which run side by side start the engine only once.

@@ -37,7 +37,7 @@ func read(engine godot.Engine, dir string, start Starter) (*Table, error) {
 	if err := os.WriteFile(filepath.Join(dir, "project.godot"), []byte(settings), 0o644); err != nil {
 		return nil, err
 	}
-	t := &Table{Classes: map[string]*Class{}, Singletons: map[string]string{}, Globals: map[string]*Member{}}
+	t := &Table{Classes: map[string]*Class{}, Packed: map[string][]byte{}, Singletons: map[string]string{}, Globals: map[string]*Member{}}
 	script, err := t.WriteLister(engine, dir)
 	if err != nil {
 		return nil, err
@@ -54,7 +54,9 @@ func read(engine godot.Engine, dir string, start Starter) (*Table, error) {
 	if err := errors.Join(err, dumpErr); err != nil {
 		return nil, err
 	}
-	return t, t.addRows(rows)
+	err = t.addRows(rows)
+	t.pack()
+	return t, err
 }
 
 func (t *Table) dumpAPI(dir, script string, start Starter) error {
@@ -73,7 +75,7 @@ func (t *Table) addBuiltIns3() {
 	class := t.class("built-in types", "")
 	class.BuiltIn = true
 	for name := range strings.FieldsSeq(builtIns3) {
-		class.Members[name] = &Member{Kind: Method, Variadic: true}
+		class.members[name] = &Member{Kind: Method, Variadic: true}
 	}
 }
 
@@ -89,8 +91,10 @@ func (t *Table) WriteLister(engine godot.Engine, dir string) (string, error) {
 
 // With returns the table with the further classes that its lister has printed in a project, which are those of extensions.
 func (t *Table) With(listed string) (*Table, error) {
-	more := &Table{Classes: map[string]*Class{}, Singletons: t.Singletons, Globals: t.Globals}
+	more := &Table{Classes: map[string]*Class{}, Packed: map[string][]byte{}, Singletons: t.Singletons, Globals: t.Globals}
+	maps.Copy(more.Packed, t.Packed)
 	err := more.addRows(listed)
+	more.pack()
 	maps.Copy(more.Classes, t.Classes)
 	more.Actions = t.Actions
 	return more, err

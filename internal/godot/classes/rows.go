@@ -22,8 +22,8 @@ func (t *Table) addRows(output string) error {
 			t.Actions = append(t.Actions, words[1])
 		case words[0] == "class" && len(words) == 3:
 			class = t.class(words[1], words[2])
-		case class != nil && len(words) > 1 && class.Members[words[1]] == nil:
-			class.Members[words[1]] = memberIn(words)
+		case class != nil && len(words) > 1 && class.members[words[1]] == nil:
+			class.members[words[1]] = memberIn(words)
 		}
 	}
 	return errors.New("the engine did not list its classes")

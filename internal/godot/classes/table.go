@@ -3,7 +3,6 @@ package classes
 
 import (
 	_ "embed"
-	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -14,6 +13,8 @@ import (
 // A type is written as in GDScript, such as int, Node or Array[Node]. An enum is an int, no value is Nil, and "" is any type.
 type Table struct {
 	Classes map[string]*Class
+	// Packed has the Declarers of each name as JSON. A run asks for few, and unpacking all would take longer than a cached run does.
+	Packed map[string][]byte
 	// Singletons gives the class of each, such as Input.
 	Singletons map[string]string
 	// Globals has the functions and constants that need no object, such as sin and KEY_A.
@@ -21,8 +22,7 @@ type Table struct {
 	// Actions is the input actions that every project has.
 	Actions []string
 
-	indexOnce sync.Once
-	declarers map[string][]*Class
+	unpacked sync.Map
 }
 
 // Class is a class or a built-in type.
@@ -30,12 +30,15 @@ type Class struct {
 	Name, Base string
 	// BuiltIn is true of int, String, Array and the like. Editor is true of a class that an exported game lacks.
 	BuiltIn, Editor bool
-	// Members has its own, and none of its base.
-	Members map[string]*Member
+	// Names has those of its own members, with spaces between them.
+	Names string
 	// Indexed is the type that [0] gives.
 	Indexed string
 	// Operators gives the result of an operator and its right side, as in "+ int".
 	Operators map[string]string
+
+	// members has its own, while the table is being read.
+	members map[string]*Member
 }
 
 // Kind is what a member is.
@@ -79,12 +82,21 @@ func (t *Table) Knows(class string) bool { return t.Classes[class] != nil }
 
 // Member finds what a class declares or inherits, or returns nil.
 func (t *Table) Member(class, name string) *Member {
-	for c := t.Classes[class]; c != nil; c = t.Classes[c.Base] {
-		if member := c.Members[name]; member != nil {
+	declarers := t.Declarers(name)
+	for c := t.Classes[class]; c != nil && declarers != nil; c = t.Classes[c.Base] {
+		if member := declarers[c.Name]; member != nil {
 			return member
 		}
 	}
 	return nil
+}
+
+// NamesIn lists what a class declares or inherits.
+func (t *Table) NamesIn(class string) (names []string) {
+	for c := t.Classes[class]; c != nil; c = t.Classes[c.Base] {
+		names = append(names, strings.Fields(c.Names)...)
+	}
+	return names
 }
 
 // Lacks is true only of a class that is known, and has no such member.
@@ -100,29 +112,26 @@ func (t *Table) Descends(class, base string) bool {
 	return false
 }
 
-// Declarers lists the classes and built-in types that declare a member themselves, in the order of their names.
-func (t *Table) Declarers(name string) []*Class {
-	t.indexOnce.Do(func() {
-		t.declarers = map[string][]*Class{}
-		for _, className := range slices.Sorted(maps.Keys(t.Classes)) {
-			class := t.Classes[className]
-			for member := range class.Members {
-				t.declarers[member] = append(t.declarers[member], class)
-			}
-		}
-	})
-	return t.declarers[name]
-}
-
 // HeirsLack is true only of a class that is known, if neither it nor any class that extends it has such a member.
 func (t *Table) HeirsLack(class, name string) bool {
-	return t.Lacks(class, name) && !slices.ContainsFunc(t.Declarers(name), func(heir *Class) bool { return t.Descends(heir.Name, class) })
+	return t.Lacks(class, name) && t.HeirsWith(class, name) == nil
+}
+
+// HeirsWith lists the class and those that extend it, as far as they declare a member themselves, in the order of their names.
+func (t *Table) HeirsWith(class, name string) (heirs []string) {
+	for heir := range t.Declarers(name) {
+		if t.Descends(heir, class) {
+			heirs = append(heirs, heir)
+		}
+	}
+	slices.Sort(heirs)
+	return heirs
 }
 
 // class adds the class if it is new.
 func (t *Table) class(name, base string) *Class {
 	if t.Classes[name] == nil {
-		t.Classes[name] = &Class{Name: name, Base: base, Members: map[string]*Member{}}
+		t.Classes[name] = &Class{Name: name, Base: base, members: map[string]*Member{}}
 	}
 	return t.Classes[name]
 }

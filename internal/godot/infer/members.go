@@ -161,10 +161,8 @@ func (m *Model) search(t Type, name string, access Access) Lookup {
 		return found
 	}
 	if !t.Exact {
-		for _, heir := range m.Classes.Declarers(name) {
-			if m.Classes.Descends(heir.Name, t.Name) {
-				found.Members = append(found.Members, m.nativeMember(heir.Name, name, heir.Members[name]))
-			}
+		for _, heir := range m.Classes.HeirsWith(t.Name, name) {
+			found.Members = append(found.Members, m.nativeMember(heir, name, m.Classes.Member(heir, name)))
 		}
 	}
 	found.Open = class == nil || m.mayMakeUp(t, name, access)
@@ -245,9 +243,7 @@ func (m *Model) NamesOf(value Value) (names []string) {
 		for _, ancestor := range m.Ancestry(t.Class) {
 			names = slices.AppendSeq(names, ancestor.Class.Names())
 		}
-		for class := m.Classes.Classes[t.Name]; class != nil; class = m.Classes.Classes[class.Base] {
-			names = slices.AppendSeq(names, maps.Keys(class.Members))
-		}
+		names = append(names, m.Classes.NamesIn(t.Name)...)
 	}
 	return names
 }
