@@ -22,6 +22,8 @@ type Options struct {
 	Since string
 	// Min is nil if the configuration's holds.
 	Min *float64
+	// Uncounted are scripts whose lines are recorded too, but are in no figure. Each must parse.
+	Uncounted []*project.Script
 }
 
 // Measure is the coverage of one run.
@@ -63,7 +65,7 @@ func Prepare(ctx context.Context, p *plan.Plan, options Options) (*Measure, erro
 	if len(watched) == 0 && m.since == "" && m.unparsed == nil {
 		return nil, fmt.Errorf("there is no line to cover: suites, test folders and addons are left out; name the scripts in [cover] include in %s", plan.ConfigFile)
 	}
-	m.Recorder = debugger.NewRecorder(p.Project, watched)
+	m.Recorder = debugger.NewRecorder(p.Project, append(watched, options.Uncounted...))
 	return m, nil
 }
 

@@ -13,6 +13,7 @@ const (
 	mostStates = 5000
 	// longestRoute is in seconds of play. Beyond it, a replay would leave too little time for playing on.
 	longestRoute = 360
+	stepSeconds  = 0.3
 	// candidates is how many states of a kind are looked at for one choice.
 	candidates = 200
 )
@@ -21,7 +22,7 @@ const (
 var kinds = []struct {
 	name  string
 	share float64
-}{{"line", 3}, {"scene", 1.5}, {"screen", 2}, {"place", 3}, {"value", 2}, {"gauge", 2}, {"age", 1}, {"hint", 6}, {"test", 4}}
+}{{"line", 3}, {"scene", 1.5}, {"screen", 2}, {"setting", 1}, {"place", 3}, {"value", 2}, {"gauge", 2}, {"age", 1}, {"hint", 6}, {"test", 4}}
 
 // spot is a state that play has reached, and the quickest known way there.
 type spot struct {
@@ -33,13 +34,18 @@ type spot struct {
 	foundBy int
 }
 
+// costOf is in seconds of play. In a menu, finding each target costs more than the frames do.
+func costOf(route trip.Route, seconds float64) float64 {
+	return seconds + stepSeconds*float64(len(route.Steps))
+}
+
 // weight is high for a state that is rare, little tried and near.
 func (a *archive) weight(s *spot) float64 {
 	met := float64(s.met)
 	if s.foundBy > 0 { // a line is told only once, so it is taken to be as rare as it was hard to find
 		met = 1 + float64(a.journeys)/float64(s.foundBy)
 	}
-	return 1 / math.Pow(met+float64(2*s.chosen), 1.5) / math.Sqrt(30+s.seconds)
+	return 1 / math.Pow(met+float64(2*s.chosen), 1.5) / math.Sqrt(30+costOf(s.route, s.seconds))
 }
 
 // archive is all the states that have been reached.
@@ -79,7 +85,7 @@ func (a *archive) meet(kind, name string, way trip.Route, seconds float64) (isNe
 	switch {
 	case known != nil:
 		known.met++
-		if seconds < known.seconds {
+		if costOf(way, seconds) < costOf(known.route, known.seconds) {
 			known.route, known.seconds = way, seconds
 		}
 	case seconds <= longestRoute && len(a.byKind[kind]) < mostStates:

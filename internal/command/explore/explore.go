@@ -63,7 +63,7 @@ func Add(p *plan.Plan, scene, from, pack string) ([]string, error) {
 
 // Run proves the gates, checks the project and searches. The plan has been through Add.
 func Run(ctx context.Context, p *plan.Resolved, options Options, observer Observer) (*report.Run, error) {
-	measure, err := cover.Prepare(ctx, p.Plan, cover.Options{Min: new(0.0)})
+	measure, err := cover.Prepare(ctx, p.Plan, cover.Options{Min: new(0.0), Uncounted: addonsInPlay(p.Plan)})
 	if err != nil {
 		return nil, err
 	}

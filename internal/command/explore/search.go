@@ -24,7 +24,11 @@ const (
 	longestTrip = 25
 	// freshShare of the trips begin at the game's start, and restartShare of the others with a second start, if the game saves.
 	freshShare, restartShare = 0.15, 0.12
-	mostMoves                = 4000
+	// interruptedShare of the trips open a menu as soon as their route has ended.
+	interruptedShare = 0.2
+	// shortShare of the trips are as short as they may be. The others take up to mostStarts times as long as the start.
+	shortShare, mostStarts = 0.5, 16
+	mostMoves              = 4000
 )
 
 // search is the state of one run, which the workers share.
@@ -46,13 +50,17 @@ type search struct {
 	ofTests  []trip.Route
 	recalled []kept
 	tried    map[string]int
+	doors    map[string]float64
+	yields   map[string]float64
 	quits    map[string]bool
 	scenes   map[string]bool
 	saves    bool
-	failures []*failure
-	causes   map[string]*failure
-	cpu      time.Duration
-	record   report.Exploration
+	// barrenTrips counts those since the last that reached a new line, scene or hint.
+	barrenTrips int
+	failures    []*failure
+	causes      map[string]*failure
+	cpu         time.Duration
+	record      report.Exploration
 }
 
 func newSearch(opened *session.Session, options Options, measure *cover.Measure, observer Observer) *search {
@@ -60,7 +68,8 @@ func newSearch(opened *session.Session, options Options, measure *cover.Measure,
 		Session: opened, options: options, measure: measure, observer: observer, suite: opened.Plan.Chosen[0], began: time.Now(),
 		vocabulary: trip.VocabularyOf(opened.Plan.Project, opened.Plan.Covered()),
 		random:     rand.New(rand.NewPCG(uint64(options.Seed), 0)), archive: newArchive(),
-		tried: map[string]int{}, quits: map[string]bool{}, scenes: map[string]bool{}, causes: map[string]*failure{},
+		tried: map[string]int{}, doors: map[string]float64{}, yields: map[string]float64{},
+		quits: map[string]bool{}, scenes: map[string]bool{}, causes: map[string]*failure{},
 	}
 	s.record.Nowhere = true
 	s.recall()
@@ -111,9 +120,19 @@ func (s *search) next() (departure, trip.Orders) {
 	defer s.mu.Unlock()
 	from := s.chooseDeparture()
 	return from, trip.Orders{
-		Seconds: min(max(from.seconds, shortestPlay), longestPlay), Seed: s.random.Int32(), Wall: min(max(s.left().Seconds(), 1), longestTrip),
+		Seconds: min(max(from.seconds, shortestPlay), longestPlay), Starts: s.chooseLength(), Seed: s.random.Int32(), Wall: min(max(s.left().Seconds(), 1), longestTrip),
 		Vocabulary: s.vocabulary, Tried: maps.Clone(s.tried), Quits: slices.Sorted(maps.Keys(s.quits)),
+		Doors: maps.Clone(s.doors), Yields: maps.Clone(s.yields), Greed: s.random.Float64(), Interrupts: s.random.Float64() < interruptedShare,
 	}
+}
+
+// chooseLength is in starts of the game. Short trips return to the frontier more often, and long ones spend less on starting.
+// So some grow longer while nothing new is found.
+func (s *search) chooseLength() int {
+	if s.random.Float64() < shortShare {
+		return 0
+	}
+	return min(2*s.barrenTrips, mostStarts)
 }
 
 func (s *search) chooseDeparture() departure {
@@ -163,7 +182,9 @@ func (s *search) learn(from departure, j *journey) {
 	s.learnMoves(&j.Journey)
 	s.learnScenes(&j.Journey)
 	s.noteFailures(&j.Journey)
+	s.barrenTrips++
 	if lastNews := s.archive.add(&j.Journey); lastNews > 0 {
+		s.barrenTrips = 0
 		s.keep(&j.Journey, lastNews)
 	}
 	if j.hasSave && !s.saves {
@@ -174,9 +195,10 @@ func (s *search) learn(from departure, j *journey) {
 
 // learnMoves takes the last move before the game ended itself for one that quits.
 func (s *search) learnMoves(j *trip.Journey) {
-	for _, step := range j.Steps {
-		if step.Move != "" && (len(s.tried) < mostMoves || s.tried[step.Move] > 0) {
-			s.tried[step.Move]++
+	for _, stop := range j.Stops {
+		if stop.Move != "" && (len(s.tried) < mostMoves || s.tried[stop.Move] > 0) {
+			s.tried[stop.Move]++
+			s.doors[stop.Move], s.yields[stop.Move] = stop.Door, stop.Yield
 		}
 	}
 	for _, stop := range j.Quits {

@@ -32,7 +32,7 @@ func _init(tree: SceneTree, seed_value: int, frames: int) -> void:
 	var orders: Dictionary = _Journal.orders()
 	orders["seed"] = seed_value
 	_moves = _Moves.new(tree, orders)
-	_moves.is_brisk = true
+	_moves.steps.is_brisk = true
 	_player = _Player.new(tree)
 	_player.limit_seconds = _SECONDS_FOR_A_TARGET
 	_states = _States.new(tree)
@@ -65,9 +65,9 @@ func _play() -> void:
 			end()
 			_tree.quit()
 			return
-		_moves.shuns_quit = now < _seconds * _BEFORE_QUITTING
+		_moves.steps.shuns_quit = now < _seconds * _BEFORE_QUITTING
 		_moves.look(survey)
-		var step: Dictionary = _route.pop_front() if _is_replay else _moves.choose(survey)
+		var step: Dictionary = _route.pop_front() if _is_replay else _moves.choose()
 		await _take(step)
 
 

@@ -11,7 +11,7 @@ const _States = preload("states.gd")
 const _Survey = preload("survey.gd")
 
 const _SECONDS_FOR_A_TARGET: float = 2.0
-const _MOST_OVERTIME: float = 5.0
+const _MOST_OVERTIME: float = 15.0
 
 var _tree: SceneTree
 var _orders: Dictionary = _Journal.orders()
@@ -48,7 +48,9 @@ func _travel() -> void:
 	if _orders["wall"] > 0.0:
 		_end_msec = Time.get_ticks_msec() + _orders["wall"] * 1000.0
 	await _player.frames(1)
-	_look("")
+	_look()
+	_arrive("", "")
+	var start_msec: int = Time.get_ticks_msec()
 	var route: Array = _orders["route"]
 	for step: Dictionary in route:
 		if _goes_on():
@@ -56,9 +58,10 @@ func _travel() -> void:
 	var least: float = _player.clock.seconds + _orders["seconds"]
 	var most: float = least + _orders["seconds"] * _MOST_OVERTIME
 	# Where the game is quick and its start is not, the trip goes on until it has been worth that start.
-	var worth_msec: int = 2 * Time.get_ticks_msec()
+	var starts: int = _orders["starts"]
+	var worth_msec: int = maxi(2 * Time.get_ticks_msec(), starts * start_msec)
 	while _goes_on() and _player.clock.seconds < (most if Time.get_ticks_msec() < worth_msec else least):
-		var step: Dictionary = {"do": "wait", "seconds": _Survey.LONGEST_PAUSE} if is_finite(_frozen_since) else _moves.choose(_survey)
+		var step: Dictionary = {"do": "wait", "seconds": _Survey.LONGEST_PAUSE} if is_finite(_frozen_since) else _moves.choose()
 		await _take(step, "" if is_finite(_frozen_since) else _moves.chosen)
 	_Journal.end(_player.clock.seconds, _states.news())
 	_player.hands.leave()
@@ -81,18 +84,24 @@ func _take(step: Dictionary, move: String) -> void:
 		_player.hands.release_all()
 	_moves.note(step, _states.came_back())
 	var readings: int = _states.readings()
-	_look(fault)
+	var advances: int = _states.advances()
+	_look()
 	if _states.readings() > readings:
-		_moves.reward(step)
+		_moves.steps.reward(step)
+	_moves.curiosity.note_yield(move, _states.advances() > advances)
+	_arrive(fault, move)
 
 
-func _look(fault: String) -> void:
+func _look() -> void:
 	_survey = _Survey.new(_tree)
-	var seconds: float = _player.clock.seconds
 	_moves.look(_survey)
-	_states.observe(_survey, seconds)
+	_states.observe(_survey, _player.clock.seconds)
+
+
+func _arrive(fault: String, move: String) -> void:
+	var seconds: float = _player.clock.seconds
 	_take_picture(Vector2.INF)
-	_Journal.arrive(fault, seconds, _states.news())
+	_Journal.arrive(fault, seconds, _states.news(), _moves.curiosity.door_of(move), _moves.curiosity.yield_of(move))
 	_frozen_since = minf(_frozen_since, seconds) if _survey.is_frozen() else INF
 	_is_over = seconds - _frozen_since > _Survey.LONGEST_PAUSE - 0.1
 	assert(not _is_over, "the game is paused, and nothing is left that can take input")

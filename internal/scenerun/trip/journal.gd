@@ -14,8 +14,12 @@ static func begin(step: Dictionary, move: String) -> void:
 	_say({"step": step, "move": move, "words": _Words.of_step(step), "code": _Words.line(step)})
 
 
-static func arrive(fault: String, seconds: float, states: Array[String]) -> void:
-	_say({"missed": not fault.is_empty(), "seconds": snappedf(seconds, 0.01), "states": states})
+## [param door] and [param yielded] are what curiosity.gd now knows of the step's move.
+static func arrive(fault: String, seconds: float, states: Array[String], door: float = 0.0, yielded: float = 0.0) -> void:
+	_say({
+		"missed": not fault.is_empty(), "seconds": snappedf(seconds, 0.01), "states": states,
+		"door": snappedf(door, 0.01), "yield": snappedf(yielded, 0.01),
+	})
 
 
 static func show(picture: String) -> void:

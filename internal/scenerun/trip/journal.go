@@ -32,6 +32,10 @@ type Stop struct {
 	// Seconds is the game's time at its end.
 	Seconds float64  `json:"seconds"`
 	States  []string `json:"states"`
+	// Door is how much the things promise that its move brings up.
+	Door float64 `json:"door"`
+	// Yield is how often that move has got the game on.
+	Yield float64 `json:"yield"`
 	// Picture is its name among the artifacts, if one was asked for.
 	Picture string `json:"picture"`
 	// Lines has those that no earlier trip had run.
@@ -82,6 +86,7 @@ func (j *Journal) read(line string, _ bool) {
 		last.Picture = event.Picture
 	case event.Seconds > 0:
 		last.Missed, last.Seconds = event.Missed, event.Seconds
+		last.Door, last.Yield = event.Door, event.Yield
 	}
 }
 

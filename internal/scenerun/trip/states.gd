@@ -11,7 +11,8 @@ const _AGE_SECONDS: float = 10.0
 const _MOST_AGES: int = 18
 const _MOST_LIVES: int = 5
 const _MOST_GAUGES: int = 60
-const _LARGEST_EXACT: int = 16
+## A larger number is rounded to one of eight steps between two powers of two.
+const _LARGEST_EXACT: float = 16.0
 ## So many fit on the line that tells them. The rest wait for the next.
 const _MOST_NEWS: int = 40
 
@@ -19,6 +20,7 @@ var _tree: SceneTree
 var _told: Dictionary = {}
 var _news: Array[String] = []
 var _readings: int = 0
+var _advances: int = 0
 var _scene_id: int = 0
 var _scene_began: float = 0.0
 var _age: int = 0
@@ -50,6 +52,11 @@ func readings() -> int:
 	return _readings
 
 
+## How many readings, places, values and hints have been new so far.
+func advances() -> int:
+	return _advances
+
+
 func observe(survey: _Survey, seconds: float) -> void:
 	var scene: Node = _tree.get_current_scene()
 	if scene == null:
@@ -63,7 +70,7 @@ func observe(survey: _Survey, seconds: float) -> void:
 	for name: String in survey.names:
 		distinct[name] = true
 	_tell("screen", [path, distinct.keys(), _tree.is_paused()])
-	_tell("value", [path, survey.settings])
+	_tell("setting", [path, survey.settings])
 	_age = mini(floori((seconds - _scene_began) / _AGE_SECONDS), _MOST_AGES)
 	_tell("age", [path, _age])
 	if Engine.has_meta(&"gdgate_progress"):
@@ -111,7 +118,7 @@ func _observe_gauge(gauge: Control) -> void:
 
 
 func _rounded(number: int) -> int:
-	return number if absi(number) <= _LARGEST_EXACT else signi(number) * nearest_po2(absi(number))
+	return snappedi(number, maxi(1, floori(nearest_po2(absi(number)) / _LARGEST_EXACT)))
 
 
 func _observe_values(node: Node) -> void:
@@ -156,4 +163,5 @@ func _add(state: String) -> void:
 	if not _told.has(state):
 		_told[state] = true
 		_readings += int(state.begins_with("gauge:"))
+		_advances += int(state.get_slice(":", 0) in ["gauge", "place", "value", "hint"])
 		var _inserted: int = _news.insert(0 if state.begins_with("scene:") else _news.size(), state)

@@ -17,6 +17,8 @@ static var _digits: RegEx = RegEx.create_from_string("\\d+")
 ## What may take the mouse, and for each a name that holds from run to run. Some may be covered.
 var things: Array[_Thing] = []
 var names: Array[String] = []
+## The embedded windows that have a title bar, and are not behind a dialog.
+var windows: Array[Window] = []
 ## Where something may be dropped.
 var slots: Array[_Thing] = []
 ## Physics objects, which the pointer may be aimed at; and what the hero may walk up to.
@@ -43,6 +45,7 @@ func _init(tree: SceneTree) -> void:
 		var is_submenu: bool = _modal is PopupMenu and _modal.is_ancestor_of(window)
 		if (window.is_exclusive() or window.get_flag(Window.FLAG_POPUP)) and not is_submenu:
 			_modal = window
+	windows.assign(tree.root.get_embedded_subwindows().filter(_can_be_closed))
 	for node: Node in _Nodes.under(tree.root, "Control"):
 		var control: Control = node
 		if control.is_visible_in_tree() and control.get_window().is_visible():
@@ -99,6 +102,10 @@ static func has_handler(node: Node, method: StringName) -> bool:
 	return node.get_script() != null and node.has_method(method)
 
 
+func _can_be_closed(window: Window) -> bool:
+	return not window.get_flag(Window.FLAG_BORDERLESS) and (_modal == null or _modal == window)
+
+
 func _may_resume(node: Node) -> bool:
 	if node is Window and (node as Window).is_visible():
 		return true
@@ -122,7 +129,8 @@ func _add_control(control: Control) -> void:
 		return
 	if has_handler(control, &"_drop_data"):
 		slots.append(_Thing.new(control))
-	_add_items(control)
+	if _Thing.has_words(control):
+		_add_items(control)
 	if control is BaseButton or control is LineEdit or control is TextEdit or control is Slider or control is ScrollBar or _listens(control):
 		_add(_Thing.new(control))
 

@@ -27,12 +27,21 @@ type Orders struct {
 	Route   []json.RawMessage `json:"route"`
 	Seconds float64           `json:"seconds"`
 	Seed    int32             `json:"seed"`
+	// Starts lengthens the play of a quick game, until the process has taken so many times as long as its start.
+	Starts int `json:"starts"`
 	// Wall, unless it is zero, is the real seconds after which no further step begins.
 	Wall       float64    `json:"wall"`
 	Vocabulary Vocabulary `json:"vocabulary"`
 	// Tried counts how often each move has been made, and Quits has those that ended the game.
 	Tried map[string]int `json:"tried"`
 	Quits []string       `json:"quits"`
+	// Doors and Yields have the last Stop.Door and Stop.Yield of each move.
+	Doors  map[string]float64 `json:"doors,omitempty"`
+	Yields map[string]float64 `json:"yields,omitempty"`
+	// Greed is the share of the play that keeps to the moves which yield.
+	Greed float64 `json:"greed"`
+	// Interrupts asks that the first move after the route open a menu, so that the scene may be left in mid-action.
+	Interrupts bool `json:"interrupts"`
 	// EarlierStarts counts the processes that have had this user://.
 	EarlierStarts int `json:"earlier_starts"`
 	// Pictures asks for one of each step. The process then needs a display.

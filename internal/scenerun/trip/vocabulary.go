@@ -35,14 +35,15 @@ type Vocabulary struct {
 }
 
 var (
-	keyConstant = regexp.MustCompile(`\bKEY_([A-Z0-9_]+)`)
-	padConstant = regexp.MustCompile(`\bJOY_BUTTON_([A-Z0-9_]+)`)
-	polling     = regexp.MustCompile(`Input\.(?:get_vector|get_axis|get_action_\w*strength|is_action_pressed|is_\w*key_pressed)\([^)]*`)
-	quoted      = regexp.MustCompile(`["']([^"']+)["']`)
-	number      = regexp.MustCompile(`\b\d{1,6}\b`)
-	keyProperty = regexp.MustCompile(`(?:^|_)key(?:code|_code)?$`)
-	mouseUse    = regexp.MustCompile(`InputEventMouse|_mouse_position\(|MOUSE_BUTTON_`)
-	modifiers   = [][2]string{{"ctrl_pressed", "Ctrl+"}, {"control_pressed", "Ctrl+"}, {"shift_pressed", "Shift+"}, {"alt_pressed", "Alt+"}}
+	keyConstant  = regexp.MustCompile(`\bKEY_([A-Z0-9_]+)`)
+	padConstant  = regexp.MustCompile(`\bJOY_BUTTON_([A-Z0-9_]+)`)
+	polling      = regexp.MustCompile(`Input\.(?:get_vector|get_axis|get_action_\w*strength|is_action_pressed|is_\w*key_pressed)\([^)]*`)
+	quoted       = regexp.MustCompile(`["']([^"']+)["']`)
+	number       = regexp.MustCompile(`\b\d{1,6}\b`)
+	keyProperty  = regexp.MustCompile(`(?:^|_)key(?:code|_code)?$`)
+	mouseUse     = regexp.MustCompile(`InputEventMouse|_mouse_position\(|MOUSE_BUTTON_`)
+	modifierKeys = []string{"Ctrl", "Shift", "Alt", "Meta"}
+	modifiers    = [][2]string{{"ctrl_pressed", "Ctrl+"}, {"control_pressed", "Ctrl+"}, {"shift_pressed", "Shift+"}, {"alt_pressed", "Alt+"}}
 )
 
 // VocabularyOf reads these scripts of the game, and its scenes and resources.
@@ -77,7 +78,7 @@ func (v *Vocabulary) addInputs(source string) {
 	for _, key := range keysIn(source) {
 		add(&v.Keys, key)
 		for _, modifier := range modifiers {
-			if strings.Contains(source, modifier[0]) && key+"+" != modifier[1] {
+			if strings.Contains(source, modifier[0]) && !slices.Contains(modifierKeys, key) {
 				add(&v.Keys, modifier[1]+key)
 			}
 		}

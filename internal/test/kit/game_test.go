@@ -118,8 +118,9 @@ func sound(player: Node, pitch: float, loops: bool) -> Node:
 	add_child(player)
 	player.play()
 	return player
-func position_of(player: Node) -> float:
-	return player.get_playback_position()
+var position := 0.0
+func _process(_delta):
+	if get_child_count() > 0: position = get_child(0).get_playback_position()
 func hum() -> AudioStreamGeneratorPlayback:
 	var player := AudioStreamPlayer.new()
 	player.stream = AudioStreamGenerator.new()
@@ -164,4 +165,35 @@ func test_hover() -> void:
 	await game.text("Card").hover()
 `)
 	p.run("test_hover.gd").wantText(t, "left in the tree: true")
+}
+
+func TestADialogKeepsItsSizeWithNoScreen(t *testing.T) {
+	t.Parallel()
+	p := withKit(t, "")
+	p.write("desk.tscn", `[gd_scene format=3]
+[node name="Desk" type="Node"]
+[node name="Dialog" type="Window" parent="."]
+size = Vector2i(400, 200)
+visible = false
+[node name="Save" type="Button" parent="Dialog"]
+offset_left = 300.0
+text = "Save"
+`)
+	p.write("test_dialog.gd", `extends "res://addons/gdgate/suite.gd"
+const Game = preload("res://addons/gdgate/game.gd")
+func test_sizes() -> void:
+	var game := await Game.start(self, "res://desk.tscn")
+	var dialog: Window = game.node("Dialog").get_node()
+	dialog.popup_centered()
+	await game.text("Save").click()
+	check_equal(dialog.size, Vector2i(400, 200), "its own size")
+	dialog.hide()
+	dialog.popup_centered(Vector2i(500, 300))
+	check_equal(dialog.size, Vector2i(500, 300), "the size that was asked for")
+	dialog.hide()
+	dialog.position = Vector2i(10, 40)
+	dialog.popup()
+	check_equal(dialog.size, Vector2i(500, 300), "where it was put")
+`)
+	p.run("test_dialog.gd", "--fixed-fps", "60").wantClean(t)
 }

@@ -36,7 +36,7 @@ func test_a_sound_follows_the_time_of_the_game() -> void:
 	var quick: Node = current_scene.call(&"sound", AudioStreamPlayer2D.new(), 2.0, false)
 	var looping: Node = current_scene.call(&"sound", AudioStreamPlayer3D.new(), 1.0, true)
 	await game.wait(15)
-	check_near(current_scene.call(&"position_of", flat), 15.0, 0.4, "its position")
+	check_near(current_scene.get("position"), 15.0, 0.4, "its position")
 	check_equal(current_scene.get("ended"), [quick], "twice the pitch is half the time")
 	await game.wait(10)
 	check_equal([current_scene.get("ended"), flat.playing, looping.playing], [[quick, flat], false, true], "each ends once, and a loop never")
