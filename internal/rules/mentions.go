@@ -7,20 +7,13 @@ import (
 	"gdgate/internal/godot/project"
 )
 
-// nameUse is a use of a name, and its script.
-type nameUse struct {
-	script *project.Script
-	*gdscript.Use
-}
-
 // usesOf lists the uses of a name in all scripts, whatever it stands for in each.
-func (s *Subject) usesOf(name string) []nameUse {
+func (s *Subject) usesOf(name string) []scriptUse {
 	if s.usesByName == nil {
-		s.usesByName = map[string][]nameUse{}
+		s.usesByName = map[string][]scriptUse{}
 		for _, script := range s.Game.AllScripts() {
-			uses := s.Uses(script)
-			for i, use := range uses {
-				s.usesByName[use.Name] = append(s.usesByName[use.Name], nameUse{script, &uses[i]})
+			for _, use := range s.Uses(script) {
+				s.usesByName[use.Name] = append(s.usesByName[use.Name], scriptUse{script, use})
 			}
 		}
 	}

@@ -113,7 +113,7 @@ func runsOnAnyPlatform(p *Pass, script *project.Script, node gdscript.Node, call
 		return isPrivate // a handler that a scene connects
 	}
 	const mostUses = 8
-	return slices.ContainsFunc(uses[:min(len(uses), mostUses)], func(use nameUse) bool {
+	return slices.ContainsFunc(uses[:min(len(uses), mostUses)], func(use scriptUse) bool {
 		return !p.IsTest(use.script.Path) && runsOnAnyPlatform(p, use.script, use.Node, callers-1)
 	})
 }

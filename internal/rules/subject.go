@@ -27,7 +27,7 @@ type Subject struct {
 	uses  map[*project.Script][]gdscript.Use
 	// gathered is used again for each script, since growing a list for each takes three times the memory.
 	gathered   []gdscript.Use
-	usesByName map[string][]nameUse
+	usesByName map[string][]scriptUse
 	questions  map[*project.Script][]question
 	keys       map[infer.Code]keys
 	invoked    *[]invocation

@@ -172,7 +172,7 @@ func (c *connections) mayName(p *Pass, script *project.Script, name string) bool
 		}
 	}
 	return slices.ContainsFunc(c.handlers[name], isKin) ||
-		slices.ContainsFunc(p.usesOf(name), func(use nameUse) bool { return use.IsMember() || isKin(use.script) })
+		slices.ContainsFunc(p.usesOf(name), func(use scriptUse) bool { return use.IsMember() || isKin(use.script) })
 }
 
 var separators = strings.NewReplacer("_", "", " ", "")
@@ -214,7 +214,7 @@ func (c *connections) isUnheard(p *Pass, script *project.Script, node *scenetree
 		return false
 	}
 	isGivenTo := func(method string, within func(*project.Script) bool) bool {
-		return slices.ContainsFunc(p.usesOf(method), func(use nameUse) bool {
+		return slices.ContainsFunc(p.usesOf(method), func(use scriptUse) bool {
 			return within(use.script) && p.Model().Text(use.script, use.Arg(0)) == signal
 		})
 	}
@@ -226,7 +226,7 @@ func (c *connections) isUnheard(p *Pass, script *project.Script, node *scenetree
 	}
 	anywhere := func(*project.Script) bool { return true }
 	uses := p.usesOf(signal)
-	mayListen := func(use nameUse) bool { return gdscript.NameOf(use.Parent) != "emit" }
+	mayListen := func(use scriptUse) bool { return gdscript.NameOf(use.Parent) != "emit" }
 	isEmitted := len(uses) > 0 || isGivenTo("emit_signal", anywhere)
 	return decl.Kind == gdscript.Signal && isEmitted && !slices.ContainsFunc(uses, mayListen) && !isGivenTo("connect", anywhere)
 }

@@ -59,7 +59,7 @@ func (s *survey) namesIn(code *script, e gdscript.Expr) iter.Seq2[string, int32]
 			e = decl.Value
 		}
 		for _, arm := range infer.Arms(e) {
-			if name := constant(s.game, code.Script, arm); name != "" && !code.tested[name] && !yield(name, arm.Range().Start) {
+			if name := s.game.ConstantText(code.Script, arm); name != "" && !code.tested[name] && !yield(name, arm.Range().Start) {
 				return
 			}
 		}

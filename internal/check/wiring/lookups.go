@@ -82,7 +82,7 @@ func firstArg(game *project.Project, code *project.Script, call *gdscript.Call) 
 	if len(call.Args) == 0 {
 		return ""
 	}
-	return constant(game, code, call.Args[0])
+	return game.ConstantText(code, call.Args[0])
 }
 
 // inEachHost tries a use wherever its script is attached. Unless it is certain to be made in each,
@@ -127,7 +127,7 @@ func (s *survey) checkLookup(code *script, asked lookup) {
 		arms := infer.Arms(e.Args[0])
 		asked.certain, asked.onReady = asked.certain && len(arms) == 1, asked.onReady && len(arms) == 1
 		for _, arm := range arms {
-			nodePath := constant(s.game, code.Script, arm)
+			nodePath := s.game.ConstantText(code.Script, arm)
 			if nodePath == "" {
 				continue
 			}

@@ -34,7 +34,7 @@ func (m *made) has(name string) bool {
 
 // add takes in what an expression can be. If that is anything, it may be any string that its script has.
 func (m *made) add(game *project.Project, code *script, e gdscript.Expr) {
-	if name := constant(game, code.Script, e); name != "" {
+	if name := game.ConstantText(code.Script, e); name != "" {
 		m.exact[name] = true
 		return
 	}

@@ -39,7 +39,7 @@ var signalMethods = set("connect", "disconnect", "is_connected", "emit")
 
 // membersIn lists what a use asks of objects: by its own name, and by the strings that it is given.
 func (s *survey) membersIn(code *script, use gdscript.Use) (uses []memberUse) {
-	text := func(index int) string { return constant(s.game, code.Script, use.Arg(index)) }
+	text := func(index int) string { return s.game.ConstantText(code.Script, use.Arg(index)) }
 	switch use.Through {
 	case "":
 	case "call", "callv", "call_deferred", "Callable", "funcref":

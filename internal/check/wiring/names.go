@@ -41,8 +41,8 @@ type names struct {
 	// engineKeys is the properties that some scene stores for a class of the engine, and not for a script.
 	engineKeys map[string]bool
 	// These mean that some script does so.
-	marksUnique, addsTranslations, addsLibraries, reparents, loadsPacks, testsFiles bool
-	hasBinaryScenes, setsPlayers, setsContexts                                      bool
+	marksUnique, addsTranslations, addsLibraries, reparents, testsFiles bool
+	hasBinaryScenes, setsPlayers, setsContexts                          bool
 
 	lowerPaths map[string]string
 }
@@ -84,7 +84,6 @@ func (n *names) readCode(code *script) {
 	n.setsPlayers = n.setsPlayers || code.says("set_animation_player") || n.game.IsAssigned("anim_player")
 	n.setsContexts = n.setsContexts || code.says("translation_context", "set_translation_context")
 	n.reparents = n.reparents || code.says("reparent", "remove_child")
-	n.loadsPacks = n.loadsPacks || code.says("load_resource_pack")
 	n.testsFiles = n.testsFiles || code.says("exists", "file_exists") && !project.InAddons(code.Path)
 	makers := map[string]*made{"set_name": n.nodes, "add_to_group": n.groups, "add_action": n.actions, "add_animation": n.animations, "add_user_signal": n.signals}
 	for _, use := range code.uses {
@@ -115,7 +114,7 @@ func emission(game *project.Project, code *script, use gdscript.Use) (signal str
 	case use.Name == "emit" && use.Call != nil:
 		return gdscript.NameOf(use.Receiver), len(use.Call.Args)
 	case use.Name == "emit_signal" && use.Arg(0) != nil:
-		return constant(game, code.Script, use.Arg(0)), len(use.Call.Args) - 1
+		return game.ConstantText(code.Script, use.Arg(0)), len(use.Call.Args) - 1
 	}
 	return "", 0
 }

@@ -51,7 +51,7 @@ func (s *survey) severityOfPath(code *script, text literal) severity {
 		}
 	}
 	isLoaded := slices.ContainsFunc(code.uses, func(use gdscript.Use) bool {
-		return (loaders[use.Name] || use.Name == "preload") && constant(s.game, code.Script, use.Arg(0)) == text.Value
+		return (loaders[use.Name] || use.Name == "preload") && s.game.ConstantText(code.Script, use.Arg(0)) == text.Value
 	})
 	if isLoaded {
 		return breaks
@@ -84,10 +84,10 @@ func (s *survey) isRead(code *script, text literal, call *gdscript.Call) bool {
 	if direct {
 		// Only a test for this very file, or for a computed one, guards it.
 		return !code.says("load_resource_pack", "ResourceSaver") && !slices.ContainsFunc(code.uses, func(use gdscript.Use) bool {
-			return strings.HasSuffix(use.Name, "exists") && use.Call != nil && constant(s.game, code.Script, use.Arg(0)) == text.Value
+			return strings.HasSuffix(use.Name, "exists") && use.Call != nil && s.game.ConstantText(code.Script, use.Arg(0)) == text.Value
 		})
 	}
-	if call != nil && gdscript.NameOf(call.Fun) == "preload" || code.says(mayBeAbsent...) || s.names.loadsPacks {
+	if call != nil && gdscript.NameOf(call.Fun) == "preload" || code.says(mayBeAbsent...) || s.model.LoadsPacks() {
 		return false // the type-check tells of a preload
 	}
 	switch project.Ext(text.Value) {
@@ -146,7 +146,7 @@ func (s *survey) checkScenePaths(file string, resource *project.Resource) {
 			}
 		}
 		if reference := section.Attrs.Get("instance_placeholder").Text; reference != "" {
-			s.report(s.lackingFile(reference, !s.names.loadsPacks), lineOf(file, section.Line))
+			s.report(s.lackingFile(reference, !s.model.LoadsPacks()), lineOf(file, section.Line))
 		}
 		for _, field := range section.Props {
 			if strings.HasPrefix(field.Key, "metadata/") || field.Key == "load_path" || field.Key == "resource_path" || field.Key == "__meta__" || s.testing(file) {
@@ -155,7 +155,7 @@ func (s *survey) checkScenePaths(file string, resource *project.Resource) {
 			field.Each(func(v scene.Value) {
 				if v.Kind == scene.String && isFileReference(v.Text) {
 					needed := strings.HasPrefix(v.Text, "uid://") || project.IsCode(v.Text) || !s.names.testsFiles
-					why := s.lackingFile(v.Text, needed && !s.names.loadsPacks)
+					why := s.lackingFile(v.Text, needed && !s.model.LoadsPacks())
 					s.reportAs(severityOfMention(v.Text), why, lineOf(file, int(v.Line)))
 				}
 			})

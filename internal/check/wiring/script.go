@@ -66,7 +66,7 @@ func readScript(model *infer.Model, source *project.Script) *script {
 			s.tested[use.Name] = s.tested[use.Name] || use.Name != "" && isTestedForNull(use.Node, use.Parent)
 		}
 		if testers[use.Name] && use.Arg(0) != nil {
-			s.tested[constant(game, source, use.Arg(0))] = true
+			s.tested[game.ConstantText(source, use.Arg(0))] = true
 		}
 	})
 	gdscript.Walk(tree.Class, func(n gdscript.Node, above []gdscript.Node) bool {
@@ -74,7 +74,7 @@ func readScript(model *infer.Model, source *project.Script) *script {
 		case *gdscript.String:
 			s.literals = append(s.literals, literal{n, above[len(above)-1]})
 		case *gdscript.Binary:
-			if name := constant(game, source, n.X); n.Op.Is("in", "not in") && name != "" {
+			if name := game.ConstantText(source, n.X); n.Op.Is("in", "not in") && name != "" {
 				s.tested[name] = true
 			} else if n.Op.Is("is", "is not") {
 				s.typeTested[tree.Text(n.X)] = true
@@ -83,7 +83,7 @@ func readScript(model *infer.Model, source *project.Script) *script {
 			s.addLookup(n, n.Path, above)
 		case *gdscript.Call:
 			if gdscript.NameOf(n.Fun) == "get_node" && len(n.Args) == 1 {
-				s.addLookup(n, constant(game, source, n.Args[0]), above)
+				s.addLookup(n, game.ConstantText(source, n.Args[0]), above)
 			}
 		}
 		return true
@@ -95,19 +95,11 @@ func readScript(model *infer.Model, source *project.Script) *script {
 func takesSignalName(game *project.Project, source *project.Script, use gdscript.Use) bool {
 	switch use.Name {
 	case "connect":
-		return use.Arg(2) != nil || constant(game, source, use.Arg(0)) != ""
+		return use.Arg(2) != nil || game.ConstantText(source, use.Arg(0)) != ""
 	case "disconnect", "is_connected":
 		return use.Arg(1) != nil
 	}
 	return false
-}
-
-// constant is "" unless the whole string is known.
-func constant(game *project.Project, source *project.Script, e gdscript.Expr) string {
-	if text, whole := game.StringValue(source, e); whole {
-		return text
-	}
-	return ""
 }
 
 func (s *script) addLookup(e gdscript.Expr, nodePath string, above []gdscript.Node) {

@@ -37,7 +37,7 @@ func (s *survey) checkTranslation(code *script, use gdscript.Use) {
 	if given := use.Arg(contextArg[use.Name]); given != nil {
 		context, known = s.game.StringValue(code.Script, given)
 	}
-	if key := constant(s.game, code.Script, use.Arg(0)); known && !code.tested[key] {
+	if key := s.game.ConstantText(code.Script, use.Arg(0)); known && !code.tested[key] {
 		s.reportAs(guess, s.lackingTranslation(key, context), code.at(use.Arg(0).Range().Start))
 	}
 }

@@ -34,8 +34,9 @@ func (Check) Run(ctx context.Context, in check.Input) check.Result {
 		result.Log = in.Executor.LogPath(logName)
 		if err := engine.consult(ctx, in, result.Log); err != nil {
 			result.Warnings = []gates.Finding{{
-				Reason: gates.Wiring, Grade: gates.Guess,
-				Message: "not every reference could be checked: " + err.Error(), Hint: "Its log is " + filepath.Base(result.Log) + ".",
+				Reason: gates.Wiring, Grade: gates.Break,
+				Message: "not every reference could be checked: " + err.Error(),
+				Hint:    "Its log is " + filepath.Base(result.Log) + ". If it only ran out of time, raise `timeout` in gdgate.toml.",
 			}}
 		}
 	})

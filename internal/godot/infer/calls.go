@@ -79,20 +79,12 @@ func (m *Model) calledOnNode(script *project.Script, call *gdscript.Call, name s
 	}
 	nodePath := ".."
 	if takesPath {
-		nodePath, _ = m.constantText(script, call.Args[0])
+		nodePath = m.Game.ConstantText(script, call.Args[0])
 	}
 	return m.nodeAt(script, object, nodePath), true
 }
 
 func (m *Member) isOfProject() bool { return m.Native == nil }
-
-func (m *Model) constantText(script *project.Script, e gdscript.Expr) (text string, whole bool) {
-	text, whole = m.Game.StringValue(script, e)
-	if !whole {
-		return "", false
-	}
-	return text, true
-}
 
 // calledSpecially is for the engine's methods that give more than their signature says.
 func (m *Model) calledSpecially(script *project.Script, call *gdscript.Call, name string, on Type) (value Value, special bool) {
@@ -125,7 +117,7 @@ func (m *Model) loaded(script *project.Script, call *gdscript.Call, loader strin
 	}
 	value := pending
 	for _, arm := range Arms(call.Args[0]) {
-		path, whole := m.constantText(script, arm)
+		path, whole := m.Game.StringValue(script, arm)
 		if !whole {
 			return Value{}
 		}

@@ -40,7 +40,7 @@ func (m *Model) calledOnContainer(name string, on Type) (value Value, special bo
 
 func (m *Model) indexed(script *project.Script, e *gdscript.Index) Value {
 	return m.value(script, e.X).each(func(t Type) Value {
-		key, isText := m.constantText(script, e.Index)
+		key, isText := m.Game.StringValue(script, e.Index)
 		switch {
 		case isText && t.Name == "Dictionary":
 			return m.entry(t, key)
@@ -171,7 +171,7 @@ func (m *Model) keepsKeys(at site, dictionary Type) bool {
 	}
 	key := gdscript.NameOf(at.Parent)
 	if index, ok := at.Parent.(*gdscript.Index); ok {
-		key, _ = m.constantText(at.script, index.Index)
+		key = m.Game.ConstantText(at.script, index.Index)
 	}
 	hasKey := func(entry gdscript.Entry) bool {
 		text, ok := entry.Key.(*gdscript.String)

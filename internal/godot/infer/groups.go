@@ -29,7 +29,7 @@ func (m *Model) findGroups() *groups {
 		}
 	}
 	for _, at := range m.named["add_to_group"] {
-		if name, whole := m.constantText(at.script, at.Arg(0)); whole {
+		if name, whole := m.Game.StringValue(at.script, at.Arg(0)); whole {
 			found.added[name] = append(found.added[name], at)
 		} else if !project.InAddons(at.script.Path) {
 			found.open = true
@@ -46,7 +46,7 @@ func (m *Model) inGroup(script *project.Script, call *gdscript.Call) Value {
 	if len(call.Args) != 1 || !m.follows() || m.groups.open {
 		return one(anyNode)
 	}
-	name, whole := m.constantText(script, call.Args[0])
+	name, whole := m.Game.StringValue(script, call.Args[0])
 	saved, added := m.groups.saved[name], m.groups.added[name]
 	if !whole || len(saved)+len(added) == 0 || len(saved) > mostHosts || len(added) > MaxSources || strings.Contains(m.unread, name) {
 		return one(anyNode)

@@ -50,7 +50,7 @@ func (m *Model) MayBeOutsider(script *project.Script, e gdscript.Expr) bool {
 			}
 		}
 		for _, at := range m.named["get_singleton"] {
-			name, _ := m.constantText(at.script, at.Arg(0))
+			name := m.Game.ConstantText(at.script, at.Arg(0))
 			m.withOutsiders[at.script] = m.withOutsiders[at.script] || m.Game.Autoloads()[name] == ""
 		}
 	}

@@ -211,7 +211,7 @@ func (m *Model) mayMakeUp(t Type, name string, access Access) bool {
 // isUserSignal reports whether some add_user_signal is given the name.
 func (m *Model) isUserSignal(name string) bool {
 	return slices.ContainsFunc(m.named["add_user_signal"], func(at site) bool {
-		added, _ := m.constantText(at.script, at.Arg(0))
+		added := m.Game.ConstantText(at.script, at.Arg(0))
 		return added == name
 	})
 }

@@ -46,6 +46,14 @@ func (p *Project) StringValue(script *Script, e gdscript.Expr) (text string, who
 	return script.Tree().StringValue(e)
 }
 
+// ConstantText is "" unless the whole string is known.
+func (p *Project) ConstantText(script *Script, e gdscript.Expr) string {
+	if text, whole := p.StringValue(script, e); whole {
+		return text
+	}
+	return ""
+}
+
 // Ancestry returns a class of the project and the classes of the project that it descends from, nearest first.
 func (p *Project) Ancestry(t Type) []Type {
 	var line []Type
