@@ -2,6 +2,8 @@ extends RefCounted
 ## Knows how much each move promises: it has been little tried, it leads to things that have been, or it gets the game on.
 ## It learns that from what follows the move, and never from names.
 
+const _Rooms = preload("rooms.gd")
+
 ## A move that ends the game, or throws it back to an earlier scene, is made so much less often.
 const _QUIT_SHARE: float = 0.01
 const _SETBACK_SHARE: float = 0.4
@@ -20,25 +22,25 @@ const _BORING_STEPS: float = 20.0
 const _MOST_BOREDOM: float = 6.0
 ## The share of a move's yield that is its last result. One that is untried is taken to yield a little.
 const _FORGETTING: float = 0.15
-const _FIRST_YIELD: float = 0.2
+const _FIRST_YIELD: float = 0.12
 const _LEAST_GREED: float = 0.04
 const _YIELD_GAIN: float = 8.0
+## What a move that closes something is worth to a greedy player.
+const _WAY_BACK: float = 0.2
 
 ## While this is set, the moves that get the game on are made, as a player who wants to win would make them.
 var is_greedy: bool = false
 
 var _tried: Dictionary
 var _quits: Array
-## For each move that has brought up things: how much they promised. It is below zero for a move that only takes things away.
+## For each move that has brought up things: how much they promised. It is below zero for a move that only closes something.
 var _doors: Dictionary
 ## For each move: how often a new place, value or reading has followed it.
 var _yields: Dictionary
 var _last_move: String = ""
 var _setbacks: Dictionary = {}
-var _shown: Dictionary = {}
-var _room: Dictionary = {}
+var _rooms: _Rooms = _Rooms.new()
 var _left_to_try: float = 0.0
-var _steps_in_room: int = 0
 var _scenes: Dictionary = {}
 
 
@@ -52,20 +54,21 @@ func _init(orders: Dictionary) -> void:
 ## How much a move is worth among those of its sort.
 func novelty(move: String) -> float:
 	var tries: float = _tried.get(move, 0.0)
-	return (6.0 if tries == 0.0 else 0.4 + 1.0 / sqrt(tries)) * (_ROOM_GAIN if _room.has(move) else 1.0)
+	return (6.0 if tries == 0.0 else 0.4 + 1.0 / sqrt(tries)) * (_ROOM_GAIN if _rooms.room.has(move) else 1.0)
 
 
 ## How much more or less often it is made than that, for where it leads.
 func outlook(move: String) -> float:
 	var gain: float = _setbacks.get(move, 1.0) * (_QUIT_SHARE if _quits.has(move) else 1.0)
-	var door: float = _doors.get(move, 0.0)
-	if is_greedy and _steps_in_room < 2.0 * _BORING_STEPS and door != 1.0:
-		return gain * (_LEAST_GREED + _YIELD_GAIN * yield_of(move) ** 2.0 + float(door < -0.4) * _FIRST_YIELD)
-	if absf(door) > _LEAST_DOOR and _steps_in_room > _BORING_STEPS:
-		return gain * minf(1.0 + _steps_in_room / _BORING_STEPS, _MOST_BOREDOM)
+	var door: float = door_of(move)
+	var promise: float = maxf(door, 0.0) / (1.0 + _tried.get(move, 0.0) / _DOOR_PATIENCE)
+	if is_greedy and _rooms.steps_in_room < 2.0 * _BORING_STEPS:
+		return gain * (_LEAST_GREED + _YIELD_GAIN * yield_of(move) ** 2.0 + promise ** 2.0 + (_WAY_BACK if door < -0.4 else 0.0))
+	if absf(door) > _LEAST_DOOR and _rooms.steps_in_room > _BORING_STEPS:
+		return gain * minf(1.0 + _rooms.steps_in_room / _BORING_STEPS, _MOST_BOREDOM)
 	if door < 0.0:
 		return gain / (1.0 + minf(_left_to_try, _FULL_ROOM))
-	return gain * (1.0 + _DOOR_GAIN * door / (1.0 + _tried.get(move, 0.0) / _DOOR_PATIENCE))
+	return gain * (1.0 + _DOOR_GAIN * promise)
 
 
 func is_door(move: String) -> bool:
@@ -107,27 +110,17 @@ func note_setback(move: String, was_setback: bool) -> void:
 
 ## Takes the things that are there after a move, as the moves that use them. [param move] is "" for a step of a route.
 func note_things(move: String, scene: String, things: Array[String]) -> void:
-	var shown: Dictionary = {}
-	var room: Dictionary = {}
-	for thing: String in things:
-		shown[thing] = true
-		if not _shown.has(thing):
-			room[thing] = true
-	var has_closed: bool = shown.size() - room.size() < _shown.size()
+	var change: _Rooms.Change = _rooms.note(things)
 	var is_new_scene: bool = not _scenes.has(scene)
 	_scenes[scene] = true
-	_shown = shown
-	_steps_in_room = _steps_in_room + 1 if room.is_empty() and not has_closed else 0
-	if not room.is_empty():
-		_room = room
-	_left_to_try = _untried_in(_room.keys().filter(func(thing: String) -> bool: return shown.has(thing)))
+	_left_to_try = _untried_in(_rooms.things_in_room())
 	if move.is_empty():
 		return
 	if is_new_scene:
 		_doors[move] = 1.0
-	elif not room.is_empty():
-		_doors[move] = _promise_of(room.keys())
-	elif has_closed:
+	elif change == _Rooms.Change.OPENED:
+		_doors[move] = _promise_of(_rooms.things_in_room())
+	elif change == _Rooms.Change.CLOSED:
 		_doors[move] = -1.0
 	else:
 		# A timer may have opened what this move was given the credit for.

@@ -166,6 +166,11 @@ func _worth(input: String) -> float:
 	return 2.5 if _steering.knows(input) else 6.0
 
 
+# A form does nothing until its fields are filled.
+func _worth_of_thing(index: int) -> float:
+	return 4.0 if not steps.is_brisk and _survey.things[index].is_field() and _survey.things[index].text().is_empty() else 1.0
+
+
 func _list() -> void:
 	_names.clear()
 	_makers.clear()
@@ -175,7 +180,7 @@ func _list() -> void:
 	var things: int = 0 if is_captured else _survey.things.size()
 	var is_menu: bool = things > 0 and (not _is_steered() or _is_halted())
 	for index: int in things:
-		_offer(_survey.names[index], steps.use.bind(_survey.things[index]))
+		_offer(_survey.names[index], steps.use.bind(_survey.things[index]), _worth_of_thing(index))
 	_thing_count = _names.size()
 	_share_out(0, 8.0 if is_menu else minf(3.0, things))
 	_list_buttons(1.5 if is_menu else 8.0)

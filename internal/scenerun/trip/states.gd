@@ -19,6 +19,9 @@ const _MOST_NEWS: int = 40
 var _tree: SceneTree
 var _told: Dictionary = {}
 var _news: Array[String] = []
+## The reading of each gauge that was last shown, and every reading that each has had.
+var _shown: Dictionary = {}
+var _had: Dictionary = {}
 var _readings: int = 0
 var _advances: int = 0
 var _scene_id: int = 0
@@ -47,14 +50,14 @@ func came_back() -> bool:
 	return scene != null and scene.get_instance_id() != _scene_id and _left.has(scene.get_scene_file_path())
 
 
-## How many readings of labels and bars have been new so far.
+## How often a label or a bar has changed before the player's eyes, to a reading that it had not had.
 func readings() -> int:
 	return _readings
 
 
-## How many readings, places, values and hints have been new so far.
+## The same, with the new places, values and hints.
 func advances() -> int:
-	return _advances
+	return _advances + _readings
 
 
 func observe(survey: _Survey, seconds: float) -> void:
@@ -77,8 +80,7 @@ func observe(survey: _Survey, seconds: float) -> void:
 		_tell("hint", [str(Engine.get_meta(&"gdgate_progress"))])
 	for node: Node in _tree.root.get_children():
 		_observe_values(node)
-	for gauge: Control in survey.gauges.slice(0, _MOST_GAUGES):
-		_observe_gauge(gauge)
+	_observe_gauges(survey.gauges.slice(0, _MOST_GAUGES))
 	if survey.hero != null:
 		_observe_values(survey.hero)
 		_observe_place(survey.hero, path)
@@ -105,16 +107,29 @@ func _observe_place(hero: Node, scene: String) -> void:
 		_tell("place", [scene, place.floor()])
 
 
-func _observe_gauge(gauge: Control) -> void:
+func _observe_gauges(gauges: Array[Control]) -> void:
+	var before: Dictionary = _shown
+	_shown = {}
+	for gauge: Control in gauges:
+		var reading: int = _reading_of(gauge)
+		var id: int = gauge.get_instance_id()
+		_shown[id] = reading
+		if reading < 0 or before.get(id) == reading:
+			continue
+		_tell("gauge", [_Survey.name_of(gauge), _rounded(reading)])
+		if before.has(id) and not _had.has([id, reading]):
+			_readings += 1
+		_had[[id, reading]] = true
+
+
+# It is below zero for a label with no number.
+func _reading_of(gauge: Control) -> int:
 	var bar: Range = gauge as Range
 	if bar != null:
 		# get_as_ratio() raises an error if the ends are equal.
-		var share: float = (bar.get_value() - bar.get_min()) / maxf(bar.get_max() - bar.get_min(), 0.001)
-		_tell("gauge", [_Survey.name_of(gauge), roundi(share * 10.0)])
-		return
+		return roundi(10.0 * (bar.get_value() - bar.get_min()) / maxf(bar.get_max() - bar.get_min(), 0.001))
 	var found: RegExMatch = _number.search((gauge as Label).get_text())
-	if found != null:
-		_tell("gauge", [_Survey.name_of(gauge), _rounded(found.get_string().to_int())])
+	return -1 if found == null else found.get_string().to_int()
 
 
 func _rounded(number: int) -> int:
@@ -162,6 +177,5 @@ func _tell(kind: String, parts: Array) -> void:
 func _add(state: String) -> void:
 	if not _told.has(state):
 		_told[state] = true
-		_readings += int(state.begins_with("gauge:"))
-		_advances += int(state.get_slice(":", 0) in ["gauge", "place", "value", "hint"])
+		_advances += int(state.get_slice(":", 0) in ["place", "value", "hint"])
 		var _inserted: int = _news.insert(0 if state.begins_with("scene:") else _news.size(), state)

@@ -8,11 +8,14 @@ const _Thing = preload("gdgate_player/thing.gd")
 ## A timer may end a pause, so one with no way out must last this many seconds.
 const LONGEST_PAUSE: float = 10.0
 const _MOST_ITEMS: int = 40
+const _MOST_TEXTS: int = 3
 const _INPUT_HANDLERS: Array[StringName] = [
 	&"is_processing_input", &"is_processing_unhandled_input", &"is_processing_unhandled_key_input", &"is_processing_shortcut_input",
 ]
 
 static var _digits: RegEx = RegEx.create_from_string("\\d+")
+## For each node, the texts that it has had.
+static var _texts: Dictionary = {}
 
 ## What may take the mouse, and for each a name that holds from run to run. Some may be covered.
 var things: Array[_Thing] = []
@@ -166,7 +169,16 @@ func _add(thing: _Thing) -> void:
 		return
 	things.append(thing)
 	var words: String = "" if thing.is_field() or thing.node is OptionButton else thing.text().left(24)
-	names.append(name_of(thing.node, words))
+	names.append(name_of(thing.node, words if thing.index >= 0 or _is_name_for(words, thing.node) else ""))
+
+
+# A button whose text keeps changing shows a value, and would be a new thing each time.
+func _is_name_for(words: String, node: Node) -> bool:
+	var texts: Dictionary = _texts.get(node.get_instance_id(), {})
+	if texts.size() <= _MOST_TEXTS:
+		texts[words] = true
+		_texts[node.get_instance_id()] = texts
+	return texts.size() <= _MOST_TEXTS
 
 
 func _is_goal(node: Node) -> bool:

@@ -129,6 +129,9 @@ func hum() -> AudioStreamGeneratorPlayback:
 	var playback: AudioStreamGeneratorPlayback = player.get_stream_playback()
 	while playback.push_frame(Vector2.ZERO): pass
 	return playback
+func thumbnail() -> Vector2i:
+	var picture := get_viewport().get_texture().get_image()
+	return picture.get_size()
 func request(path: String) -> Error:
 	var result := ResourceLoader.load_threaded_request(path, "Resource")
 	return result
@@ -196,4 +199,35 @@ func test_sizes() -> void:
 	check_equal(dialog.size, Vector2i(500, 300), "where it was put")
 `)
 	p.run("test_dialog.gd", "--fixed-fps", "60").wantClean(t)
+}
+
+func TestAListTooNarrowForItsScrollBarIsOnlyOutOfReach(t *testing.T) {
+	t.Parallel()
+	p := withKit(t, "")
+	p.write("list.tscn", `[gd_scene format=3]
+[node name="List" type="ItemList"]
+offset_left = 100.0
+offset_right = 101.0
+offset_bottom = 40.0
+item_count = 4
+item_0/text = "A"
+item_1/text = "B"
+item_2/text = "C"
+item_3/text = "Last"
+[node name="Cover" type="Panel" parent="."]
+top_level = true
+offset_right = 500.0
+offset_bottom = 500.0
+`)
+	p.write("test_list.gd", `extends "res://addons/gdgate/suite.gd"
+const Game = preload("res://addons/gdgate/game.gd")
+func test_click() -> void:
+	var game := await Game.start(self, "res://list.tscn")
+	game.limit_seconds = 0.2
+	await game.text("Last").click()
+`)
+	out := p.run("test_list.gd", "--fixed-fps", "60")
+	if !strings.Contains(out.stdout, "it is outside the visible part") || strings.Contains(out.stderr, "SCRIPT ERROR") {
+		t.Errorf("%s%.2000s", out.stdout, out.stderr)
+	}
 }

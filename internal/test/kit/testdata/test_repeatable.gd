@@ -55,3 +55,8 @@ func test_a_threaded_load_takes_no_time_of_the_game() -> void:
 	await game.wait(0.05)
 	check_equal(ResourceLoader.load_threaded_get_status("res://slow.tres"), ResourceLoader.THREAD_LOAD_LOADED, "it is done")
 	ResourceLoader.load_threaded_get("res://slow.tres")
+
+
+func test_the_game_can_read_back_a_picture_with_no_renderer() -> void:
+	await Game.start(self, "res://dice.tscn")
+	check_equal(current_scene.call(&"thumbnail"), root.size, "its size")
