@@ -105,6 +105,14 @@ need_test_tools() {
   need_godot3
 }
 
+# Go deletes files with a call that Wine 8 lacks. wine_overlay prints an overlay that has it take the way that it has for FAT drives.
+wine_overlay() {
+  mkdir -p "$tools"
+  printf 'package windows\n\nfunc init() { TestDeleteatFallback = true }\n' >"$tools/wine.go"
+  printf '{"Replace": {"%s": "%s"}}\n' "$(go env GOROOT)/src/internal/syscall/windows/wine.go" "$tools/wine.go" >"$tools/wine.json"
+  echo "$tools/wine.json"
+}
+
 have go || fail "Go is not on PATH; install it from https://go.dev/dl/"
 
 # With the flags of a release, the linters, the builds and the tests share their compiled packages.

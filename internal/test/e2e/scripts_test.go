@@ -50,6 +50,8 @@ func runScripts(t *testing.T, dir, godot, godot3 string) {
 				"PATH="+filepath.Dir(program)+string(os.PathListSeparator)+os.Getenv("PATH"), "PATH_WITHOUT_GDGATE="+pathWithoutGdgate(),
 				"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com", "GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com")
 			if godot == launcherPath() {
+				environ.Setenv("GLIBC_TUNABLES", os.Getenv("GLIBC_TUNABLES"))
+				env.ShareClasses(filepath.Join(home, ".cache"))
 				recordControls(environ.WorkDir)
 			}
 			return os.MkdirAll(home, 0o755)

@@ -73,15 +73,15 @@ func Environ(home string) []string {
 	for _, kind := range []string{"DATA", "CONFIG", "CACHE"} {
 		env = append(env, "XDG_"+kind+"_HOME="+filepath.Join(home, kind))
 	}
-	shareClasses(filepath.Join(home, "CACHE"))
+	ShareClasses(filepath.Join(home, "CACHE"))
 	env = append(env, "APPDATA="+filepath.Join(home, "DATA"), "LOCALAPPDATA="+filepath.Join(home, "CACHE"))
 	// The race detector otherwise sleeps for a second at every exit.
 	return append(env, "GORACE=atexit_sleep_ms=0")
 }
 
-// shareClasses lets a private cache folder have the tables of classes that other tests have read, which saves two engine starts.
+// ShareClasses lets a private cache folder have the tables of classes that other tests have read, which saves two engine starts.
 // A recording for Windows must hold those starts.
-func shareClasses(cache string) {
+func ShareClasses(cache string) {
 	shared, err := os.UserCacheDir()
 	if err != nil || runtime.GOOS != "linux" || os.Getenv("ENGINE_TAPES") != "" {
 		return

@@ -201,21 +201,21 @@ func test_sizes() -> void:
 	p.run("test_dialog.gd", "--fixed-fps", "60").wantClean(t)
 }
 
-func TestAListTooNarrowForItsScrollBarIsOnlyOutOfReach(t *testing.T) {
+func TestAListTooLowForItsScrollBarIsOnlyOutOfReach(t *testing.T) {
 	t.Parallel()
 	p := withKit(t, "")
 	p.write("list.tscn", `[gd_scene format=3]
 [node name="List" type="ItemList"]
 offset_left = 100.0
-offset_right = 101.0
-offset_bottom = 40.0
+offset_right = 200.0
+offset_bottom = 2.0
 item_count = 4
 item_0/text = "A"
 item_1/text = "B"
 item_2/text = "C"
 item_3/text = "Last"
-[node name="Cover" type="Panel" parent="."]
-top_level = true
+[node name="Layer" type="CanvasLayer" parent="."]
+[node name="Cover" type="Panel" parent="Layer"]
 offset_right = 500.0
 offset_bottom = 500.0
 `)
@@ -224,7 +224,7 @@ const Game = preload("res://addons/gdgate/game.gd")
 func test_click() -> void:
 	var game := await Game.start(self, "res://list.tscn")
 	game.limit_seconds = 0.2
-	await game.text("Last").click()
+	await game.of_class("VScrollBar").click()
 `)
 	out := p.run("test_list.gd", "--fixed-fps", "60")
 	if !strings.Contains(out.stdout, "it is outside the visible part") || strings.Contains(out.stderr, "SCRIPT ERROR") {

@@ -30,7 +30,7 @@ case "$*" in
 */controls-*/*.gd)
 	[ -e override.cfg ] && exec "$engine" "$@"
 	for script; do :; done
-	tape=$(settings)/${script##*/}$GDGATE_SUM
+	tape=$([ -n "$BARE_CONTROLS" ] && echo bare || settings)/${script##*/}$GDGATE_SUM
 	;;
 *) exec "$engine" "$@" ;;
 esac
