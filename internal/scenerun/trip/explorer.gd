@@ -61,11 +61,22 @@ func _travel() -> void:
 	var starts: int = _orders["starts"]
 	var worth_msec: int = maxi(2 * Time.get_ticks_msec(), starts * start_msec)
 	while _goes_on() and _player.clock.seconds < (most if Time.get_ticks_msec() < worth_msec else least):
-		var step: Dictionary = {"do": "wait", "seconds": _Survey.LONGEST_PAUSE} if is_finite(_frozen_since) else _moves.choose()
-		await _take(step, "" if is_finite(_frozen_since) else _moves.chosen)
+		await _play_on()
+	# A player often closes the window with a menu open.
+	if _goes_on() and _orders["seconds"] > 0.0 and not _orders["interrupts"]:
+		_moves.interrupts = true
+		await _play_on()
 	_Journal.end(_player.clock.seconds, _states.news())
 	_player.hands.leave()
 	_tree.quit()
+
+
+func _play_on() -> void:
+	if is_finite(_frozen_since):
+		await _take({"do": "wait", "seconds": _Survey.LONGEST_PAUSE}, "")
+	else:
+		var step: Dictionary = _moves.choose()
+		await _take(step, _moves.chosen)
 
 
 func _goes_on() -> bool:

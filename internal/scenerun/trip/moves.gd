@@ -24,6 +24,8 @@ const _INTERRUPTION_GAIN: float = 200.0
 
 ## The name of the last move that was chosen.
 var chosen: String = ""
+## Whether the next move is to be one that opens a menu, from which the scene may be left in mid-action.
+var interrupts: bool
 var steps: _Steps
 var curiosity: _Curiosity
 
@@ -33,8 +35,6 @@ var _steering: _Steering = _Steering.new(_random)
 var _gaze: _Gaze = _Gaze.new()
 var _words: Dictionary
 var _only: Array
-## Whether the next move is to be one that leaves the scene in mid-action.
-var _interrupts: bool
 var _greed: float
 var _pausers: Dictionary = {}
 var _is_repeatable: bool = false
@@ -60,7 +60,7 @@ func _init(tree: SceneTree, orders: Dictionary) -> void:
 	_add_stored_keys()
 	steps = _Steps.new(tree, _random, orders)
 	curiosity = _Curiosity.new(orders)
-	_interrupts = orders["interrupts"]
+	interrupts = orders["interrupts"]
 	_greed = orders["greed"]
 	_only = orders["only"]
 
@@ -96,7 +96,7 @@ func choose() -> Dictionary:
 			return JSON.parse_string(JSON.stringify(stride))
 	_list()
 	_favour(last)
-	_interrupts = false
+	interrupts = false
 	for _attempt: int in _MOST_AIMS:
 		var index: int = _draw()
 		var step: Dictionary = _makers[index].call()
@@ -257,7 +257,7 @@ func _share_out(first: int, share: float) -> void:
 		var move: String = _names[index]
 		var taste: float = _TASTES[[_spell, move].hash() % _TASTES.size()] if has_taste else 1.0
 		_weights[index] *= share / sum * taste * curiosity.outlook(move)
-		if _interrupts and curiosity.is_door(move):
+		if interrupts and curiosity.is_door(move):
 			_weights[index] *= _INTERRUPTION_GAIN
 
 
