@@ -30,7 +30,7 @@ case "$*" in
 */controls-*/*.gd)
 	[ -e override.cfg ] && exec "$engine" "$@"
 	for script; do :; done
-	tape=$([ -n "$BARE_CONTROLS" ] && echo bare || settings)/${script##*/}$GDGATE_SUM
+	tape=$(if [ -n "$BARE_CONTROLS" ]; then echo bare; else settings; fi)/${script##*/}$GDGATE_SUM
 	;;
 *) exec "$engine" "$@" ;;
 esac
