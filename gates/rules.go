@@ -13,7 +13,7 @@ type Rules struct {
 	// IgnoreLines matches log lines that are no verdict, check or skip, whatever they read like. It never hides an error.
 	IgnoreLines []*regexp.Regexp
 	MaySkip     bool
-	// OfGame means that only the game runs, so that no call which the engine refuses can be meant.
+	// OfGame means that only the game calls the engine, so that no call which the engine refuses can be meant.
 	OfGame bool
 	// AllowErrors drops the warnings that contain one of these texts.
 	AllowErrors []string

@@ -62,11 +62,18 @@ func kitOf(game *project.Project, suite plan.Suite) *plan.Kit {
 			outdated := run == nil || !strings.Contains(run.Source, plan.KitOnlyFlag)
 			return &plan.Kit{
 				Tests: kitTests(lineage), Outdated: outdated, PlaysGame: preloadsGame(game, script, map[*project.Script]bool{}),
-				Launched: !outdated && !suite.IsScene() && game.Has(plan.KitLauncher) && needsLauncher(game, lineage),
+				Launched:            !outdated && !suite.IsScene() && game.Has(plan.KitLauncher) && needsLauncher(game, lineage),
+				FailsOnEngineErrors: declares(script, plan.KitFailOnEngineErrors),
 			}
 		}
 	}
 	return nil
+}
+
+// declares reports whether a script has a constant of this name that is true.
+func declares(script *project.Script, name string) bool {
+	member := script.Tree().Class.Member(name)
+	return member != nil && member.Kind == gdscript.Constant && script.Tree().Value(member.Value) == true
 }
 
 func kitTests(lineage []*project.Script) (tests []framework.Function) {

@@ -51,7 +51,7 @@ func (kitDriver) follow(r Executor, job Job, spec *proc.Spec, _ string) reading 
 		record := kitrecord.Read(file, job.Kit.Tests)
 		result.kitTests, result.explain = record.Tests(job.Only, result.Process.Wall), record.Explain
 	}
-	read := reading{conclude: []func(*Result){nameTests}}
+	read := reading{ofGame: job.Kit.FailsOnEngineErrors, conclude: []func(*Result){nameTests}}
 	if job.Kit.PlaysGame {
 		// The game is ended in mid-play, and the engine then reports as a leak whatever a function was awaiting.
 		read.dropsWarning = func(f gates.Finding) bool { return errorlog.MeansLeak(f.Message) }

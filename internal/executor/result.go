@@ -97,7 +97,7 @@ func (r Result) Reached() *report.Reached {
 	}
 	stops := r.Journal.Stops
 	reached := &report.Reached{Seconds: stops[len(stops)-1].Seconds, Inputs: len(stops) - 1, Scenes: []string{}}
-	reached.Quit = !r.Journal.Ended && r.Verdict() != ""
+	reached.Quit = !r.Journal.Ended && r.Verdict() != "" && stops[len(stops)-1].Code != trip.Close.Code
 	for _, stop := range stops {
 		reached.Scenes = append(reached.Scenes, stop.Scenes()...)
 	}

@@ -28,7 +28,12 @@ type Kit struct {
 	Launched bool
 	// PlaysGame means that it preloads KitGame, and so starts and ends the whole game.
 	PlaysGame bool
+	// FailsOnEngineErrors means that it sets KitFailOnEngineErrors.
+	FailsOnEngineErrors bool
 }
+
+// KitFailOnEngineErrors is the constant by which a suite makes a call that the engine refuses red, as in a smoke run.
+const KitFailOnEngineErrors = "FAIL_ON_ENGINE_ERRORS"
 
 // IsKitBase reports whether a script is one that the kit's suites extend.
 func IsKitBase(script *project.Script) bool {

@@ -3,6 +3,7 @@ package explore
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"gdgate/internal/scenerun/trip"
@@ -69,9 +70,13 @@ func (a *archive) add(j *trip.Journey) (lastNews int) {
 		if len(stop.Lines) > 0 {
 			names = append([]string{"line:" + stop.Lines[0].String()}, names...)
 		}
+		way := j.UpTo(i)
+		if slices.Contains(j.Quits, i) { // nothing could be played on from there
+			way = way.Then(trip.Restart)
+		}
 		for _, name := range names {
 			kind, _, _ := strings.Cut(name, ":")
-			if !met[name] && a.meet(kind, name, j.UpTo(i), stop.Seconds) && (kind == "line" || kind == "scene" || kind == "hint") {
+			if !met[name] && a.meet(kind, name, way, stop.Seconds) && (kind == "line" || kind == "scene" || kind == "hint") {
 				lastNews = i
 			}
 			met[name] = true

@@ -15,8 +15,8 @@ type failure struct {
 	route   trip.Route
 	// whole is the journey on which that route was met, for when the error's place in it was misjudged.
 	whole trip.Route
-	// replays means that the route has brought it back. quits means that the game ends itself on the way.
-	replays, quits bool
+	// replays means that the route has brought it back. endsTests is as in trip.Journey.
+	replays, endsTests bool
 	// pictured is its route as it was played in a window, or nil.
 	pictured *journey
 }

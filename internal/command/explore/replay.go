@@ -46,7 +46,7 @@ func (s *search) replayOf(ctx context.Context, name string, f *failure) trip.Rep
 		}
 		found, made, fails := j.Meets(f.finding, r)
 		if fails { // the last replay that fails is that of the route which is told
-			f.finding, f.quits = found, len(j.Quits) > 0
+			f.finding, f.endsTests = found, j.EndsTests
 			f.finding.Repeats = 0
 		}
 		return made, fails

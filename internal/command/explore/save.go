@@ -7,7 +7,9 @@ import (
 	"strconv"
 	"strings"
 
+	"gdgate/gates"
 	"gdgate/internal/command/kit"
+	"gdgate/internal/plan"
 	"gdgate/internal/scenerun/smoke"
 	"gdgate/internal/scenerun/trip"
 	"gdgate/internal/sys/text"
@@ -18,8 +20,8 @@ func (s *search) save(f *failure) (string, error) {
 	switch {
 	case !f.replays:
 		return "", errors.New("a test of it would pass by chance")
-	case f.quits:
-		return "", errors.New("the game quits on this route, which would end a test")
+	case f.endsTests:
+		return "", errors.New("the game quits on this route, and a test outlives only get_tree().quit() in a .gd file, from Godot 4.4 on")
 	}
 	game := s.Plan.Project
 	if _, err := kit.InstallForPlay(game.Dir); err != nil {
@@ -56,6 +58,10 @@ func testOf(f *failure, scene string) string {
 	if strings.Contains(f.finding.Message, trip.Frozen) {
 		lines = append(lines, `await game.expect(func() -> bool: return not (Engine.get_main_loop() as SceneTree).paused, "the pause to end")`)
 	}
+	declarations := ""
+	if f.finding.Reason == gates.EngineError {
+		declarations = "## A call that the engine refuses fails this test, as it did the explorer.\nconst " + plan.KitFailOnEngineErrors + ": bool = true\n"
+	}
 	message := text.Shorten(strings.Join(strings.Fields(f.finding.Message), " "), 100)
 	return fmt.Sprintf(`extends "res://%[1]s/suite.gd"
 ## `+"`gdgate explore`"+` met this on the route below: %[2]s
@@ -63,9 +69,9 @@ func testOf(f *failure, scene string) string {
 const Game = preload("res://%[1]s/game.gd")
 ## The game's clock and random numbers are as they were for the explorer.
 const REPEATABLE: bool = true
-
+%[4]s
 
 func test_the_route_ends_well() -> void:
 	%[3]s
-`, kit.Dir, message, strings.Join(lines, "\n\t"))
+`, kit.Dir, message, strings.Join(lines, "\n\t"), declarations)
 }

@@ -158,9 +158,16 @@ func (s *search) chooseDeparture() departure {
 	case from == nil:
 		return departure{route: trip.Route{Seed: s.random.IntN(1_000_000)}}
 	case s.saves && s.random.Float64() < restartShare:
-		return departure{route: from.route.Then(trip.Restart)}
+		return departure{route: s.thenRestart(from.route)}
 	}
 	return departure{route: from.route, seconds: from.seconds}
+}
+
+func (s *search) thenRestart(route trip.Route) trip.Route {
+	if s.vocabulary.Closing {
+		return route.Then(trip.Close, trip.Restart)
+	}
+	return route.Then(trip.Restart)
 }
 
 func shift[T any](queue *[]T) T {

@@ -10,6 +10,7 @@ const _Hands = preload("gdgate_player/hands.gd")
 const _UI_ACTIONS: Array[String] = ["ui_accept", "ui_select", "ui_cancel", "ui_left", "ui_right", "ui_up", "ui_down"]
 const _FRAMES_BETWEEN_INPUTS: int = 6
 const _LONGEST_HOLD: int = 30
+const _FRAMES_TO_CLOSE: int = 600
 ## A load may itself be waiting for a frame, so one passes after this long.
 const _LONGEST_WAIT_MSEC: int = 500
 const _OTHERS_PER_FRAME: int = 50
@@ -77,9 +78,10 @@ func _step() -> void:
 	_reseed()
 	if _sounds != null:
 		_sounds.call(&"advance", _FRAME_USEC / 1e6)
-	if _frame > _frames:
-		if _brisk != null:
-			_brisk.call(&"end")
+	if _frame > _frames and _brisk != null:
+		_brisk.call(&"end")
+	# A script error in the player would leave it playing for ever.
+	if _frame > _frames + (0 if _brisk == null else _FRAMES_TO_CLOSE):
 		_tree.quit()
 	elif _plays and _brisk == null:
 		_play()

@@ -21,6 +21,8 @@ var _moves: _Moves
 var _states: _States
 var _route: Array
 var _is_replay: bool
+var _hears_closing: bool
+var _is_time_up: bool = false
 var _has_ended: bool = false
 var _seconds: float
 var _frozen_since: float = INF
@@ -38,23 +40,35 @@ func _init(tree: SceneTree, seed_value: int, frames: int) -> void:
 	_states = _States.new(tree)
 	_route = orders["route"]
 	_is_replay = not _route.is_empty()
+	_hears_closing = orders["vocabulary"]["closing"]
 	_Clock.make_repeatable()
 	var earlier_starts: int = orders["earlier_starts"]
 	_player.clock.start(seed_value, earlier_starts)
 	var _connected: int = tree.process_frame.connect(_play, CONNECT_ONE_SHOT)
 
 
-## Call it before the game is closed.
+## Ends the run. A game that listens for the window's close button gets that first, as a last step.
 func end() -> void:
+	_is_time_up = true
+	if not _hears_closing:
+		_quit()
+
+
+func _quit() -> void:
 	if not _has_ended:
 		_has_ended = true
 		_Journal.end(_player.clock.seconds, _states.news())
 		_player.stop()
+		_tree.quit()
 
 
 func _play() -> void:
 	while not _has_ended:
 		await _player.frames(_FRAMES_BETWEEN_STEPS)
+		if _is_time_up and not _is_replay and not _has_ended:
+			await _take({"do": "close_window"})
+			_quit()
+			return
 		var survey: _Survey = _Survey.new(_tree)
 		var now: float = _player.clock.seconds
 		_frozen_since = minf(_frozen_since, now) if survey.is_frozen() else INF
@@ -62,8 +76,7 @@ func _play() -> void:
 		if is_finite(_frozen_since) or _has_ended:
 			continue
 		if _is_replay and _route.is_empty():
-			end()
-			_tree.quit()
+			_quit()
 			return
 		_moves.steps.shuns_quit = now < _seconds * _BEFORE_QUITTING
 		_moves.look(survey)

@@ -7,7 +7,9 @@ const _Evidence = preload("gdgate_player/evidence.gd")
 const _Journal = preload("journal.gd")
 const _Moves = preload("moves.gd")
 const _Player = preload("gdgate_player/player.gd")
+const _StandIns = preload("gdgate_player/stand_ins.gd")
 const _States = preload("states.gd")
+const _Steady = preload("gdgate_player/steady.gd")
 const _Survey = preload("survey.gd")
 
 const _SECONDS_FOR_A_TARGET: float = 2.0
@@ -30,6 +32,8 @@ func _init(tree: SceneTree) -> void:
 	_tree = tree
 	_player = _Player.new(tree)
 	_Clock.make_repeatable()
+	if _StandIns.are_possible():
+		_Steady.exit.instead = _quit
 	var earlier_starts: int = _orders["earlier_starts"]
 	_player.clock.start(OS.get_environment("GDGATE_SEED").to_int(), earlier_starts)
 	_moves = _Moves.new(tree, _orders)
@@ -66,6 +70,8 @@ func _travel() -> void:
 	if _goes_on() and _orders["seconds"] > 0.0 and not _orders["interrupts"]:
 		_moves.interrupts = true
 		await _play_on()
+	if not _is_over and _orders["seconds"] > 0.0 and _orders["vocabulary"]["closing"]:
+		await _take({"do": "close_window"}, "")
 	_Journal.end(_player.clock.seconds, _states.news())
 	_player.hands.leave()
 	_tree.quit()
@@ -116,6 +122,11 @@ func _arrive(fault: String, move: String) -> void:
 	_frozen_since = minf(_frozen_since, seconds) if _survey.is_frozen() else INF
 	_is_over = seconds - _frozen_since > _Survey.LONGEST_PAUSE - 0.1
 	assert(not _is_over, "the game is paused, and nothing is left that can take input")
+
+
+func _quit(exit_code: int) -> void:
+	_Journal.quit()
+	_tree.quit(exit_code)
 
 
 ## Also runs when the game quits by itself, and never after a crash.

@@ -30,5 +30,10 @@ static func end(seconds: float, states: Array[String]) -> void:
 	_say({"end": true, "seconds": snappedf(seconds, 0.01), "states": states})
 
 
+## The game quits in a way that a test would outlive.
+static func quit() -> void:
+	_say({"quit": true})
+
+
 static func _say(event: Dictionary) -> void:
 	printerr("gdgate trip: " + JSON.stringify(event))

@@ -48,6 +48,8 @@ type Journal struct {
 	Stops []Stop
 	// Ended is false if the game quit or crashed before the trip was over.
 	Ended bool
+	// quitInHand means that the game quit in a way that a test would outlive.
+	quitInHand bool
 
 	mu      sync.Mutex
 	errorAt map[string]int
@@ -67,7 +69,8 @@ func IsOfJournal(line string) bool { return strings.HasPrefix(line, mark) }
 func (j *Journal) read(line string, _ bool) {
 	var event struct {
 		Stop
-		End bool `json:"end"`
+		End  bool `json:"end"`
+		Quit bool `json:"quit"`
 	}
 	_, text, isOurs := strings.Cut(line, mark)
 	if !isOurs || json.Unmarshal([]byte(text), &event) != nil {
@@ -82,6 +85,8 @@ func (j *Journal) read(line string, _ bool) {
 		j.Stops = append(j.Stops, Stop{Step: event.Step, Seconds: last.Seconds})
 	case event.End:
 		j.Ended, last.Seconds = true, event.Seconds
+	case event.Quit:
+		j.quitInHand = true
 	case event.Picture != "":
 		last.Picture = event.Picture
 	case event.Seconds > 0:

@@ -21,6 +21,8 @@ type Journey struct {
 	Played float64
 	// Quits has the stops at which the game ended itself.
 	Quits []int
+	// EndsTests means that one of those would end a test's process too.
+	EndsTests bool
 }
 
 // Placed is a finding, and the stop at which it first came.
@@ -58,6 +60,7 @@ func (j *Journey) Add(journal *Journal, findings []gates.Finding, closed bool) {
 	}
 	if !journal.Ended && closed {
 		j.Quits = append(j.Quits, len(j.Stops)-1)
+		j.EndsTests = j.EndsTests || !journal.quitInHand
 	}
 }
 

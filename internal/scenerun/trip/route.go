@@ -18,6 +18,8 @@ const stepsTold, stepWidth = 30, 200
 var (
 	// Restart ends one process, and starts the next with the same user://.
 	Restart = Step{Data: json.RawMessage(`{"do":"restart"}`), Words: "quit and start again", Code: "await game.restart()"}
+	// Close presses the window's close button.
+	Close = Step{Data: json.RawMessage(`{"do":"close_window"}`), Words: "close the window", Code: "await game.close_window()"}
 	// Settle ends each replay and each saved test, since an error may come some frames after its step.
 	Settle = Step{Data: json.RawMessage(`{"do":"wait","seconds":1}`), Words: "wait for 1 s", Code: "await game.wait(1)"}
 )

@@ -53,3 +53,15 @@ func TestAJournalGivesLinesAndErrorsToTheirStep(t *testing.T) {
 		t.Errorf("the error is at %d, and a crash at %d", ofError, ofCrash)
 	}
 }
+
+func TestAJourneyEndsTestsOnlyIfTheGameQuitPastTheStandIn(t *testing.T) {
+	for last, want := range map[string]bool{`{"end":true}`: false, `{"quit":true}`: false, `{"seconds":1}`: true} {
+		journal, journey := NewJournal(), Journey{}
+		fmt.Fprintln(journal, mark+last)
+		journal.Flush()
+		journey.Add(journal, nil, true)
+		if journey.EndsTests != want {
+			t.Errorf("after %s, got %v", last, journey.EndsTests)
+		}
+	}
+}

@@ -32,6 +32,8 @@ type Vocabulary struct {
 	Mouse   bool     `json:"mouse"`
 	Touch   bool     `json:"touch"`
 	Typing  bool     `json:"typing"`
+	// Closing means that the game listens for the window's close button.
+	Closing bool `json:"closing"`
 }
 
 var (
@@ -42,6 +44,7 @@ var (
 	number       = regexp.MustCompile(`\b\d{1,6}\b`)
 	keyProperty  = regexp.MustCompile(`(?:^|_)key(?:code|_code)?$`)
 	mouseUse     = regexp.MustCompile(`InputEventMouse|_mouse_position\(|MOUSE_BUTTON_`)
+	closingUse   = regexp.MustCompile(`WM_CLOSE_REQUEST|(?:root|get_root\(\)|get_window\(\)|get_viewport\(\))\.(?:connect\(&?")?close_requested`)
 	modifierKeys = []string{"Ctrl", "Shift", "Alt", "Meta"}
 	modifiers    = [][2]string{{"ctrl_pressed", "Ctrl+"}, {"control_pressed", "Ctrl+"}, {"shift_pressed", "Shift+"}, {"alt_pressed", "Alt+"}}
 )
@@ -95,6 +98,7 @@ func (v *Vocabulary) addInputs(source string) {
 		}
 	}
 	v.Mouse = v.Mouse || mouseUse.MatchString(source)
+	v.Closing = v.Closing || closingUse.MatchString(source)
 	v.Touch = v.Touch || strings.Contains(source, "InputEventScreen")
 	v.Typing = v.Typing || strings.Contains(source, ".unicode") || strings.Contains(source, ".as_text")
 }

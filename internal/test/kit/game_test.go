@@ -231,3 +231,42 @@ func test_click() -> void:
 		t.Errorf("%s%.2000s", out.stdout, out.stderr)
 	}
 }
+
+func TestARepeatableTestOutlivesTheGame(t *testing.T) {
+	t.Parallel()
+	p := withKit(t, "")
+	p.write("door.gd", `extends Node
+func _ready():
+	$Now.pressed.connect(get_tree().quit)
+	$Later.pressed.connect(func(): $Later.get_tree().call_deferred("quit"))
+	$Badly.pressed.connect(func(): get_tree().quit(3))
+	get_window().close_requested.connect(func(): FileAccess.open("user://closed", FileAccess.WRITE))
+`)
+	scene := "[gd_scene format=3]\n[ext_resource type=\"Script\" path=\"res://door.gd\" id=\"1\"]\n" +
+		"[node name=\"Door\" type=\"VBoxContainer\"]\nscript = ExtResource(\"1\")\n"
+	for _, name := range []string{"Now", "Later", "Badly"} {
+		scene += "[node name=\"" + name + "\" type=\"Button\" parent=\".\"]\ntext = \"" + name + "\"\n"
+	}
+	p.write("door.tscn", scene)
+	p.write("test_door.gd", `extends "res://addons/gdgate/suite.gd"
+const Game = preload("res://addons/gdgate/game.gd")
+const REPEATABLE = true
+func test_quits() -> void:
+	var game := await Game.start(self, "res://door.tscn")
+	for way in ["Now", "Later"]:
+		await game.text(way).click()
+		check(current_scene == null, way + " ends the game")
+		await game.restart()
+	await game.close_window()
+	check(current_scene == null and FileAccess.file_exists("user://closed"), "the game hears of the close")
+	await game.wait(1)
+	await game.text("Now").click()
+func test_quits_badly() -> void:
+	var game := await Game.start(self, "res://door.tscn")
+	await game.text("Badly").click()
+`)
+	run := p.run("test_door.gd")
+	run.wantText(t, `test_door.gd:13: click "Now": the game has quit`)
+	run.wantText(t, `test_door.gd:16: click "Badly": the game quit with code 3`)
+	run.wantText(t, "FAIL - 2 of 13 checks failed")
+}
