@@ -101,3 +101,24 @@ func TestOnlyTheTestsThatStartWhereTheSearchDoesGiveRoutes(t *testing.T) {
 		t.Errorf("got %+v", heard.routes)
 	}
 }
+
+func TestAFileThatDoesNotLoadIsOneCause(t *testing.T) {
+	at := func(stop int, message string) trip.Placed {
+		return trip.Placed{Finding: gates.Finding{Reason: gates.EngineError, Message: message}, Stop: stop}
+	}
+	s := &search{causes: map[string]*failure{}}
+	s.noteFailures(&trip.Journey{Route: routeOf("ab"), Findings: []trip.Placed{
+		at(1, "Cannot open file 'res://song.mp3str'."), at(1, "Failed loading resource: res://song.mp3."),
+		at(2, "Node not found"), at(2, "Failed loading resource: res://level.tscn."),
+	}})
+	if len(s.failures) != 3 {
+		t.Errorf("got %d failures", len(s.failures))
+	}
+}
+
+func TestFailuresOnOneRouteAreShortenedTogether(t *testing.T) {
+	groups := byRoute([]*failure{{route: routeOf("ab")}, {route: routeOf("a")}, {route: routeOf("ab")}})
+	if len(groups) != 2 || len(groups[0]) != 2 || spelt(groups[1][0].route) != "a" {
+		t.Errorf("got %v", groups)
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"gdgate/gates"
+	"gdgate/internal/godot/errorlog"
 	"gdgate/internal/scenerun/trip"
 )
 
@@ -21,15 +22,17 @@ type failure struct {
 	pictured *journey
 }
 
-// noteFailures takes the errors that come in the same step as a script error for its consequences.
+// noteFailures takes the errors that come in the same step as a script error for its consequences, and likewise the echoes of a file that did not load.
 func (s *search) noteFailures(j *trip.Journey) {
-	broken := map[int]bool{}
+	broken, unloaded := map[int]bool{}, map[int]bool{}
 	for _, found := range j.Findings {
 		isEnding := found.Reason == gates.NoVerdict || found.Reason == gates.ExitCode
-		if broken[found.Stop] || isEnding && slices.ContainsFunc(j.Findings, endsTheProcess) {
+		isEcho := unloaded[found.Stop] && errorlog.MeansConsequence(found.Message)
+		if broken[found.Stop] || isEcho || isEnding && slices.ContainsFunc(j.Findings, endsTheProcess) {
 			continue
 		}
 		broken[found.Stop] = found.Reason == gates.ScriptError
+		unloaded[found.Stop] = errorlog.MeansFileDidNotLoad(found.Message)
 		met := failure{finding: found.Finding, route: j.UpTo(found.Stop), whole: j.Route}
 		met.finding.Repeats = 0
 		switch known := s.causes[trip.CauseOf(found.Finding)]; {

@@ -42,7 +42,8 @@ func (r Route) BeginsWith(start Route) bool {
 	return r.Seed == start.Seed && len(r.Steps) >= len(start.Steps) && slices.EqualFunc(r.Steps[:len(start.Steps)], start.Steps, same)
 }
 
-func (r Route) equals(other Route) bool {
+// Equals reports whether two routes are played alike.
+func (r Route) Equals(other Route) bool {
 	return len(r.Steps) == len(other.Steps) && r.BeginsWith(other)
 }
 

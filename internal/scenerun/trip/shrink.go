@@ -5,6 +5,9 @@ import (
 	"slices"
 )
 
+// From so many steps on, a replay takes longer than a start of the engine.
+const longRoute = 100
+
 // Replay plays a route. It returns the steps that were made up to the failure, and whether that came.
 type Replay func(Route) (made Route, fails bool)
 
@@ -20,7 +23,9 @@ type shrinker struct {
 // Shrink takes a route that fails, and what its replay made of it. It returns only a route that it saw fail.
 func Shrink(failing, made Route, play Replay, hasTime func() bool) Route {
 	s := &shrinker{best: failing, play: play, hasTime: hasTime}
-	s.tidy(made)
+	if len(failing.Steps) < longRoute || !s.keepEnd() {
+		s.tidy(made)
+	}
 	s.drop("keys", "pointer", "wait") // most faults in menus need only what is clicked by name
 	s.keepEnd()
 	s.dropRepeats()
@@ -39,7 +44,7 @@ func Shrink(failing, made Route, play Replay, hasTime func() bool) Route {
 }
 
 func (s *shrinker) try(candidate Route) bool {
-	if !s.hasTime() || slices.ContainsFunc(s.passed, candidate.equals) {
+	if !s.hasTime() || slices.ContainsFunc(s.passed, candidate.Equals) {
 		return false
 	}
 	made, fails := s.play(candidate)
@@ -64,12 +69,13 @@ func (s *shrinker) tidy(made Route) {
 }
 
 // keepEnd tries ever longer ends of the route. These are quick to play, and much of a route leads back to where it began.
-func (s *shrinker) keepEnd() {
+func (s *shrinker) keepEnd() (isCut bool) {
 	for size := 0; size < len(s.best.Steps)*2/3; size = 4*size + 1 {
 		if s.try(Route{s.best.Seed, s.best.Steps[len(s.best.Steps)-size:]}) {
-			return
+			return true
 		}
 	}
+	return false
 }
 
 // drop tries the route without all steps of these sorts.

@@ -53,3 +53,15 @@ func TestMissedAndLateStepsGoEvenWithNoTimeLeft(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestALongRouteIsCutToItsEndBeforeItIsPlayedWholeAgain(t *testing.T) {
+	first, played := routeOf(strings.Repeat("x?", 400)+"axb"), 0
+	made, _ := failsOn("ab")(first)
+	play := func(r Route) (Route, bool) {
+		played += len(r.Steps)
+		return failsOn("ab")(r)
+	}
+	if got := spelt(Shrink(first, made, play, func() bool { return played < 100 })); got != "ab" {
+		t.Errorf("got %d steps", len(got))
+	}
+}
