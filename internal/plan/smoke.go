@@ -13,6 +13,8 @@ type Smoke struct {
 	Scenes, Others []string `json:"-"`
 	// RealTime keeps the run to the clock, for a game that loads on a thread of its own.
 	RealTime bool
+	// UsesTemp means that a script may ask the engine for a temporary file.
+	UsesTemp bool
 	// Moves has the orders by which play chooses its inputs on Godot 4.
 	Moves string `json:"-"`
 	// Trip, unless it is "", has the orders of one trip of the explorer, which take the place of Frames.

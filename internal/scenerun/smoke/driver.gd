@@ -59,8 +59,10 @@ func _init(tree: SceneTree) -> void:
 		return
 	if _plays:
 		_brisk = _load("brisk.gd").new(tree, _seed, _frames)
-	else:
-		_sounds = _load("gdgate_player/sounds.gd").new(tree)
+		return
+	if OS.get_environment("GDGATE_SMOKE_TEMP") == "true":
+		_load("gdgate_player/stand_ins.gd").call(&"install")
+	_sounds = _load("gdgate_player/sounds.gd").new(tree)
 
 
 func _load(path: String) -> GDScript:

@@ -87,7 +87,8 @@ func Launch(suite plan.Suite, dir string, major int) (plan.Suite, []string, erro
 	}
 	return suite, append(env,
 		"GDGATE_SMOKE_FRAMES="+strconv.Itoa(run.Frames), "GDGATE_SMOKE_PLAY="+strconv.FormatBool(run.Play),
-		"GDGATE_SMOKE_LOADS="+loads, "GDGATE_SMOKE_REAL_TIME="+strconv.FormatBool(run.RealTime)), nil
+		"GDGATE_SMOKE_LOADS="+loads, "GDGATE_SMOKE_REAL_TIME="+strconv.FormatBool(run.RealTime),
+		"GDGATE_SMOKE_TEMP="+strconv.FormatBool(run.UsesTemp)), nil
 }
 
 // shutOutDesktop puts programs that do nothing before those with which OS.shell_open starts a browser and

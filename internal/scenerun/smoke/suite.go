@@ -3,6 +3,7 @@ package smoke
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"gdgate/gates"
@@ -22,9 +23,14 @@ func Settings(p *plan.Plan, run plan.Smoke) plan.Suite {
 	if game := p.Project; game != nil {
 		run.MainLoop, run.RealTime = mainLoopOf(game), loadsOnOwnThread(game)
 		run.Scenes, run.Others = requestable(game)
+		run.UsesTemp = slices.ContainsFunc(game.AllScripts(), usesTemp)
 		run.Moves = movesFor(p, run)
 	}
 	return plan.Suite{Smoke: &run, FixedFPS: FPS, Rules: gates.Rules{AllowErrors: p.Rules.AllowErrors}}
+}
+
+func usesTemp(script *project.Script) bool {
+	return strings.Contains(script.Source, "OS.get_temp_dir(") || strings.Contains(script.Source, "Access.create_temp(")
 }
 
 func movesFor(p *plan.Plan, run plan.Smoke) string {
