@@ -264,9 +264,14 @@ func test_quits() -> void:
 func test_quits_badly() -> void:
 	var game := await Game.start(self, "res://door.tscn")
 	await game.text("Badly").click()
+func test_quits_badly_between_steps() -> void:
+	var game := await Game.start(self, "res://door.tscn")
+	current_scene.get_node("Badly").pressed.emit()
+	await game.restart()
 `)
 	run := p.run("test_door.gd")
 	run.wantText(t, `test_door.gd:13: click "Now": the game has quit`)
 	run.wantText(t, `test_door.gd:16: click "Badly": the game quit with code 3`)
-	run.wantText(t, "FAIL - 2 of 13 checks failed")
+	run.wantText(t, `test_door.gd:18: after this step, the game quit with code 3`)
+	run.wantText(t, "FAIL - 3 of 16 checks failed")
 }
